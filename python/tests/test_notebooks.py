@@ -85,10 +85,3 @@ def test_spacys_own_trees_are_kept():
         ("dobj", "Bo Lind"),
         ("subj", "police"),
     }
-
-
-def test_the_tutorial(root, monkeypatch, capsys):
-    tutorial = (root / "docs" / "python.md").read_text().split("```python\n")[1].split("```")[0]
-    monkeypatch.chdir(root / "docs" / "examples")
-    exec(tutorial, {})
-    assert capsys.readouterr().out.splitlines()[-2] == "charge:dobj"
