@@ -6,12 +6,14 @@ import warnings
 from pathlib import Path
 from types import FrameType
 
-_FLAG = re.compile(r"(?<=\s)--(any-language|date-order|encoding|from|(?:text|id|title|author|date|source)-field)\b")
+_FLAG = re.compile(
+    r"(?<=\s)--(across|any-language|date-order|encoding|from|(?:text|id|title|author|date|source)-field)\b"
+)
 
 
 def in_python_terms(message: str) -> str:
     """The API's advice names options as the command line spells them."""
-    special = {"from": "format=", "any-language": "any_language=True"}
+    special = {"across": "relate_across()", "from": "format=", "any-language": "any_language=True"}
     return _FLAG.sub(lambda flag: special.get(flag[1], flag[1].replace("-", "_") + "="), message)
 
 

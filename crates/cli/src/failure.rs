@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::io::Write;
 
 use anstyle::AnsiColor;
-use taleweft::scripts::ScriptError;
-use taleweft::stories::StoryError;
+use taleweft::library::LibraryError;
 use taleweft::{Error, printable};
 use taleweft_server::ServeError;
+
+pub const NO_LIBRARY_ADVICE: &str = "make one with `taleweft add`, or name yours with --library";
 
 pub enum Failure {
     /// The arguments make no sense together.
@@ -23,7 +24,7 @@ pub enum Failure {
 impl<E: Into<Error>> From<E> for Failure {
     fn from(error: E) -> Self {
         match error.into() {
-            Error::Script(ScriptError::Settings(fault) | ScriptError::Question(fault)) => Self::WrongCall(fault),
+            error if error.is_wrong_call() => Self::WrongCall(error.to_string()),
             error => Self::Run(error),
         }
     }
@@ -34,7 +35,9 @@ impl Failure {
     pub fn report(self) -> u8 {
         match self {
             Self::Run(error) if error.is_closed_pipe() => return 0,
-            Self::Run(Error::Story(StoryError::Request(message))) => return Self::WrongCall(message).report(),
+            Self::Run(error @ Error::Library(LibraryError::Missing(_))) => {
+                tell_error(format_args!("{error}; {NO_LIBRARY_ADVICE}"))
+            }
             Self::Run(error) => tell_error(error),
             Self::Serve(error) => tell_error(error),
             Self::Inputs => {}

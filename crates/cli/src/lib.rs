@@ -1,14 +1,9 @@
 //! The `taleweft` command. It reads arguments, calls the API and shows the result.
 
+mod arguments;
 mod commands;
-mod crawl;
+mod console;
 mod failure;
-mod finder;
-mod input;
-mod library;
-mod output;
-mod settings;
-mod watcher;
 
 use std::ffi::OsString;
 

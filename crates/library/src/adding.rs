@@ -1,32 +1,16 @@
-//! Which stored document an input stands for, and storing it.
-
-use std::collections::BTreeSet;
+//! Storing documents.
 
 use rusqlite::{Connection, params};
 use rustc_hash::FxHashSet;
-use serde::{Deserialize, Serialize};
 use taleweft_document::{Document, Fields};
 
-use crate::documents::{collection_names, collections_column, gone};
-use crate::file::{Statements, from_json, next_revision, to_json};
+use crate::file::next_revision;
 use crate::filter::day_number;
-use crate::{DocumentKey, Edits, Entry, Library, LibraryError, Result, entities, packing, removing, reprints, search};
-
-/// Where a document came from. A later one from the same place replaces it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Origin {
-    /// The file or address. It is empty for a stream, whose documents never replace any.
-    pub source: String,
-    /// The document's name in there. It is empty if the source holds just one.
-    pub slot: String,
-}
-
-impl Origin {
-    /// A place in a source.
-    pub fn new(source: impl Into<String>, slot: impl Into<String>) -> Self {
-        Self { source: source.into(), slot: slot.into() }
-    }
-}
+use crate::origin::{Incoming, Match};
+use crate::sql::{Statements, to_json};
+use crate::{
+    DocumentKey, Edits, Entry, Library, LibraryError, Origin, Result, collections, entities, removing, reprints, search,
+};
 
 /// One run of adding, over any number of transactions.
 #[derive(Debug, Default)]
@@ -40,11 +24,8 @@ pub struct Run {
 impl Run {
     /// A run that puts its documents in `collections`. If it `rewrites`, it stores even those that have not changed.
     pub fn new(collections: &[String], rewrites: bool) -> Result<Self> {
-        let is_bad = |name: &&String| name.trim().is_empty() || name.contains(char::is_control);
-        match collections.iter().find(is_bad) {
-            Some(name) => Err(LibraryError::Invalid(format!("{name:?} cannot name a collection; use a line of text"))),
-            None => Ok(Self { collections: collections.to_vec(), rewrites, met: FxHashSet::default() }),
-        }
+        collections::check_names(collections)?;
+        Ok(Self { collections: collections.to_vec(), rewrites, met: FxHashSet::default() })
     }
 }
 
@@ -79,79 +60,6 @@ pub struct Known {
     pub twin: Option<DocumentKey>,
 }
 
-struct Incoming<'a> {
-    id: &'a str,
-    origin: &'a Origin,
-    text_hash: i64,
-    fields: &'a Fields,
-    may_replace: bool,
-}
-
-struct Match {
-    key: DocumentKey,
-    id: String,
-    origin: Origin,
-    collections: Vec<String>,
-    fields: Fields,
-    is_unchanged: bool,
-}
-
-impl<'a> Incoming<'a> {
-    fn of(document: &'a Document, origin: &'a Origin) -> Self {
-        let text_hash = packing::hash(document.text.as_str().as_bytes());
-        Self { id: &document.id, origin, text_hash, fields: &document.fields, may_replace: true }
-    }
-
-    /// The document with the same text under the same name, or else the one that stood in the same place.
-    fn find(&self, connection: &Connection, met: &FxHashSet<DocumentKey>) -> Result<Option<Match>> {
-        let Origin { source, slot } = self.origin;
-        let same = "SELECT key FROM (
-                        SELECT key, origin, slot FROM documents WHERE id = ?2 AND text_hash = ?1 UNION ALL
-                        SELECT key, origin, slot FROM documents WHERE text_hash = ?1 AND slot IN (?2, ?4)
-                            AND (slot = ?2 OR origin = ?3)
-                    ) ORDER BY origin != ?3 OR slot != ?4";
-        let same = connection.first(same, params![self.text_hash, self.id, source, slot], |row| row.get(0))?;
-        let earlier = || -> Result<Option<DocumentKey>> {
-            let query = "SELECT key FROM documents WHERE origin = ?1 AND slot = ?2 AND origin != '' ORDER BY key";
-            let mut statement = connection.prepare_cached(query)?;
-            let mut keys = statement.query_map([source, slot], |row| row.get(0))?;
-            Ok(keys.find(|key| !key.as_ref().is_ok_and(|key| met.contains(key))).transpose()?)
-        };
-        let Some(key) = (if same.is_none() && self.may_replace { earlier()? } else { same }) else { return Ok(None) };
-        let query = "SELECT id, origin, slot, collections, fields FROM documents WHERE key = ?1";
-        connection.first(query, [key], |row| {
-            let origin = Origin { source: row.get(1)?, slot: row.get(2)? };
-            let stored: Fields = from_json(row, 4)?;
-            // Only the source that a document came from may change its fields. Others add to them.
-            let mut fields = if same.is_some() { stored.clone() } else { Fields::new() };
-            for (name, value) in self.fields {
-                if (self.may_replace && origin == *self.origin) || fields.get(name).is_none_or(|old| old.is_null()) {
-                    fields.insert(name.clone(), value.clone());
-                }
-            }
-            let is_unchanged = same.is_some() && fields == stored;
-            Ok(Match { key, id: row.get(0)?, origin, collections: collection_names(row, 3)?, fields, is_unchanged })
-        })
-    }
-
-    /// Its own id if that is free, and else one that also tells its source.
-    fn free_id(&self, connection: &Connection) -> Result<String> {
-        let Origin { source, slot } = self.origin;
-        let longer = match slot.trim_start_matches('#') {
-            _ if source.is_empty() => self.id.to_owned(),
-            "" => source.clone(),
-            slot => format!("{source}#{slot}"),
-        };
-        let hashed = (self.text_hash.cast_unsigned() >> 40..).map(|number| format!("{longer}~{number:06x}"));
-        for id in [self.id.to_owned(), longer.clone()].into_iter().chain(hashed) {
-            if connection.first("SELECT 1 FROM documents WHERE id = ?1", [&id], |_| Ok(()))?.is_none() {
-                return Ok(id);
-            }
-        }
-        unreachable!("there are more numbers than documents")
-    }
-}
-
 impl Library {
     /// Looks for a document before it is read, since that may then be needless.
     pub fn known(&self, document: &Document, origin: &Origin) -> Result<Known> {
@@ -183,40 +91,36 @@ impl Library {
         })
     }
 
-    /// Puts stored documents in a collection, beside any that they are in already.
-    pub fn add_to(&mut self, collection: &str, keys: &[DocumentKey]) -> Result<()> {
-        let run = Run::new(&[collection.into()], false)?;
-        self.revise(|connection| {
-            keys.iter().try_for_each(|&key| {
-                let query = "SELECT collections FROM documents WHERE key = ?1";
-                let old = connection.first(query, [key], |row| collection_names(row, 0))?.ok_or_else(|| gone(key))?;
-                let values = params![key, collections_column(joined([&old, &run.collections, &[]]))];
-                connection.run("UPDATE documents SET collections = ?2 WHERE key = ?1", values).map(drop)
-            })
-        })
-    }
-
     /// Stores documents in one transaction. Call [`Library::settle`] after the last of a run.
     pub fn put(&mut self, entries: &[Entry], run: &mut Run) -> Result<Vec<Outcome>> {
         self.revise(|connection| entries.iter().map(|entry| put(connection, entry, run)).collect())
     }
-}
 
-fn joined(lists: [&[String]; 3]) -> BTreeSet<&str> {
-    lists.into_iter().flatten().map(|name| name.trim()).collect()
+    /// Stores a document with its edits applied, and those, unless it has changed since its `revision`.
+    ///
+    /// Gives its new revision.
+    pub fn save_edited(&mut self, key: DocumentKey, revision: i64, entry: &Entry, edits: &Edits) -> Result<i64> {
+        let revision = self.revise(|connection| {
+            let query = "SELECT 1 FROM documents WHERE key = ?1 AND revision = ?2";
+            if connection.first(query, [key, revision], |_| Ok(()))?.is_none() {
+                return Err(LibraryError::Stale(entry.id.clone()));
+            }
+            connection.run("INSERT OR REPLACE INTO edits VALUES (?, ?)", [&entry.id, &to_json(edits)])?;
+            put(connection, entry, &mut Run::new(&[], true)?)?;
+            next_revision(connection)
+        })?;
+        self.settle()?;
+        Ok(revision)
+    }
 }
 
 fn keep(connection: &Connection, found: &Match, collections: &[String], run: &mut Run) -> Result<Outcome> {
-    let collections = joined([&found.collections, collections, &run.collections]);
-    if collections.len() > found.collections.len() {
-        let values = params![found.key, collections_column(collections)];
-        connection.run("UPDATE documents SET collections = ?2 WHERE key = ?1", values)?;
-    }
+    collections::extend(connection, found.key, &found.collections, &[collections, &run.collections].concat())?;
     run.met.insert(found.key);
     Ok(Outcome::Unchanged(found.key))
 }
 
-pub(crate) fn put(connection: &Connection, entry: &Entry, run: &mut Run) -> Result<Outcome> {
+fn put(connection: &Connection, entry: &Entry, run: &mut Run) -> Result<Outcome> {
     let &Entry { ref id, ref origin, text_hash, ref fields, may_replace, .. } = entry;
     let incoming = Incoming { id, origin, text_hash, fields, may_replace };
     let found = incoming.find(connection, &run.met)?;
@@ -242,7 +146,7 @@ pub(crate) fn put(connection: &Connection, entry: &Entry, run: &mut Run) -> Resu
             date.map(|date| day_number(date.last_day())),
             entry.words,
             entry.sentences.len(),
-            collections_column(joined([collections, &entry.collections, &run.collections])),
+            collections::column(collections.iter().chain(&entry.collections).chain(&run.collections)),
             original,
             next_revision(connection)?,
             origin.source,
@@ -263,7 +167,7 @@ pub(crate) fn put(connection: &Connection, entry: &Entry, run: &mut Run) -> Resu
         connection.run(insert, params![key, bytes])?;
     }
     reprints::insert(connection, key, &entry.sketch, original.is_none())?;
-    search::insert(connection, key, title, entry)?;
+    search::insert(connection, key, title, &entry.text, &entry.sentences)?;
     entities::insert(connection, key, &entry.appearances)?;
     run.met.insert(key);
     Ok(match found {

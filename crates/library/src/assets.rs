@@ -1,16 +1,14 @@
 //! Stories, learned models and pictures: named bytes that the library keeps without looking inside.
 
-use std::fmt;
-
 use rusqlite::{Connection, Row, params};
 use serde::{Deserialize, Serialize};
 use taleweft_document::Fields;
 
-use crate::file::{Fetched, Statements, from_json, to_json};
+use crate::sql::{Fetched, Statements, from_json, to_json};
 use crate::{Library, LibraryError, Result, search};
 
 /// The most bytes of one story, model or picture.
-pub const ASSET_LIMIT: usize = 512 << 20;
+const ASSET_LIMIT: usize = 512 << 20;
 
 /// What an asset is. Each kind has its own names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,12 +33,6 @@ impl AssetKind {
             Self::Model => "model",
             Self::Picture => "picture",
         }
-    }
-}
-
-impl fmt::Display for AssetKind {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.as_str())
     }
 }
 
@@ -106,11 +98,10 @@ impl Library {
 
     /// The assets of a kind whose names or details have any of `terms`, the best first.
     pub fn search_assets(&self, kind: AssetKind, terms: &[impl AsRef<str>]) -> Result<Vec<Asset>> {
-        let query = "SELECT rowid, -bm25(asset_words) FROM asset_words(?1)";
-        let hits = search::best(&self.connection, query, terms, |_| true, usize::MAX)?;
-        let query = format!("{ASSETS} FROM assets WHERE key = ?1 AND kind = ?2");
-        let fetch = |(key, _)| self.connection.first(&query, params![key, kind.as_str()], Asset::of).transpose();
-        hits.into_iter().filter_map(fetch).collect()
+        let query = format!(
+            "{ASSETS} FROM asset_words(?1) CROSS JOIN assets ON key = asset_words.rowid WHERE kind = ?2 ORDER BY rank, key"
+        );
+        self.connection.all(&query, [&search::any_of(terms), kind.as_str()], Asset::of)
     }
 
     /// Saves an asset and gives its new revision. It is on the disk when this returns.
@@ -126,7 +117,7 @@ impl Library {
         bytes: &[u8],
     ) -> Result<i64> {
         if bytes.len() > ASSET_LIMIT {
-            return Err(LibraryError::TooLarge(kind));
+            return Err(LibraryError::TooLarge { kind: kind.as_str(), limit: ASSET_LIMIT });
         }
         self.write(|connection| {
             delete(connection, kind, name, revision)?;
@@ -153,7 +144,7 @@ fn delete(connection: &Connection, kind: AssetKind, name: &str, expected: Option
     let found = connection.first(query, [kind.as_str(), name], |row| Ok((row.get::<_, i64>(0)?, row.get(1)?)))?;
     let (key, revision) = found.unzip();
     if revision != expected {
-        return Err(LibraryError::Conflict { kind, name: name.into(), revision });
+        return Err(LibraryError::Conflict { kind: kind.as_str(), name: name.into(), revision });
     }
     if let Some(key) = key {
         connection.run("DELETE FROM assets WHERE key = ?1", [key])?;

@@ -1,14 +1,11 @@
 //! Reading documents back: their summaries, their text alone, or all of them.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use rusqlite::{Row, params_from_iter};
 use rustc_hash::FxHashSet;
-use schemars::JsonSchema;
-use serde::Serialize;
 use taleweft_document::{Date, Document, Fields, Span, Text};
 
-use crate::file::{Fetched, Statements, decoded, from_json};
+use crate::collections::collection_names;
+use crate::sql::{Fetched, Statements, decoded, from_json};
 use crate::{DocumentKey, Filter, Library, LibraryError, Origin, Result, packing};
 
 /// What a library knows of a document without opening it.
@@ -61,17 +58,6 @@ impl Summary {
 const SUMMARIES: &str =
     "SELECT key, id, title, date, words, sentences, collections, original, revision, fields FROM documents d";
 
-/// A named part of a library.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct Collection {
-    /// Its name.
-    pub name: String,
-    /// The number of its documents.
-    pub documents: usize,
-    /// The number of their words.
-    pub words: usize,
-}
-
 /// A document's text with its sentences, which is far quicker to fetch than the whole.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Prose {
@@ -101,7 +87,7 @@ pub struct Packed {
 impl Packed {
     /// The document, without its vectors.
     pub fn unpack(self) -> Result<Document> {
-        packing::unpack(&self.analysis, self.id, self.fields, self.prose)
+        packing::unpack(&self.analysis, self.id, self.fields, self.prose.text, self.prose.sentences)
     }
 }
 
@@ -120,7 +106,9 @@ impl Library {
 
     /// One document's summary.
     pub fn summary(&self, key: DocumentKey) -> Result<Summary> {
-        self.connection.first(&format!("{SUMMARIES} WHERE key = ?1"), [key], Summary::of)?.ok_or_else(|| gone(key))
+        self.connection
+            .first(&format!("{SUMMARIES} WHERE key = ?1"), [key], Summary::of)?
+            .ok_or_else(|| LibraryError::no_document(key))
     }
 
     /// The summaries of the documents that pass a filter, in the order in which they were added.
@@ -152,22 +140,6 @@ impl Library {
         Ok(())
     }
 
-    /// The collections by name. One exists as long as it has a document.
-    pub fn collections(&self) -> Result<Vec<Collection>> {
-        let query = "SELECT collections, count(*), sum(words) FROM documents GROUP BY collections";
-        let groups: Vec<(Vec<String>, usize, usize)> =
-            self.connection.all(query, [], |row| Ok((collection_names(row, 0)?, row.get(1)?, row.get(2)?)))?;
-        let mut collections = BTreeMap::<String, Collection>::new();
-        for (names, documents, words) in groups {
-            for name in names {
-                let collection = collections.entry(name.clone()).or_insert(Collection { name, ..Default::default() });
-                collection.documents += documents;
-                collection.words += words;
-            }
-        }
-        Ok(collections.into_values().collect())
-    }
-
     /// A document's text and sentences.
     pub fn prose(&self, key: DocumentKey) -> Result<Prose> {
         let query = "SELECT text_hash, text, spans FROM documents JOIN texts t ON t.document = key
@@ -186,7 +158,7 @@ impl Library {
             })?;
             Ok(Prose { text, sentences })
         })?;
-        found.ok_or_else(|| gone(key))
+        found.ok_or_else(|| LibraryError::no_document(key))
     }
 
     /// A whole document, but for its vectors, which [`Library::vectors_of`] has.
@@ -212,19 +184,7 @@ impl Library {
                     analysis: row.get(7)?,
                 })
             })?;
-            found.ok_or_else(|| gone(key))
+            found.ok_or_else(|| LibraryError::no_document(key))
         })
     }
-}
-
-pub(crate) fn gone(key: DocumentKey) -> LibraryError {
-    LibraryError::unknown("document", format_args!("#{key}"))
-}
-
-pub(crate) fn collection_names(row: &Row, column: usize) -> Fetched<Vec<String>> {
-    Ok(row.get_ref(column)?.as_str()?.split('\n').filter(|name| !name.is_empty()).map(String::from).collect())
-}
-
-pub(crate) fn collections_column(names: BTreeSet<&str>) -> String {
-    names.into_iter().fold("\n".to_owned(), |column, name| column + name + "\n")
 }

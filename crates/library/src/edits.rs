@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 use taleweft_document::{Document, Entity, Mention};
 
 use crate::entities::is_named;
-use crate::file::{Statements, from_json, next_revision, to_json};
-use crate::{DocumentKey, Entry, Library, LibraryError, Result, adding, packing};
+use crate::sql::{Statements, from_json};
+use crate::{Library, LibraryError, Result, packing};
 
 /// One change to a document's entities, which are named by their indexes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -185,22 +185,5 @@ impl Library {
         let found =
             self.connection.first("SELECT edits FROM edits WHERE document = ?1", [id], |row| from_json(row, 0))?;
         Ok(found.unwrap_or_default())
-    }
-
-    /// Stores a document with its edits applied, and those, unless it has changed since its `revision`.
-    ///
-    /// Gives its new revision.
-    pub fn save_edited(&mut self, key: DocumentKey, revision: i64, entry: &Entry, edits: &Edits) -> Result<i64> {
-        let revision = self.revise(|connection| {
-            let query = "SELECT 1 FROM documents WHERE key = ?1 AND revision = ?2";
-            if connection.first(query, [key, revision], |_| Ok(()))?.is_none() {
-                return Err(LibraryError::Stale(entry.id.clone()));
-            }
-            connection.run("INSERT OR REPLACE INTO edits VALUES (?, ?)", [&entry.id, &to_json(edits)])?;
-            adding::put(connection, entry, &mut adding::Run::new(&[], true)?)?;
-            next_revision(connection)
-        })?;
-        self.settle()?;
-        Ok(revision)
     }
 }

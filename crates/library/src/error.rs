@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use rusqlite::ErrorCode;
 
-use crate::{ASSET_LIMIT, AssetKind, FORMAT_VERSION};
+use crate::{DocumentKey, EntityKey};
 
 /// What a library's methods return.
 pub type Result<T, E = LibraryError> = std::result::Result<T, E>;
@@ -14,14 +14,14 @@ pub type Result<T, E = LibraryError> = std::result::Result<T, E>;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum LibraryError {
-    #[error("there is no library {}; make one with `taleweft add`, or name yours with --library", .0.display())]
+    #[error("there is no library {}", .0.display())]
     Missing(PathBuf),
     #[error("cannot open the library {}; check that its folder exists and that you may write there", .0.display())]
     Unopenable(PathBuf),
     #[error("{} is not a Taleweft library, and was left untouched", .0.display())]
     Foreign(PathBuf),
-    #[error("{} has format version {found}, and this release knows {FORMAT_VERSION}; upgrade Taleweft", path.display())]
-    Newer { path: PathBuf, found: u32 },
+    #[error("{} has format version {found}, and this release knows {known}; upgrade Taleweft", path.display())]
+    Newer { path: PathBuf, found: u32, known: u32 },
     #[error("the library is damaged ({0}); restore it from a copy, or add its sources to a new one")]
     Damaged(String),
     #[error(
@@ -37,18 +37,33 @@ pub enum LibraryError {
     #[error("{0}")]
     Invalid(String),
     #[error("the {kind} {name:?} was changed elsewhere; load it again before saving")]
-    Conflict { kind: AssetKind, name: String, revision: Option<i64> },
+    Conflict { kind: &'static str, name: String, revision: Option<i64> },
     #[error("the document {0:?} was changed elsewhere; load it again before correcting it")]
     Stale(String),
-    #[error("this {0} is over the limit of {limit} MiB", limit = ASSET_LIMIT >> 20)]
-    TooLarge(AssetKind),
+    #[error("this {kind} is over the limit of {} MiB", limit >> 20)]
+    TooLarge { kind: &'static str, limit: usize },
     #[error("the library failed: {0}")]
     Sqlite(String),
 }
 
 impl LibraryError {
-    pub(crate) fn unknown(what: &'static str, name: impl ToString) -> Self {
+    /// That the library has no such thing.
+    pub fn unknown(what: &'static str, name: impl ToString) -> Self {
         Self::Unknown { what, name: name.to_string(), hint: String::new() }
+    }
+
+    /// The same, with the names of some that it has.
+    pub(crate) fn unknown_among(what: &'static str, name: &str, known: &[String]) -> Self {
+        let hint = if known.is_empty() { String::new() } else { format!("; it has {}", known.join(", ")) };
+        Self::Unknown { what, name: name.into(), hint }
+    }
+
+    pub(crate) fn no_document(key: DocumentKey) -> Self {
+        Self::unknown("document", format_args!("#{key}"))
+    }
+
+    pub(crate) fn no_entity(key: EntityKey) -> Self {
+        Self::unknown("entity", format_args!("#{key}"))
     }
 
     pub(crate) fn damaged(cause: impl ToString) -> Self {

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use taleweft_document::{Document, Fields, Vector};
 
-use crate::file::{Statements, from_json, to_json};
+use crate::collections::check_names;
+use crate::file::FORMAT_VERSION;
+use crate::sql::{Statements, from_json, to_json};
 use crate::vectors::{narrowed, widened};
-use crate::{
-    AssetKind, Coordinates, FORMAT_VERSION, Library, LibraryError, Origin, Packed, PointOfInterest, Result, entities,
-};
+use crate::{AssetKind, Coordinates, Edits, Library, LibraryError, Origin, Packed, PointOfInterest, Result, entities};
 
 /// The field in which a line of an export has what only a library knows.
 pub const EXPORT_FIELD: &str = "taleweft_library";
@@ -74,18 +74,38 @@ impl Exported {
             return Err(LibraryError::Invalid("a newer release wrote this export; upgrade Taleweft".into()));
         }
         let exported = serde_json::from_value(value).map_err(malformed)?;
-        if let Self::Document { vectors, .. } = &exported {
-            let (bytes, count) = (STANDARD.decode(vectors).map_err(malformed)?, document.sentences.len());
-            if !bytes.is_empty() && bytes.len().is_multiple_of(count) {
-                document.vectors = widened(&bytes, count);
+        match &exported {
+            Self::Document { vectors, collections, .. } => {
+                check_names(collections)?;
+                let (bytes, count) = (STANDARD.decode(vectors).map_err(malformed)?, document.sentences.len());
+                if !bytes.is_empty() && bytes.len().is_multiple_of(count) {
+                    document.vectors = widened(&bytes, count);
+                }
             }
+            Self::Extra(extra) => extra.check()?,
         }
         Ok(Some(exported))
     }
 }
 
+impl Extra {
+    /// A damaged line is refused as it is read, where it spoils nothing else.
+    fn check(&self) -> Result<()> {
+        match self {
+            Self::Asset { bytes, .. } => STANDARD.decode(bytes).map(drop).map_err(malformed),
+            Self::Edits { edits, .. } => Edits::deserialize(edits).map(drop).map_err(malformed),
+            Self::Point { latitude, longitude, .. } => coordinates(*latitude, *longitude).map(drop),
+            Self::Correction { .. } => Ok(()),
+        }
+    }
+}
+
+fn coordinates(latitude: f64, longitude: f64) -> Result<Coordinates> {
+    Coordinates::new(latitude, longitude).ok_or_else(|| malformed("a point is off the Earth"))
+}
+
 fn malformed(cause: impl std::fmt::Display) -> LibraryError {
-    LibraryError::Invalid(format!("its field {EXPORT_FIELD} is not as `taleweft export` writes it: {cause}"))
+    LibraryError::Invalid(format!("its field {EXPORT_FIELD} is not as an export has it: {cause}"))
 }
 
 impl Library {
@@ -141,8 +161,7 @@ impl Library {
                 connection.run("INSERT OR IGNORE INTO edits VALUES (?, ?)", [document, &to_json(edits)]).map(drop)
             }),
             Extra::Point { name, latitude, longitude, aliases, description } => {
-                let point =
-                    Coordinates::new(*latitude, *longitude).ok_or_else(|| malformed("a point is off the Earth"))?;
+                let point = coordinates(*latitude, *longitude)?;
                 let (name, aliases, description) = (name.clone(), aliases.clone(), description.clone());
                 let point = PointOfInterest { name, aliases, point, description };
                 self.revise(|connection| entities::insert_point(connection, &point, false))

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Transaction, TransactionBehavior};
 
+use crate::sql::Statements;
 use crate::{LibraryError, Result};
 
 /// The format that this release writes, and the newest that it reads.
-pub const FORMAT_VERSION: u32 = 1;
+pub(crate) const FORMAT_VERSION: u32 = 1;
 
 /// `Tale`, where SQLite's header names the program that a file belongs to.
 const APPLICATION: i32 = i32::from_be_bytes(*b"Tale");
@@ -67,7 +68,7 @@ impl Library {
         match marks(&connection)? {
             Some((APPLICATION, FORMAT_VERSION)) => {}
             Some((APPLICATION, found)) if found > FORMAT_VERSION => {
-                return Ok(Err(LibraryError::Newer { path: path.into(), found }));
+                return Ok(Err(LibraryError::Newer { path: path.into(), found, known: FORMAT_VERSION }));
             }
             _ => return Ok(Err(LibraryError::Foreign(path.into()))),
         }
@@ -107,7 +108,7 @@ impl Library {
     }
 
     /// Reads the whole file, and fails if its structure is damaged.
-    pub fn check(&self) -> Result<()> {
+    fn check(&self) -> Result<()> {
         match self.connection.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))? {
             verdict if verdict == "ok" => Ok(()),
             verdict => Err(LibraryError::damaged(verdict.lines().last().unwrap_or_default())),
@@ -191,57 +192,4 @@ fn lay_out(connection: &Connection) -> rusqlite::Result<()> {
         transaction.pragma_update(None, "user_version", FORMAT_VERSION)?;
     }
     transaction.commit()
-}
-
-/// Statements that are prepared once for each connection.
-pub(crate) trait Statements {
-    /// Gives the number of rows that changed.
-    fn run(&self, sql: &str, values: impl Params) -> Result<usize>;
-
-    fn first<T>(&self, sql: &str, values: impl Params, of: impl FnOnce(&Row) -> Fetched<T>) -> Result<Option<T>>;
-
-    fn all<T>(&self, sql: &str, values: impl Params, of: impl FnMut(&Row) -> Fetched<T>) -> Result<Vec<T>>;
-}
-
-pub(crate) type Fetched<T> = rusqlite::Result<T>;
-
-impl Statements for Connection {
-    fn run(&self, sql: &str, values: impl Params) -> Result<usize> {
-        Ok(self.prepare_cached(sql)?.execute(values)?)
-    }
-
-    fn first<T>(&self, sql: &str, values: impl Params, of: impl FnOnce(&Row) -> Fetched<T>) -> Result<Option<T>> {
-        Ok(self.prepare_cached(sql)?.query_row(values, of).optional()?)
-    }
-
-    fn all<T>(&self, sql: &str, values: impl Params, of: impl FnMut(&Row) -> Fetched<T>) -> Result<Vec<T>> {
-        Ok(self.prepare_cached(sql)?.query_map(values, of)?.collect::<Fetched<_>>()?)
-    }
-}
-
-/// A column's value as `decode` makes it from the bytes. If that fails the file is damaged.
-pub(crate) fn decoded<T, E>(row: &Row, column: usize, decode: impl FnOnce(&[u8]) -> Result<T, E>) -> Fetched<T>
-where
-    E: Into<Box<dyn std::error::Error + Send + Sync>>,
-{
-    let value = row.get_ref(column)?;
-    decode(value.as_bytes()?)
-        .map_err(|error| rusqlite::Error::FromSqlConversionFailure(column, value.data_type(), error.into()))
-}
-
-/// A column that holds JSON.
-pub(crate) fn from_json<T: serde::de::DeserializeOwned>(row: &Row, column: usize) -> Fetched<T> {
-    decoded(row, column, |bytes| serde_json::from_slice(bytes))
-}
-
-pub(crate) fn to_json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("stored values have only strings as keys")
-}
-
-/// A column that holds the name of a value.
-pub(crate) fn parsed<T>(row: &Row, column: usize) -> Fetched<T>
-where
-    T: std::str::FromStr<Err: std::error::Error + Send + Sync + 'static>,
-{
-    decoded(row, column, |bytes| String::from_utf8_lossy(bytes).parse::<T>())
 }

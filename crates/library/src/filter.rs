@@ -5,8 +5,8 @@ use rusqlite::types::Value;
 use rustc_hash::FxHashSet;
 use taleweft_document::Date;
 
-use crate::file::Statements;
-use crate::{Coordinates, DocumentKey, EntityKey, Library, LibraryError, Result};
+use crate::sql::Statements;
+use crate::{DocumentKey, EntityKey, Library, Result};
 
 /// Chooses documents. One must pass every part that is given, and the default passes all.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,8 +15,6 @@ pub struct Filter {
     pub collections: Vec<String>,
     /// It mentions all of these entities.
     pub entities: Vec<EntityKey>,
-    /// It mentions a place in this circle.
-    pub near: Option<Circle>,
     /// Its date does not end before this one starts.
     pub since: Option<Date>,
     /// Its date does not start after this one ends.
@@ -32,15 +30,6 @@ impl Filter {
     pub fn collection(name: &str) -> Self {
         Self { collections: Vec::from_iter((!name.trim().is_empty()).then(|| name.into())), ..Self::default() }
     }
-}
-
-/// The places within some distance of a point.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Circle {
-    /// The point.
-    pub centre: Coordinates,
-    /// The distance.
-    pub kilometres: f64,
 }
 
 /// A day as a number that sorts as it does.
@@ -70,18 +59,13 @@ impl Library {
     pub(crate) fn condition(&self, filter: &Filter) -> Result<(String, Vec<Value>)> {
         let (mut parts, mut values) = (vec!["1".to_owned()], Vec::<Value>::new());
         if !filter.collections.is_empty() {
-            let names = filter.collections.iter().map(|name| self.require_collection(name.trim()).map(Value::from));
+            let names = filter.collections.iter().map(|name| self.require_collection(name).map(Value::from));
             values.extend(names.collect::<Result<Vec<_>>>()?);
             parts.push(format!("({})", vec!["instr(d.collections, ?)"; values.len()].join(" OR ")));
         }
-        let mut mentions_one_of = |entities: &[EntityKey]| {
-            let some = "SELECT document FROM appearances WHERE entity IN (SELECT value FROM json_each(?))";
-            parts.push(format!("d.key IN ({some})"));
-            values.push(crate::file::to_json(&entities).into());
-        };
-        filter.entities.chunks(1).for_each(&mut mentions_one_of);
-        if let Some(circle) = filter.near {
-            mentions_one_of(&self.places_in(circle)?.iter().map(|place| place.key).collect::<Vec<_>>());
+        for &entity in &filter.entities {
+            parts.push("d.key IN (SELECT document FROM appearances WHERE entity = ?)".into());
+            values.push(entity.into());
         }
         let since = filter.since.map(|date| ("d.last_day >= ?", date.first_day()));
         for (part, day) in since.into_iter().chain(filter.until.map(|date| ("d.first_day <= ?", date.last_day()))) {
@@ -93,20 +77,5 @@ impl Library {
             values.extend([name.clone().into(), value.clone().into()]);
         }
         Ok((parts.join(" AND "), values))
-    }
-
-    /// The name as it stands in the documents' column.
-    fn require_collection(&self, name: &str) -> Result<String> {
-        let marked = format!("\n{name}\n");
-        if self
-            .connection
-            .first("SELECT 1 FROM documents WHERE instr(collections, ?)", [&marked], |_| Ok(()))?
-            .is_some()
-        {
-            return Ok(marked);
-        }
-        let names: Vec<String> = self.collections()?.into_iter().map(|collection| collection.name).take(20).collect();
-        let hint = if names.is_empty() { String::new() } else { format!("; it has {}", names.join(", ")) };
-        Err(LibraryError::Unknown { what: "collection", name: name.into(), hint })
     }
 }

@@ -18,6 +18,7 @@
 
 mod adding;
 mod assets;
+mod collections;
 mod columns;
 mod documents;
 mod edits;
@@ -27,29 +28,32 @@ mod error;
 mod exchange;
 mod file;
 mod filter;
+mod origin;
 mod packing;
-mod postings;
 mod removing;
 mod reprints;
 mod search;
+mod signs;
+mod sql;
 mod timeline;
 mod vectors;
 
-pub use adding::{Known, Origin, Outcome, Run};
-pub use assets::{ASSET_LIMIT, Asset, AssetKind, Picture};
-pub use documents::{Collection, Packed, Prose, Summary};
+pub use adding::{Known, Outcome, Run};
+pub use assets::{Asset, AssetKind, Picture};
+pub use collections::Collection;
+pub use documents::{Packed, Prose, Summary};
 pub use edits::{Edit, Edits};
-pub use entities::{Appearance, LibraryEntity, fold, is_named, without_titles};
+pub use entities::{Appearance, Circle, LibraryEntity, fold, is_named, without_titles};
 pub use entry::Entry;
 pub use error::{LibraryError, Result};
 pub use exchange::{EXPORT_FIELD, Exported, Extra};
-pub use file::{FORMAT_VERSION, Library, is_library};
-pub use filter::{Circle, Filter};
-pub use postings::Signs;
-pub use search::{DocumentHit, SentenceHit};
+pub use file::{Library, is_library};
+pub use filter::Filter;
+pub use origin::Origin;
+pub use signs::Signs;
 pub use taleweft_lexicon::places::{Point as Coordinates, PointOfInterest};
 pub use timeline::Moment;
-pub use vectors::Vectors;
+pub use vectors::DocumentVectors;
 
 /// A document's number in its library. It stays when the document is replaced, and is never used for another.
 pub type DocumentKey = i64;

@@ -71,7 +71,7 @@ fn compressor() -> Compressor<'static> {
     compressor
 }
 
-pub(crate) fn unpack(bytes: &[u8], id: String, fields: Fields, prose: crate::Prose) -> Result<Document> {
+pub(crate) fn unpack(bytes: &[u8], id: String, fields: Fields, text: Text, sentences: Vec<Span>) -> Result<Document> {
     let mut columns = Vec::new();
     let decoded = zstd::Decoder::with_dictionary(bytes, &DICTIONARY).and_then(|mut it| it.read_to_end(&mut columns));
     decoded.map_err(LibraryError::damaged)?;
@@ -85,7 +85,7 @@ pub(crate) fn unpack(bytes: &[u8], id: String, fields: Fields, prose: crate::Pro
         end = word.end;
     }
     shift_to_words(&mut document, sum);
-    let mut document = Document { id, fields, text: prose.text, sentences: prose.sentences, ..document };
+    let mut document = Document { id, fields, text, sentences, ..document };
     document.validate().map_err(LibraryError::damaged)?;
     let text = mem::take(&mut document.text);
     swap_repeats(&mut document, &text);

@@ -1,8 +1,8 @@
-//! Taking documents out of the library, or out of a collection.
+//! Taking documents out of the library.
 
-use rusqlite::{Connection, params};
+use rusqlite::Connection;
 
-use crate::file::Statements;
+use crate::sql::Statements;
 use crate::{DocumentKey, Library, Result, entities, reprints, search};
 
 impl Library {
@@ -11,15 +11,6 @@ impl Library {
         self.revise(|connection| keys.iter().try_for_each(|&key| erase(connection, key)))?;
         self.settle()?;
         self.write(|connection| connection.all("PRAGMA incremental_vacuum", [], |_| Ok(())).map(drop))
-    }
-
-    /// Takes documents out of one collection. They stay in the library.
-    pub fn remove_from(&mut self, collection: &str, keys: &[DocumentKey]) -> Result<()> {
-        let update = "UPDATE documents SET collections = replace(collections, char(10) || ?2 || char(10), char(10))
-                      WHERE key = ?1";
-        self.revise(|connection| {
-            keys.iter().try_for_each(|key| connection.run(update, params![key, collection]).map(drop))
-        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, params};
 
-use crate::file::{Statements, decoded};
+use crate::sql::{Statements, decoded};
 use crate::{DocumentKey, Result, packing};
 
 const RUN_LENGTH: usize = 4;

@@ -1,16 +1,15 @@
-//! The vectors of sentences and documents, laid end to end for a search to run through.
+//! The vectors of sentences and documents.
 //!
 //! On disk a sentence's values have four bits each, since whole bytes would take four times the room of the text.
 
 use std::array;
-use std::ops::Range;
 use std::sync::LazyLock;
 
+use rusqlite::MAIN_DB;
 use taleweft_document::Vector;
 
-use crate::documents::gone;
-use crate::file::Statements;
-use crate::{DocumentKey, Library, Result};
+use crate::sql::Statements;
+use crate::{DocumentKey, Library, LibraryError, Result};
 
 /// The sixteen values that lose least of a unit vector's 384, which are spread normally (Lloyd and Max).
 const LEVELS: [i8; 16] = [-56, -42, -33, -26, -19, -13, -8, -3, 3, 8, 13, 19, 26, 33, 42, 56];
@@ -31,51 +30,38 @@ pub(crate) fn narrowed(vectors: &[Vector]) -> Vec<u8> {
     vectors.iter().flat_map(|vector| vector.0.as_chunks().0).map(|&[low, high]| level(low) | level(high) << 4).collect()
 }
 
-fn widen<'a>(bytes: &[u8], buffer: &'a mut Vec<[i8; 2]>) -> &'a [i8] {
-    let pairs = &*PAIRS;
-    buffer.clear();
-    buffer.extend(bytes.iter().map(|&byte| pairs[usize::from(byte)]));
-    buffer.as_flattened()
-}
-
 /// The `count` vectors that were narrowed to these bytes.
 pub(crate) fn widened(bytes: &[u8], count: usize) -> Vec<Vector> {
     let each = bytes.chunks_exact((bytes.len() / count.max(1)).max(1));
-    each.map(|bytes| Vector(widen(bytes, &mut Vec::new()).into())).collect()
+    let pairs = &*PAIRS;
+    let widen = |bytes: &[u8]| bytes.iter().map(|&byte| pairs[usize::from(byte)]).collect::<Vec<_>>().into_flattened();
+    each.map(|bytes| Vector(widen(bytes).into())).collect()
 }
 
-/// The vectors of many documents in one block, in the order of the documents' keys.
+/// The mean vector of each document that has one, in one block.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Vectors {
+pub struct DocumentVectors {
     /// The length of each vector.
     pub width: usize,
-    /// All vectors, end to end.
-    pub bytes: Vec<i8>,
-    /// Each document that has vectors, with their numbers.
-    pub documents: Vec<(DocumentKey, Range<usize>)>,
+    values: Vec<i8>,
+    /// In order.
+    keys: Vec<DocumentKey>,
 }
 
-impl Vectors {
-    /// The vector of a number.
-    pub fn get(&self, number: usize) -> &[i8] {
-        &self.bytes[number * self.width..][..self.width]
+impl DocumentVectors {
+    /// One document's vector.
+    pub fn of(&self, key: DocumentKey) -> Option<&[i8]> {
+        self.keys.binary_search(&key).ok().map(|at| &self.values[at * self.width..][..self.width])
     }
 
-    /// One document's vectors.
-    pub fn of(&self, key: DocumentKey) -> impl Iterator<Item = &[i8]> {
-        let found = self.documents.binary_search_by_key(&key, |(key, _)| *key);
-        found.map_or(0..0, |at| self.documents[at].1.clone()).map(|number| self.get(number))
-    }
-
-    fn push(&mut self, key: DocumentKey, count: usize, bytes: &[i8]) {
-        if self.documents.is_empty() && count > 0 {
-            self.width = bytes.len() / count;
+    fn push(&mut self, key: DocumentKey, values: &[i8]) {
+        if self.keys.is_empty() {
+            self.width = values.len();
         }
         // Those of a reader with another width cannot be compared with the rest.
-        if !bytes.is_empty() && bytes.len() == count * self.width {
-            let first = self.bytes.len() / self.width;
-            self.documents.push((key, first..first + count));
-            self.bytes.extend_from_slice(bytes);
+        if !values.is_empty() && values.len() == self.width {
+            self.keys.push(key);
+            self.values.extend_from_slice(values);
         }
     }
 }
@@ -85,36 +71,31 @@ impl Library {
     pub fn vectors_of(&self, key: DocumentKey) -> Result<Vec<Vector>> {
         let query = "SELECT sentences, bytes FROM documents JOIN sentence_vectors ON document = key WHERE key = ?1";
         let found = self.connection.first(query, [key], |row| Ok(widened(row.get_ref(1)?.as_bytes()?, row.get(0)?)))?;
-        found.ok_or_else(|| gone(key))
+        found.ok_or_else(|| LibraryError::no_document(key))
     }
 
     /// The mean vector of each document.
-    pub fn document_vectors(&self) -> Result<Vectors> {
-        let mut vectors = Vectors::default();
+    pub fn document_vectors(&self) -> Result<DocumentVectors> {
+        let mut vectors = DocumentVectors::default();
         self.connection.all("SELECT document, bytes FROM document_vectors ORDER BY document", [], |row| {
-            vectors.push(row.get(0)?, 1, bytemuck::cast_slice(row.get_ref(1)?.as_bytes()?));
+            vectors.push(row.get(0)?, bytemuck::cast_slice(row.get_ref(1)?.as_bytes()?));
             Ok(())
         })?;
         Ok(vectors)
     }
 
-    /// The vectors of all sentences.
-    pub fn sentence_vectors(&self) -> Result<Vectors> {
-        let mut vectors = Vectors::default();
-        self.each_sentence_vectors(0, |key, count, bytes| vectors.push(key, count, bytes))?;
-        Ok(vectors)
-    }
-
-    /// Shows the key, the number of sentences and their vectors for each document that was stored after the revision
-    /// `since`, without keeping them. With 0 that is every document.
-    pub fn each_sentence_vectors(&self, since: i64, mut take: impl FnMut(DocumentKey, usize, &[i8])) -> Result<()> {
-        let query = "SELECT key, sentences, bytes FROM documents CROSS JOIN sentence_vectors ON document = key
-                     WHERE revision > ?1 ORDER BY key";
-        let mut buffer = Vec::new();
-        self.connection.all(query, [since], |row| {
-            take(row.get(0)?, row.get(1)?, widen(row.get_ref(2)?.as_bytes()?, &mut buffer));
-            Ok(())
-        })?;
-        Ok(())
+    /// The vectors, of `width` values, of some sentences. One that has none gets an empty vector.
+    pub fn vectors_at(&self, sentences: &[(DocumentKey, usize)], width: usize) -> Result<Vec<Vector>> {
+        let Some(&(mut open, _)) = sentences.first() else { return Ok(Vec::new()) };
+        let mut blob = self.connection.blob_open(MAIN_DB, "sentence_vectors", "bytes", open, true)?;
+        let mut bytes = vec![0; width / 2];
+        let vector = |&(document, sentence): &(DocumentKey, usize)| {
+            if std::mem::replace(&mut open, document) != document {
+                blob.reopen(document)?;
+            }
+            let is_whole = blob.read_at(&mut bytes, sentence * (width / 2))? == width / 2;
+            Ok::<_, LibraryError>(widened(&bytes, 1).pop().filter(|_| is_whole).unwrap_or_default())
+        };
+        sentences.iter().map(vector).collect()
     }
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use taleweft::events::{Notation, Pairs};
 
+use crate::crossing::to_json;
 use crate::failure::{Result, bad_input, wrong_call};
 use crate::job::{Job, Pipeline};
-use crate::to_json;
 
 /// A document that has been read.
 #[pyclass(frozen, module = "taleweft._native")]

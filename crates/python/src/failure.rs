@@ -5,7 +5,6 @@ use std::fmt::Display;
 use pyo3::PyErr;
 use taleweft::Error;
 use taleweft::scripts::ScriptError;
-use taleweft::stories::StoryError;
 
 mod exceptions {
     pyo3::import_exception!(taleweft._errors, InputError);
@@ -41,11 +40,10 @@ impl<E: Into<Error>> From<E> for Failure {
     fn from(error: E) -> Self {
         let error = error.into();
         let new = match error {
-            Error::Script(ScriptError::Settings(_) | ScriptError::Question(_) | ScriptError::NotCounted(_))
-            | Error::Story(StoryError::Request(_))
-            | Error::NoSuchField(_) => exceptions::UsageError::new_err::<String>,
+            _ if error.is_wrong_call() => exceptions::UsageError::new_err::<String>,
+            Error::Script(ScriptError::NotCounted(_)) | Error::NoSuchField(_) => exceptions::UsageError::new_err,
             Error::Input(_) | Error::TooManyFields(_) => exceptions::InputError::new_err,
-            Error::Library(_) | Error::Story(StoryError::Library(_)) => exceptions::LibraryError::new_err,
+            Error::Library(_) => exceptions::LibraryError::new_err,
             Error::Model(_) | Error::Script(_) => exceptions::ModelError::new_err,
             Error::Story(_) => exceptions::StoryError::new_err,
             Error::Write { .. } => exceptions::OutputError::new_err,

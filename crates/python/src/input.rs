@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use serde::Deserialize;
-use taleweft::sources::{DateOrder, Encoding, Loaded, Place};
-use taleweft::{InputError, InputFormat, InputOptions, Inputs, Record, Records};
+use taleweft::sources::{DateOrder, Loaded, Place};
+use taleweft::{InputFormat, InputOptions, Inputs, Record, Records};
 
+use crate::crossing::from_json;
 use crate::document::Document;
 use crate::failure::{Result, wrong_call};
-use crate::from_json;
+use crate::job::Batch;
 use crate::library::Library;
 
 /// About how many bytes the work on a word that was read before will hold.
@@ -57,10 +58,7 @@ enum Order {
 impl Options {
     fn parsed(self) -> Result<InputOptions> {
         let Self { id_field, title_field, author_field, date_field, source_field, any_language, .. } = self;
-        let encoding = |name: String| {
-            let unknown = || wrong_call(format!("{name:?} is no encoding; try windows-1252, macintosh or utf-16le"));
-            Encoding::for_label_no_replacement(name.as_bytes()).ok_or_else(unknown)
-        };
+
         Ok(InputOptions {
             format: self.format.map(|name| name.parse()).transpose().map_err(wrong_call)?,
             text_field: self.text_field.unwrap_or(InputOptions::default().text_field),
@@ -73,54 +71,42 @@ impl Options {
                 Order::DayFirst => DateOrder::DayFirst,
                 Order::MonthFirst => DateOrder::MonthFirst,
             }),
-            encoding: self.encoding.map(encoding).transpose()?,
+            encoding: self.encoding.as_deref().map(taleweft::encoding_named).transpose()?,
             any_language,
         })
     }
 }
 
-/// Inputs that hold nothing of Python's, and are opened only when their turn comes.
-pub struct Batch(Vec<Box<dyn FnOnce() -> Records + Send>>);
-
-impl Batch {
-    pub fn new(inputs: Vec<Input>, options: &str) -> Result<Self> {
-        let options: Options = from_json(options)?;
-        let (spare, options) = (options.spare.clone(), options.parsed()?);
-        let mut batch = Self(Vec::new());
-        for input in inputs {
-            let (options, spare) = (options.clone(), spare.clone());
-            batch.0.push(match input {
-                Input::Memory(name, format, bytes) => {
-                    let format: InputFormat = format.parse().map_err(wrong_call)?;
-                    let options = InputOptions { format: Some(format), encoding: None, ..options };
-                    Box::new(move || in_memory(&name, bytes, options))
-                }
-                Input::Read(name, document) => {
-                    let document = document.get().0.clone();
-                    Box::new(move || already_read(&name, document))
-                }
-                Input::Library(library, filter) => {
-                    let (library_file, py) = (library.get(), library.py());
-                    let records = py.detach(|| library_file.records(&filter))?;
-                    Box::new(|| records)
-                }
-                Input::Path(path) => Box::new(move || {
-                    let mut inputs = Inputs::new([path], options);
-                    spare.iter().for_each(|library| inputs.spare_library(library));
-                    inputs.records()
-                }),
-            });
-        }
-        Ok(batch)
+/// A library's documents come with their vectors if the job `needs_vectors`.
+pub fn batch(inputs: Vec<Input>, options: &str, needs_vectors: bool) -> Result<Batch> {
+    let options: Options = from_json(options)?;
+    let (spare, options) = (options.spare.clone(), options.parsed()?);
+    let mut batch = Batch::new();
+    for input in inputs {
+        let (options, spare) = (options.clone(), spare.clone());
+        batch.push(match input {
+            Input::Memory(name, format, bytes) => {
+                let format: InputFormat = format.parse().map_err(wrong_call)?;
+                let options = InputOptions { format: Some(format), encoding: None, ..options };
+                Box::new(move || in_memory(&name, bytes, options))
+            }
+            Input::Read(name, document) => {
+                let document = document.get().0.clone();
+                Box::new(move || already_read(&name, document))
+            }
+            Input::Library(library, filter) => {
+                let (library_file, py) = (library.get(), library.py());
+                let records = py.detach(|| library_file.records(&filter, needs_vectors))?;
+                Box::new(|| records)
+            }
+            Input::Path(path) => Box::new(move || {
+                let mut inputs = Inputs::new([path], options);
+                spare.iter().for_each(|library| inputs.spare_library(library));
+                inputs.records()
+            }),
+        });
     }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn records(self) -> impl Iterator<Item = Result<Record, InputError>> + Send {
-        self.0.into_iter().flat_map(|open| open())
-    }
+    Ok(batch)
 }
 
 /// A text takes the way of a file's line, so that it gives just what the command line gives.

@@ -9,19 +9,17 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
-use std::time::Duration;
+
 use std::{iter, thread};
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use taleweft::sources::Cause;
-use taleweft::{Document, Error, InputError, Progress, Records, Watcher};
+use taleweft::{Document, Error, InputError, Progress, Records, Report, Watcher};
 
+use crate::crossing::table;
 use crate::failure::{Result, internal};
-use crate::input::{Batch, Input};
 
-/// The longest that Python's thread waits before it looks for signals.
-const MOMENT: Duration = Duration::from_millis(50);
 /// The results that may wait for Python. Beyond them the job waits too.
 const WAITING: usize = 16;
 
@@ -50,7 +48,7 @@ pub trait Outcome: for<'py> IntoPyObject<'py> + Send + 'static {}
 impl<T: for<'py> IntoPyObject<'py> + Send + 'static> Outcome for T {}
 
 /// What happened, as a word that `_jobs.py` knows, and what goes with it.
-struct Message(&'static str, Convert);
+pub struct Message(pub &'static str, pub Convert);
 
 type Convert = Box<dyn FnOnce(Python) -> PyResult<Py<PyAny>> + Send>;
 
@@ -60,16 +58,23 @@ impl Message {
     }
 }
 
+/// Inputs that hold nothing of Python's, and are opened only when their turn comes.
+pub type Batch = Vec<Box<dyn FnOnce() -> Records + Send>>;
+
 /// Python's ends of a job's channels. Without them the job stops.
-struct Ends {
-    messages: Receiver<Message>,
-    batches: Sender<Batch>,
+pub struct Ends {
+    pub messages: Receiver<Message>,
+    pub batches: Sender<Batch>,
     _wanted: Arc<()>,
 }
 
 /// Work that has been started.
 #[pyclass(frozen, module = "taleweft._native")]
-pub struct Job(Mutex<Option<Ends>>);
+pub struct Job {
+    ends: Mutex<Option<Ends>>,
+    /// Whether it compares sentences, so that a library should hand over the vectors that it has kept.
+    pub needs_vectors: bool,
+}
 
 impl Job {
     /// Starts work on the records that Python will feed it.
@@ -81,14 +86,15 @@ impl Job {
         let (pipeline, wanted) = (pipeline.0.clone(), Arc::new(()));
         let mut caller = Caller { messages: sender.clone(), wanted: Arc::downgrade(&wanted) };
         let ask = move || sender.send(Message::new("hungry", Ok(()))).ok().and_then(|()| fed.recv().ok());
-        let records = iter::from_fn(ask).take_while(|batch: &Batch| !batch.is_empty()).flat_map(Batch::records);
+        let records =
+            iter::from_fn(ask).take_while(|batch: &Batch| !batch.is_empty()).flatten().flat_map(|open| open());
         let run = move || {
             let outcome = catch_unwind(AssertUnwindSafe(|| work(&pipeline, Box::new(records), &mut caller)));
             let outcome = outcome.unwrap_or_else(|panic| Err(internal(Cause::of_panic(&*panic))));
             _ = caller.messages.send(Message::new("end", outcome));
         };
         thread::Builder::new().spawn(run).map_err(|error| Error::Threads(error.to_string()))?;
-        Ok(Self(Mutex::new(Some(Ends { messages, batches, _wanted: wanted }))))
+        Ok(Self { ends: Mutex::new(Some(Ends { messages, batches, _wanted: wanted })), needs_vectors: false })
     }
 
     /// Starts to read records, and hands Python what `work` makes of each document.
@@ -103,6 +109,14 @@ impl Job {
         })
     }
 
+    /// Starts to read records, and ends with the table of the report that `make` gives.
+    pub fn report<R: Report>(pipeline: &Pipeline, make: impl FnOnce() -> Result<R> + Send + 'static) -> Result<Self> {
+        Self::start(pipeline, |pipeline, records, caller| {
+            let report = make()?;
+            table(|to| pipeline.report(records, &report, to, caller))
+        })
+    }
+
     /// Starts work that needs no records, on the pipeline's threads.
     pub fn compute<T: Outcome>(
         pipeline: &Pipeline,
@@ -111,29 +125,8 @@ impl Job {
         Self::start(pipeline, |pipeline, _, _| pipeline.install(|| work(pipeline)))
     }
 
-    fn ends(&self) -> MutexGuard<'_, Option<Ends>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-#[pymethods]
-impl Job {
-    /// The next message, or none after a moment. It raises the error that ended the job.
-    fn wait(&self, py: Python) -> PyResult<Option<(&'static str, Py<PyAny>)>> {
-        let message = py.detach(|| self.ends().as_ref()?.messages.recv_timeout(MOMENT).ok());
-        message.map(|Message(kind, value)| Ok((kind, value(py)?))).transpose()
-    }
-
-    /// Answers `hungry`. No inputs mean that there are no more.
-    fn feed(&self, inputs: Vec<Input>, options: &str) -> Result<()> {
-        let batch = Batch::new(inputs, options)?;
-        _ = self.ends().as_ref().map(|ends| ends.batches.send(batch));
-        Ok(())
-    }
-
-    /// Lets the job end after the documents that it has begun.
-    fn stop(&self, py: Python) {
-        py.detach(|| drop(self.ends().take()));
+    pub fn ends(&self) -> MutexGuard<'_, Option<Ends>> {
+        self.ends.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -3,6 +3,7 @@
 //! Options and nested results cross as JSON, and tables as Parquet, so each keeps the one form that the API gives it.
 //! Whatever may take long is a [`job::Job`], which runs apart from Python's threads.
 
+mod crossing;
 mod document;
 mod failure;
 mod input;
@@ -13,16 +14,15 @@ mod schemas;
 mod scripts;
 mod spark;
 mod stories;
+mod waiting;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use taleweft::{Destination, Error, Output, OutputFormat};
+use taleweft::Output;
 
-use crate::failure::{Result, wrong_call};
+use crate::failure::Result;
 
 #[pymodule(name = "_native")]
 fn native(module: &Bound<PyModule>) -> PyResult<()> {
@@ -54,20 +54,4 @@ fn write_file(py: Python, path: PathBuf, content: &[u8]) -> Result<()> {
         output.put_raw(content)?;
         Ok(output.finish()?)
     })
-}
-
-/// The Parquet that `write` gives. It is empty if every input failed.
-fn table<T>(write: impl FnOnce(Destination) -> Result<T, Error>) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    write(Destination::new(Output::new(&mut bytes), OutputFormat::Parquet))?;
-    Ok(bytes)
-}
-
-fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("results have only strings and numbers as keys")
-}
-
-/// The user never sees this JSON, so a fault is told without its line and column.
-fn from_json<T: DeserializeOwned>(options: &str) -> Result<T> {
-    serde_json::from_str(options).and_then(serde_json::from_value).map_err(wrong_call)
 }

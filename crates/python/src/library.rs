@@ -10,11 +10,11 @@ use taleweft::document::Date;
 use taleweft::library::{self, AddOptions, Filter};
 use taleweft::stories::{self, Finder, Query, StoryRequest, shelf};
 
+use crate::crossing::{from_json, table, to_json};
 use crate::document::Document;
 use crate::failure::{Result, wrong_call};
 use crate::job::{Job, Outcome, Pipeline};
 use crate::stories::Story;
-use crate::{from_json, table, to_json};
 
 /// Which documents are meant.
 #[derive(Default, Deserialize)]
@@ -64,9 +64,10 @@ impl Library {
         self.path.clone()
     }
 
-    pub fn records(&self, selection: &str) -> Result<Records> {
+    pub fn records(&self, selection: &str, with_vectors: bool) -> Result<Records> {
         let library = library::Library::open(&self.path)?;
-        Ok(library::records(&library, &filter(&library, selection)?)?)
+        let records = if with_vectors { library::records_with_vectors } else { library::records };
+        Ok(records(&library, &filter(&library, selection)?)?)
     }
 
     fn job<T: Outcome>(
@@ -98,9 +99,7 @@ impl Library {
     fn remove(&self, names: Vec<String>, selection: String) -> Result<Job> {
         self.job(move |mut library, _| {
             let filter = filter(&library, &selection)?;
-            if filter.without_reprints || (names.is_empty() && filter == Filter::default()) {
-                return Err(wrong_call("name the documents to remove, or choose some as with collection=\"drafts\""));
-            }
+
             Ok(library::remove(&mut library, &names, &filter)?.removed)
         })
     }
@@ -132,16 +131,14 @@ impl Library {
         self.job(move |library, _| {
             let library = library.freeze()?;
             let entity = library.entities_meant(&name)?.swap_remove(0);
-            let filter = Filter { without_reprints: true, ..filter(&library, &selection)? };
-            let moments = library.timeline(entity.key, &filter)?;
+            let moments = library::timeline(&library, entity.key, &filter(&library, &selection)?)?;
             table(|to| library::write_timeline(&library, &entity, &moments, to))
         })
     }
 
     fn find(&self, query: &str, selection: &str) -> Result<Job> {
-        let (Filter { collections, since, until, fields, without_reprints, .. }, entities) =
-            Selection::parse(selection)?;
-        let query = Query { collections, entities, since, until, fields, without_reprints, ..from_json(query)? };
+        let (filter, entities) = Selection::parse(selection)?;
+        let query = from_json::<Query>(query)?.among(filter, entities);
         self.job(move |library, finder| {
             let library = library.freeze()?;
             let hits = finder.find(&library, &query)?;
@@ -177,18 +174,10 @@ impl Library {
 
     fn save_story(&self, story: &Story, id: String, publish: bool) -> Result<Job> {
         let story = stories::Story { published: publish, ..story.0.clone() };
-        self.job(move |mut library, _| match shelf::save(&mut library, &id, None, &story) {
-            Err(stories::StoryError::Library(library::LibraryError::Conflict { .. })) => {
-                Err(wrong_call(format!("the library has a story {id:?} already; choose another id, or delete it")))
-            }
-            saved => Ok(saved?),
-        })
+        self.job(move |mut library, _| Ok(shelf::save_new(&mut library, &id, &story)?))
     }
 
     fn delete_story(&self, id: String) -> Result<Job> {
-        self.job(move |mut library, _| {
-            let (_, revision) = shelf::load(&library, &id)?;
-            Ok(shelf::delete(&mut library, &id, revision)?)
-        })
+        self.job(move |mut library, _| Ok(shelf::delete(&mut library, &id, None)?))
     }
 }

@@ -5,15 +5,16 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use serde::Deserialize;
-use taleweft::events::{self, ChainOptions, EventFilter, Order};
+use taleweft::events::{ChainOptions, EventFilter, Order};
 use taleweft::relations::{Across, Reach};
-use taleweft::{Grouping, NetworkOptions, Report, reports, sources};
+use taleweft::reports::{ChainChoices, NotationName};
+use taleweft::{Grouping, NetworkOptions, reports};
 
+use crate::crossing::{from_json, table};
 use crate::failure::{Result, wrong_call};
 use crate::job::{Job, Pipeline};
 use crate::library::Library;
 use crate::schemas::Schemas;
-use crate::{from_json, table};
 
 #[derive(Deserialize)]
 struct EventArguments {
@@ -33,21 +34,12 @@ fn chosen_events(arguments: &str) -> Result<reports::Events> {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct ChainArguments {
-    pub events: Option<NotationName>,
-    pub roles: Option<PathBuf>,
+    events: Option<NotationName>,
+    roles: Option<PathBuf>,
     select: Option<String>,
     nominal: bool,
     prepositions: bool,
     order: Option<OrderName>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum NotationName {
-    Pairs,
-    Arguments,
-    Supersenses,
-    Roles,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -58,22 +50,11 @@ enum OrderName {
 }
 
 impl ChainArguments {
-    pub fn report(&self) -> Result<reports::Chains> {
-        let notation: Box<dyn events::Notation> = match (self.events, &self.roles) {
-            (None | Some(NotationName::Roles), Some(file)) => {
-                Box::new(sources::parse_file::<events::Roles>(file, "as a list of roles")?)
-            }
-            (Some(NotationName::Roles), None) | (_, Some(_)) => {
-                return Err(wrong_call("events=\"roles\" and a file of roles go together"));
-            }
-            (None | Some(NotationName::Pairs), None) => Box::new(events::Pairs),
-            (Some(NotationName::Arguments), None) => Box::new(events::Arguments),
-            (Some(NotationName::Supersenses), None) => Box::new(events::Supersenses),
-        };
+    pub fn choices(self) -> Result<ChainChoices> {
         let selection = self.select.as_deref().map(str::parse).transpose().map_err(wrong_call)?.unwrap_or_default();
         let order = if self.order == Some(OrderName::Time) { Order::Time } else { Order::Text };
         let options = ChainOptions { nominal: self.nominal, prepositions: self.prepositions, order };
-        Ok(reports::Chains { notation, selection, options })
+        Ok(ChainChoices { notation: self.events, roles: self.roles, selection, options })
     }
 }
 
@@ -83,14 +64,6 @@ struct AcrossArguments {
     min_score: f32,
     similar: Option<NonZeroUsize>,
     partners: Option<NonZeroUsize>,
-}
-
-/// Starts a job that ends with the table of a report.
-pub fn report<R: Report>(pipeline: &Pipeline, make: impl FnOnce() -> Result<R> + Send + 'static) -> Result<Job> {
-    Job::start(pipeline, |pipeline, records, caller| {
-        let report = make()?;
-        table(|to| pipeline.report(records, &report, to, caller))
-    })
 }
 
 /// Each method starts a job that ends with a table.
@@ -107,17 +80,17 @@ impl Reports {
     #[staticmethod]
     fn entities(pipeline: &Pipeline, kind: Option<&str>, all: bool) -> Result<Job> {
         let r#type = kind.map(str::parse).transpose().map_err(wrong_call)?;
-        report(pipeline, move || Ok(reports::Entities { all, r#type }))
+        Job::report(pipeline, move || Ok(reports::Entities { all, r#type }))
     }
 
     #[staticmethod]
     fn events(pipeline: &Pipeline, arguments: String) -> Result<Job> {
-        report(pipeline, move || chosen_events(&arguments))
+        Job::report(pipeline, move || chosen_events(&arguments))
     }
 
     #[staticmethod]
     fn triples(pipeline: &Pipeline, arguments: String) -> Result<Job> {
-        report(pipeline, move || chosen_events(&arguments).map(reports::Triples))
+        Job::report(pipeline, move || chosen_events(&arguments).map(reports::Triples))
     }
 
     #[staticmethod]
@@ -132,7 +105,7 @@ impl Reports {
 
     #[staticmethod]
     fn chains(pipeline: &Pipeline, arguments: String) -> Result<Job> {
-        report(pipeline, move || from_json::<ChainArguments>(&arguments)?.report())
+        Job::report(pipeline, move || Ok(from_json::<ChainArguments>(&arguments)?.choices()?.report()?))
     }
 
     #[staticmethod]
@@ -171,8 +144,10 @@ impl Reports {
             least_score: min_score,
             schemas: schemas.map(|schemas| (*schemas.0).clone()),
         };
-        Job::start(pipeline, move |pipeline, records, caller| {
+        let mut job = Job::start(pipeline, move |pipeline, records, caller| {
             table(|to| pipeline.relate_across(records, &across, to, caller))
-        })
+        })?;
+        job.needs_vectors = true;
+        Ok(job)
     }
 }

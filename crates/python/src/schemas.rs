@@ -7,10 +7,9 @@ use pyo3::prelude::*;
 use serde::Deserialize;
 use taleweft::schemas::{self, Gap, Learning, Method, Options, Schema, Tellings};
 
+use crate::crossing::{from_json, table};
 use crate::failure::{Result, bad_input, wrong_call};
 use crate::job::{Job, Pipeline};
-use crate::reports::report;
-use crate::{from_json, table};
 
 #[derive(Deserialize)]
 struct Arguments {
@@ -66,7 +65,7 @@ impl Schemas {
 
     fn tellings(&self, pipeline: &Pipeline) -> Result<Job> {
         let schemas = self.0.clone();
-        report(pipeline, move || Ok(Tellings::new(&schemas)))
+        Job::report(pipeline, move || Ok(Tellings::new(&schemas)))
     }
 
     fn steps(&self) -> Vec<Vec<String>> {

@@ -5,14 +5,13 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use serde_json::{Map, Value, json};
-use taleweft::events::Order;
-use taleweft::scripts::{self, Cloze, Notation, Sampling, Settings, Writing, parse_steps, word_vector};
-use taleweft::sources;
 
+use taleweft::scripts::{self, Cloze, Sampling, Settings, parse_steps, word_vector};
+
+use crate::crossing::{from_json, table, to_json};
 use crate::failure::{Result, wrong_call};
 use crate::job::{Job, Pipeline};
-use crate::reports::{ChainArguments, NotationName};
-use crate::{from_json, table, to_json, write_file};
+use crate::reports::ChainArguments;
 
 /// A script model.
 #[pyclass(frozen, module = "taleweft._native")]
@@ -34,24 +33,8 @@ impl Model {
     #[staticmethod]
     fn settings_for(model: Option<&str>, chains: &str, bare: bool, changes: &str) -> Result<String> {
         let usual = model.map(str::parse).transpose()?.map_or_else(Settings::default, Settings::new);
-        let chains: ChainArguments = from_json(chains)?;
-        let report = chains.report()?;
-        let mut usual = match chains.events {
-            _ if chains.roles.is_some() => usual.with_notation(Some(Notation::Roles)),
-            Some(NotationName::Arguments) => usual.with_notation(Some(Notation::Arguments)),
-            Some(NotationName::Supersenses) => usual.with_notation(Some(Notation::Supersenses)),
-            Some(_) => usual.with_notation(None),
-            None => usual,
-        };
-        usual.writing = Writing {
-            notations: usual.writing.notations,
-            roles: chains.roles.map(|file| sources::parse_file(&file, "as a list of roles")).transpose()?,
-            select: report.selection.to_string(),
-            nominal: report.options.nominal,
-            prepositions: report.options.prepositions,
-            by_time: report.options.order == Order::Time,
-            bare,
-        };
+        let mut usual = from_json::<ChainArguments>(chains)?.choices()?.applied_to(usual)?;
+        usual.writing.bare = bare;
         let mut settings = json!(usual);
         for (name, value) in from_json::<Map<String, Value>>(changes)? {
             let value = if name == "skip" && value == "all" { Settings::SKIP_ALL.into() } else { value };
@@ -130,9 +113,6 @@ impl Model {
     }
 
     fn save(&self, py: Python, path: PathBuf) -> Result<()> {
-        if sources::Compression::split_extension(&path).1.is_some() {
-            return Err(wrong_call("a model is not packed; end its name in .model"));
-        }
-        write_file(py, path, &self.to_bytes(py))
+        py.detach(|| Ok(scripts::save(&self.0, scripts::create(&path)?)?))
     }
 }

@@ -5,12 +5,12 @@ use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use taleweft::schemas::{Counts, Examples, Matcher, Outline, learn};
 use taleweft::scripts::{self, ScriptError, Settings, StepWriter, Tally, word_vector};
 
+use crate::crossing::{from_json, to_json};
 use crate::document::part;
 use crate::failure::{Result, bad_input};
 use crate::job::{Job, Pipeline};
 use crate::schemas::{Schemas, options, with_notes};
 use crate::scripts::Model;
-use crate::{from_json, to_json};
 
 /// Counts as two columns.
 type Rows = (Vec<String>, Vec<u64>);

@@ -3,8 +3,8 @@
 use pyo3::prelude::*;
 use taleweft::stories::{self, ExportFormat, StoryError};
 
+use crate::crossing::{table, to_json};
 use crate::failure::{Result, wrong_call};
-use crate::{table, to_json};
 
 /// Steps joined into storylines.
 #[pyclass(frozen, module = "taleweft._native")]

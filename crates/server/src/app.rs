@@ -1,15 +1,16 @@
 //! What all requests share.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
+use taleweft::lessons::{Lesson, OpenLesson};
 use taleweft::library::{DocumentKey, Library};
-use taleweft::lore::{Lesson, Lore};
 use taleweft::reading::Reading;
 use taleweft::stories::Finder;
 use taleweft::{Error, Pipeline};
 
 use crate::fault::Result;
 use crate::jobs::Jobs;
+use crate::locking::lock;
 use crate::recent::Recent;
 
 /// The most idle connections that are kept.
@@ -23,7 +24,7 @@ pub(crate) struct App {
     pub(crate) finder: Finder,
     /// Open documents, by their keys and revisions.
     pub(crate) readings: Recent<(DocumentKey, i64), Reading>,
-    lores: Recent<i64, Lore>,
+    lessons: Recent<i64, OpenLesson>,
     pub(crate) jobs: Jobs,
     /// The connection that others are opened from.
     first: Mutex<Library>,
@@ -38,7 +39,7 @@ impl App {
             finder: Finder::new(prompt.clone()),
             prompt,
             readings: Recent::new(),
-            lores: Recent::new(),
+            lessons: Recent::new(),
             jobs: Jobs::default(),
             first: Mutex::new(library),
             spare: Mutex::default(),
@@ -46,11 +47,11 @@ impl App {
     }
 
     /// What was learned from a collection, or with an empty name from the whole library.
-    pub(crate) fn lore(&self, collection: &str) -> Result<Arc<Lore>> {
+    pub(crate) fn lesson(&self, collection: &str) -> Result<Arc<OpenLesson>> {
         self.library(|library| {
             library.snapshot(|library| {
                 let lesson = Lesson::of(library, collection)?;
-                self.lores.get(lesson.revision, || Ok(lesson.open(library)?))
+                self.lessons.get(lesson.revision, || Ok(lesson.open(library)?))
             })
         })
     }
@@ -66,9 +67,4 @@ impl App {
         }
         result
     }
-}
-
-/// One request's panic must not end all later ones.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

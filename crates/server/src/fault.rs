@@ -5,7 +5,6 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use taleweft::Error;
 use taleweft::library::LibraryError;
-use taleweft::stories::StoryError;
 
 /// Why a request failed.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -27,6 +26,11 @@ impl Fault {
         Self::new(StatusCode::BAD_REQUEST, message)
     }
 
+    /// After a panic.
+    pub(crate) fn internal() -> Self {
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "Taleweft has a fault; its terminal tells more")
+    }
+
     pub(crate) fn not_found(message: impl ToString) -> Self {
         Self::new(StatusCode::NOT_FOUND, message)
     }
@@ -34,16 +38,14 @@ impl Fault {
 
 impl<E: Into<Error>> From<E> for Fault {
     fn from(error: E) -> Self {
-        let error = match error.into() {
-            Error::Story(StoryError::Library(error)) => error.into(),
-            error => error,
-        };
+        let error = error.into();
         let status = match &error {
             Error::Library(LibraryError::Unknown { .. }) => StatusCode::NOT_FOUND,
             Error::Library(LibraryError::Conflict { .. } | LibraryError::Stale(_)) => StatusCode::CONFLICT,
-            Error::Library(LibraryError::TooLarge(_)) => StatusCode::PAYLOAD_TOO_LARGE,
+            Error::Library(LibraryError::TooLarge { .. }) => StatusCode::PAYLOAD_TOO_LARGE,
             Error::Library(LibraryError::Busy) => StatusCode::SERVICE_UNAVAILABLE,
             Error::Library(LibraryError::Full(_)) => StatusCode::INSUFFICIENT_STORAGE,
+            Error::WrongCall(_) => StatusCode::BAD_REQUEST,
             _ => StatusCode::UNPROCESSABLE_ENTITY,
         };
         Self::new(status, error)

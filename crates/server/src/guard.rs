@@ -8,10 +8,9 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode};
 use subtle::ConstantTimeEq;
 
-use crate::ServeError;
+use crate::error::{SHORTEST_TOKEN, ServeError};
 use crate::fault::{Fault, Result};
 
-pub(crate) const SHORTEST_TOKEN: usize = 16;
 const COOKIE_START: &str = "taleweft_token=";
 
 pub(crate) struct Guard {

@@ -97,9 +97,7 @@ impl Site {
         let body = to_bytes(body, limit).await.map_err(|_| too_large())?;
         let call = Call { app: self.app.clone(), is_editor, query: head.uri.query().unwrap_or_default().into(), body };
         let done = tokio::task::spawn_blocking(move || (self.api.operations[number].run)(&call)).await;
-        done.unwrap_or_else(|_| {
-            Err(Fault::new(StatusCode::INTERNAL_SERVER_ERROR, "Taleweft has a fault; its terminal tells more"))
-        })
+        done.unwrap_or_else(|_| Err(Fault::internal()))
     }
 }
 

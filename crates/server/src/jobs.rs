@@ -8,8 +8,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use taleweft::{InputError, Progress, Watcher};
 
-use crate::app::{App, lock};
-use crate::fault::Result;
+use crate::advice::problem_for;
+use crate::fault::{Fault, Result};
+use crate::locking::lock;
 
 /// The most finished jobs, and the most problems of one, that are remembered.
 const KEPT: usize = 200;
@@ -45,22 +46,25 @@ enum JobState {
 pub(crate) struct Jobs {
     all: Mutex<Vec<Arc<Mutex<Job>>>>,
     /// Held by the job that runs: each uses all the cores, and the library has one writer.
-    turn: Mutex<()>,
+    turn: Arc<Mutex<()>>,
 }
 
 /// A running job's view of itself.
-pub(crate) struct Progression(Arc<Mutex<Job>>);
+pub(crate) struct JobWatcher {
+    job: Arc<Mutex<Job>>,
+    options: &'static [&'static str],
+}
 
-impl Watcher for Progression {
+impl Watcher for JobWatcher {
     fn problem(&mut self, error: InputError) {
-        let problems = &mut lock(&self.0).problems;
+        let problems = &mut lock(&self.job).problems;
         if problems.len() < KEPT {
-            problems.push(error.to_string());
+            problems.push(problem_for(&error, self.options));
         }
     }
 
     fn progress(&mut self, progress: &Progress) -> ControlFlow<()> {
-        let mut job = lock(&self.0);
+        let mut job = lock(&self.job);
         (job.documents, job.share) = (progress.documents, progress.share);
         if job.state == JobState::Cancelling { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
@@ -94,30 +98,30 @@ impl Jobs {
         all.push(job.clone());
         job
     }
-}
 
-impl App {
     /// Starts work on a thread of its own, after the jobs before it. The work gives a line on what came of it.
+    ///
+    /// `options` are those of reading that its sender could have set.
     pub(crate) fn start(
-        self: &Arc<Self>,
+        &self,
         title: String,
-        work: impl FnOnce(&App, &mut Progression) -> Result<String> + Send + 'static,
+        options: &'static [&str],
+        work: impl FnOnce(&mut JobWatcher) -> Result<String> + Send + 'static,
     ) -> Job {
-        let (app, job) = (self.clone(), self.jobs.register(title));
+        let (turn, job) = (self.turn.clone(), self.register(title));
         let registered = lock(&job).clone();
         std::thread::spawn(move || {
-            let _turn = lock(&app.jobs.turn);
+            let _turn = lock(&turn);
             match &mut lock(&job).state {
                 state @ JobState::Waiting => *state = JobState::Running,
                 _ => return,
             }
-            let result = catch_unwind(AssertUnwindSafe(|| work(&app, &mut Progression(job.clone()))));
+            let result = catch_unwind(AssertUnwindSafe(|| work(&mut JobWatcher { job: job.clone(), options })));
             let mut job = lock(&job);
-            (job.state, job.message) = match result {
-                Ok(Ok(message)) => (JobState::Done, Some(message)),
+            (job.state, job.message) = match result.unwrap_or_else(|_| Err(Fault::internal())) {
+                Ok(message) => (JobState::Done, Some(message)),
                 _ if job.state == JobState::Cancelling => (JobState::Cancelled, None),
-                Ok(Err(fault)) => (JobState::Failed, Some(fault.message)),
-                Err(_) => (JobState::Failed, Some("Taleweft has a fault; its terminal tells more".into())),
+                Err(fault) => (JobState::Failed, Some(fault.message)),
             };
         });
         registered

@@ -1,17 +1,19 @@
 //! The web app, and the JSON API under it. Routes read a request, call the `taleweft` API and send the result.
 
+mod advice;
 mod api;
 mod app;
+mod error;
 mod fault;
 mod guard;
 mod http;
 mod jobs;
+mod locking;
 mod openapi;
 mod pages;
 mod recent;
 mod routes;
 
-use std::io;
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 
@@ -19,25 +21,9 @@ use taleweft::Pipeline;
 use taleweft::library::Library;
 
 use crate::app::App;
-use crate::guard::{Guard, SHORTEST_TOKEN};
+pub use crate::error::ServeError;
+use crate::guard::Guard;
 use crate::http::Site;
-
-/// Why a server could not start or go on.
-#[derive(Debug, thiserror::Error)]
-pub enum ServeError {
-    /// Others could reach the address, and nothing would keep them out.
-    #[error("{0} can be reached from other machines, so editing needs a token: set TALEWEFT_TOKEN or give --token")]
-    NeedsToken(SocketAddr),
-    /// The token could be guessed, or would not survive in an address or a cookie.
-    #[error("a token must have at least {SHORTEST_TOKEN} characters, all of them letters, digits, - or _")]
-    WeakToken,
-    /// The address cannot be used.
-    #[error("cannot listen on {0}: {1}; try another --port")]
-    Listen(SocketAddr, io::Error),
-    /// The system would not start its threads.
-    #[error(transparent)]
-    Start(#[from] taleweft::Error),
-}
 
 /// An address that is held and ready to serve.
 pub struct Server {

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
-use crate::app::lock;
 use crate::fault::Result;
+use crate::locking::lock;
 
 const KEPT: usize = 4;
 

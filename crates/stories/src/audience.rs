@@ -27,7 +27,7 @@ impl Audience {
     pub fn play(self, library: &Library, id: &str) -> Result<ShownStory> {
         library.snapshot(|library| {
             if !self.stories(library)?.iter().any(|story| story.id == id) {
-                return Err(unknown("published story", id).into());
+                return Err(LibraryError::unknown("published story", id).into());
             }
             self.show(library, &shelf::load(library, id)?.0)
         })
@@ -41,13 +41,9 @@ impl Audience {
 
     /// A picture's media type and bytes.
     pub fn picture(self, library: &Library, id: &str) -> Result<(String, Vec<u8>)> {
-        if self == Self::Visitor && pictures::first_user(library, self.stories(library)?, id)?.is_none() {
-            return Err(unknown("picture", id).into());
+        if self == Self::Visitor && shelf::first_user(library, self.stories(library)?, id)?.is_none() {
+            return Err(LibraryError::unknown("picture", id).into());
         }
         pictures::load(library, id)
     }
-}
-
-fn unknown(what: &'static str, name: &str) -> LibraryError {
-    LibraryError::Unknown { what, name: name.into(), hint: String::new() }
 }

@@ -9,7 +9,7 @@ use taleweft_document::Document;
 use taleweft_library::{DocumentKey, Library, LibraryError};
 
 use crate::error::Result;
-use crate::search::{Catalog, Scope, Sentence, keep_best};
+use crate::index::Catalog;
 use crate::source::Source;
 use crate::{Index, Passage};
 
@@ -86,27 +86,5 @@ impl<'a> Engine<'a> {
             spans.partition_point(|it| it.end <= passage.start)..spans.partition_point(|it| it.start < passage.end);
         Ok((!sentences.is_empty() && source.text(sentences.clone()).contains(&passage.text))
             .then_some((source, sentences)))
-    }
-
-    /// About the `top` sentences of other documents that are nearest in meaning to one, with their cosines.
-    pub(crate) fn neighbours(
-        &self,
-        source: &Source,
-        sentence: usize,
-        scope: &Scope,
-        top: usize,
-    ) -> Result<Vec<(Sentence, f32)>> {
-        let (original, vector) = (self.catalog.card(source.key).map(|card| card.original), source.vector(sentence));
-        let others = scope
-            .allowed
-            .iter()
-            .zip(&self.catalog.cards)
-            .map(|(&allowed, card)| allowed && Some(card.original) != original);
-        let mut sentences = self.catalog.nearest(vector, &others.collect::<Vec<_>>(), top);
-        sentences.sort_unstable();
-        let vectors = self.library.vectors_at(&sentences, self.catalog.vectors.width)?;
-        let mut near: Vec<_> = sentences.into_iter().zip(vectors.iter().map(|other| vector.cosine(&other.0))).collect();
-        keep_best(&mut near, top, |(_, cosine)| *cosine);
-        Ok(near)
     }
 }

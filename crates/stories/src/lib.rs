@@ -3,16 +3,15 @@
 //! An [`Engine`] searches, tells and suggests. A [`Story`] is plain data, which [`export`] writes and [`shelf`] keeps.
 
 #[macro_use]
-mod choice;
+mod enum_names;
 
 pub mod atlas;
 mod audience;
 mod engine;
 mod error;
 mod export;
+mod index;
 pub mod pictures;
-mod relating;
-mod request;
 mod search;
 pub mod shelf;
 mod showing;
@@ -20,20 +19,18 @@ mod source;
 mod story;
 mod suggesting;
 mod telling;
-mod wording;
 
 pub use audience::Audience;
 pub use engine::Engine;
 pub use error::StoryError;
 pub use export::{ExportError, ExportFormat, export};
-pub use relating::Related;
-pub use request::{Pace, StoryRequest, Travel};
-pub use search::{Answer, Hit, Index, Query};
+pub use index::Index;
+pub use search::{Answer, Hit, Query, Related};
 pub use showing::{ShownBranch, ShownPassage, ShownStep, ShownStory};
 pub use story::{
-    Branch, BranchKind, Credit, InvalidStory, Leg, Link, Passage, Picture, Place, Position, Step, Story, StoryKind,
+    Branch, BranchKind, Credit, InvalidStory, Leg, Link, Pace, Passage, Picture, Place, Position, Step, Story,
+    StoryKind, StoryRequest, Travel, counted, date_from_words, date_in_words,
 };
 pub use suggesting::Suggestions;
 pub use taleweft_appraisal::Tone;
 pub use taleweft_relations::{Direction, Relation};
-pub use wording::{counted, date_from_words, date_in_words};

@@ -8,7 +8,7 @@ use twox_hash::XxHash3_64;
 
 use crate::Picture;
 use crate::error::{Result, StoryError};
-use crate::shelf::{self, StorySummary};
+
 use crate::story::PICTURE_TYPES;
 
 /// The most bytes of a picture. A phone must load it, and an export holds it.
@@ -69,25 +69,6 @@ pub fn describe(library: &mut Library, StoredPicture { picture, revision }: Stor
     let details = details(&picture, &media_type);
     let revision = library.save_asset(AssetKind::Picture, &picture.id, Some(revision), &details, &bytes)?;
     Ok(StoredPicture { picture, revision })
-}
-
-/// Deletes a picture that no story shows.
-pub fn delete(library: &mut Library, id: &str, revision: i64) -> Result<()> {
-    if let Some(StorySummary { title, .. }) = first_user(library, shelf::list(library)?, id)? {
-        return Err(StoryError::Request(format!("the story {title:?} shows this picture; remove it there first")));
-    }
-    Ok(library.delete_asset(AssetKind::Picture, id, revision)?)
-}
-
-/// The first of some stories that shows a picture.
-pub(crate) fn first_user(library: &Library, stories: Vec<StorySummary>, id: &str) -> Result<Option<StorySummary>> {
-    for summary in stories {
-        let (story, _) = shelf::load(library, &summary.id)?;
-        if story.steps.iter().filter_map(|step| step.picture.as_ref()).any(|picture| picture.id == id) {
-            return Ok(Some(summary));
-        }
-    }
-    Ok(None)
 }
 
 /// Saves bytes unless they are there, and gives their id.

@@ -78,9 +78,39 @@ pub fn save(library: &mut Library, id: &str, revision: Option<i64>, story: &Stor
     Ok(library.save_asset(AssetKind::Story, id, revision, &details, serde_json::json!(story).to_string().as_bytes())?)
 }
 
-/// Deletes a story, unless it has changed since `revision`. Its pictures stay.
-pub fn delete(library: &mut Library, id: &str, revision: i64) -> Result<()> {
+/// Saves a story under an id that no other has, and gives its revision.
+pub fn save_new(library: &mut Library, id: &str, story: &Story) -> Result<i64> {
+    save(library, id, None, story).map_err(|error| match error {
+        StoryError::Library(LibraryError::Conflict { .. }) => StoryError::Request(format!(
+            "the library has a story {id:?} already; choose another id, or delete that one"
+        )),
+        error => error,
+    })
+}
+
+/// Deletes a story, even one that cannot be opened, unless it has changed since a `revision`. Its pictures stay.
+pub fn delete(library: &mut Library, id: &str, revision: Option<i64>) -> Result<()> {
+    let revision = revision.map_or_else(|| library.asset(AssetKind::Story, id).map(|(asset, _)| asset.revision), Ok)?;
     Ok(library.delete_asset(AssetKind::Story, id, revision)?)
+}
+
+/// Deletes a picture that no story shows.
+pub fn delete_picture(library: &mut Library, id: &str, revision: i64) -> Result<()> {
+    if let Some(StorySummary { title, .. }) = first_user(library, list(library)?, id)? {
+        return Err(StoryError::Request(format!("the story {title:?} shows this picture; remove it there first")));
+    }
+    Ok(library.delete_asset(AssetKind::Picture, id, revision)?)
+}
+
+/// The first of some stories that shows a picture.
+pub(crate) fn first_user(library: &Library, stories: Vec<StorySummary>, id: &str) -> Result<Option<StorySummary>> {
+    for summary in stories {
+        let (story, _) = load(library, &summary.id)?;
+        if story.steps.iter().filter_map(|step| step.picture.as_ref()).any(|picture| picture.id == id) {
+            return Ok(Some(summary));
+        }
+    }
+    Ok(None)
 }
 
 /// An id that no story has, made from a title: `the-ferry`, `the-ferry-2`.
@@ -95,11 +125,10 @@ pub fn free_id(library: &Library, title: &str) -> Result<String> {
 /// Gives a story's pictures their `data`, for an export. One that the library no longer has keeps only its words.
 pub fn embed_pictures(library: &Library, story: &mut Story) -> Result<()> {
     for picture in story.steps.iter_mut().filter_map(|step| step.picture.as_mut()).filter(|it| it.data.is_none()) {
-        let (asset, bytes) = match library.asset(AssetKind::Picture, &picture.id) {
-            Err(LibraryError::Unknown { .. }) => continue,
+        let (media_type, bytes) = match pictures::load(library, &picture.id) {
+            Err(StoryError::Library(LibraryError::Unknown { .. })) => continue,
             found => found?,
         };
-        let media_type = taleweft_library::Picture::from(&asset).media_type;
         picture.data = Some(format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes)));
     }
     Ok(())

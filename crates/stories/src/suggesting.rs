@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 use taleweft_document::Vector;
 
 use crate::error::{Result, StoryError};
-use crate::relating::statement;
-use crate::search::{Found, rounded};
+use crate::search::{Found, rounded, statement};
 use crate::{Engine, Hit, Query, Relation, Story};
 
 /// How many passages are related to the step, at the least.

@@ -25,10 +25,13 @@ pub enum Error {
     Library(#[from] LibraryError),
     /// A search or a story that cannot be made.
     #[error(transparent)]
-    Story(#[from] StoryError),
+    Story(StoryError),
     /// A script model that cannot be made or asked.
     #[error(transparent)]
     Script(#[from] ScriptError),
+    /// Choices that are out of range, or make no sense together.
+    #[error("{0}")]
+    WrongCall(String),
     /// The output cannot be written.
     #[error("cannot write {name}: {source}")]
     Write {
@@ -54,7 +57,35 @@ pub enum Error {
     Cancelled,
 }
 
+/// A library's failure is the same whether or not a story met it.
+impl From<StoryError> for Error {
+    fn from(error: StoryError) -> Self {
+        match error {
+            StoryError::Library(error) => Self::Library(error),
+            error => Self::Story(error),
+        }
+    }
+}
+
 impl Error {
+    pub(crate) fn of_temporary_file(source: io::Error) -> Self {
+        let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+        Self::Write {
+            name: format!("a temporary file in {} (set by {variable})", std::env::temp_dir().display()),
+            source,
+        }
+    }
+
+    /// Whether the caller's own choices are at fault, whatever the inputs hold.
+    pub fn is_wrong_call(&self) -> bool {
+        matches!(
+            self,
+            Self::WrongCall(_)
+                | Self::Script(ScriptError::Settings(_) | ScriptError::Question(_))
+                | Self::Story(StoryError::Request(_))
+        )
+    }
+
     /// Whether whoever was reading the output has stopped, as `head` does.
     pub fn is_closed_pipe(&self) -> bool {
         matches!(self, Self::Write { source, .. } if source.kind() == io::ErrorKind::BrokenPipe)

@@ -13,17 +13,17 @@
 //! [`Inputs`] lists files and folders, [`Pipeline::stream`] takes them through all cores, and [`Pipeline::report`]
 //! writes what it finds to an [`Output`].
 
-mod counts;
+#[cfg(feature = "web")]
+mod crawling;
 pub mod entities;
 mod error;
 mod format;
+pub mod lessons;
 pub mod library;
-mod listing;
-pub mod lore;
 mod network;
 mod output;
-mod page;
 mod pipeline;
+mod portion;
 pub mod reading;
 pub mod relations;
 pub mod reports;
@@ -31,23 +31,23 @@ pub mod schemas;
 pub mod scripts;
 pub mod stories;
 mod stream;
-mod table;
-#[cfg(feature = "web")]
-mod topic;
-mod writing;
 
-pub use counts::{Count, Counts, Grouping};
 pub use error::Error;
 pub use format::OutputFormat;
 pub use network::{Edge, Network, NetworkOptions, Node};
-pub use output::Output;
-pub use page::{Ink, Page, Screen, printable};
+pub use output::{Destination, Ink, Kind, Output, Page, Row, Rows, Screen, Table, printable};
 pub use pipeline::Pipeline;
+pub use portion::Portion;
 pub use reports::Report;
+pub use reports::grouped::{Count, Counts, Grouping};
 pub use stream::{Progress, Watcher};
-pub use table::{Kind, Row, Rows, Table};
 pub use taleweft_document::{self as document, Document, Fields};
 pub use taleweft_events as events;
 pub use taleweft_reader::ModelError;
 pub use taleweft_sources::{self as sources, InputError, InputFormat, InputOptions, Inputs, Record, Records};
-pub use writing::Destination;
+
+/// The encoding that a user names, for [`InputOptions`].
+pub fn encoding_named(name: &str) -> Result<&'static sources::Encoding, Error> {
+    let unknown = || Error::WrongCall(format!("{name:?} is no encoding; try windows-1252, macintosh or utf-16le"));
+    sources::Encoding::for_label_no_replacement(name.as_bytes()).ok_or_else(unknown)
+}

@@ -99,6 +99,14 @@ impl Pipeline {
         document
     }
 
+    /// Gives a document that was read before its sentences' vectors, unless it has them.
+    pub(crate) fn with_vectors(&self, mut document: Document) -> Document {
+        if document.vectors.len() != document.sentences.len() {
+            self.reader().add_vectors(&mut document);
+        }
+        document
+    }
+
     pub(crate) fn reader(&self) -> &Reader {
         // A pool's thread that waits on parallel work takes up other documents, and would then wait for itself here.
         let load_apart = || thread::scope(|scope| scope.spawn(Reader::embedded).join());

@@ -21,7 +21,7 @@ const RECORDS_PER_THREAD: usize = 128;
 const WEIGHT_PER_THREAD: usize = 32 << 20;
 
 /// The longest time between two calls of [`Watcher::progress`].
-const TICK: Duration = Duration::from_millis(100);
+pub(crate) const TICK: Duration = Duration::from_millis(100);
 
 /// How far a run has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,6 +34,16 @@ pub struct Progress {
     pub failures: usize,
     /// The share of the inputs that is done, from 0 to 1, where their size is known.
     pub share: Option<f64>,
+}
+
+impl Progress {
+    /// A mistyped input must not replace yesterday's results with an empty file.
+    pub(crate) fn unless_all_failed(self, finish: impl FnOnce() -> Result<(), Error>) -> Result<Self, Error> {
+        if self.documents > 0 || self.failures == 0 {
+            finish()?;
+        }
+        Ok(self)
+    }
 }
 
 /// Follows a run, on the thread that started it.
@@ -73,6 +83,47 @@ struct Pending<T> {
     share: Option<f64>,
     outcome: Option<Outcome<T>>,
     note: Option<InputError>,
+}
+
+/// The records in flight, in the inputs' order.
+struct Queue<T> {
+    pending: VecDeque<Pending<T>>,
+    /// The number of the first of them.
+    first: usize,
+    progress: Progress,
+    /// Tells the thread that cuts the weight of each record that has left.
+    release: Sender<usize>,
+}
+
+impl<T> Queue<T> {
+    /// Gives the record's number.
+    fn push(&mut self, weight: usize, share: Option<f64>, outcome: Option<Outcome<T>>) -> usize {
+        self.pending.push_back(Pending { weight, share, outcome, note: None });
+        self.first + self.pending.len() - 1
+    }
+
+    /// Hands on the outcomes that no earlier record holds back.
+    fn drain(&mut self, watcher: &mut dyn Watcher, mut take: impl FnMut(T) -> Result<(), Error>) -> Result<(), Error> {
+        while let Some(Pending { weight, share, outcome: Some(outcome), note }) =
+            self.pending.pop_front_if(|next| next.outcome.is_some())
+        {
+            note.into_iter().for_each(|note| watcher.problem(note));
+            match outcome {
+                Ok((words, result)) => {
+                    take(result)?;
+                    self.progress.documents += 1;
+                    self.progress.words += words;
+                }
+                Err(error) => {
+                    self.progress.failures += usize::from(error.is_failure());
+                    watcher.problem(error);
+                }
+            }
+            (self.first, self.progress.share) = (self.first + 1, share.or(self.progress.share));
+            _ = self.release.send(weight);
+        }
+        Ok(())
+    }
 }
 
 impl Pipeline {
@@ -129,55 +180,29 @@ impl Pipeline {
             }
         };
         self.pool.in_place_scope_fifo(|scope| {
-            let (mut progress, mut is_cut) = (Progress::default(), false);
-            let (mut pending, mut first) = (VecDeque::<Pending<T>>::new(), 0);
+            let mut queue = Queue { pending: VecDeque::new(), first: 0, progress: Progress::default(), release };
+            let mut is_cut = false;
             let mut follow = || {
-                while !(is_cut && pending.is_empty()) {
+                while !(is_cut && queue.pending.is_empty()) {
                     match messages.recv_timeout(TICK) {
                         Ok(Message::Cut(Ok(record))) => {
-                            let (number, run) = (first + pending.len(), &run);
-                            let Record { weight, share, .. } = record;
-                            pending.push_back(Pending { weight, share, outcome: None, note: None });
+                            let (number, run) = (queue.push(record.weight, record.share, None), &run);
                             scope.spawn_fifo(move |_| run(number, record));
                         }
-                        Ok(Message::Cut(Err(error))) => {
-                            pending.push_back(Pending {
-                                weight: 0,
-                                share: None,
-                                outcome: Some(Err(error)),
-                                note: None,
-                            });
-                        }
+                        Ok(Message::Cut(Err(error))) => _ = queue.push(0, None, Some(Err(error))),
                         Ok(Message::Done(number, outcome, note)) => {
-                            let done = &mut pending[number - first];
+                            let done = &mut queue.pending[number - queue.first];
                             (done.outcome, done.note) = (Some(outcome), note);
                         }
                         Ok(Message::End(end)) => is_cut = end.map_or_else(|panic| resume_unwind(panic), |()| true),
                         Err(_) => {}
                     }
-                    while let Some(Pending { weight, share, outcome: Some(outcome), note }) =
-                        pending.pop_front_if(|next| next.outcome.is_some())
-                    {
-                        note.into_iter().for_each(|note| watcher.problem(note));
-                        match outcome {
-                            Ok((words, result)) => {
-                                take(result)?;
-                                progress.documents += 1;
-                                progress.words += words;
-                            }
-                            Err(error) => {
-                                progress.failures += usize::from(error.is_failure());
-                                watcher.problem(error);
-                            }
-                        }
-                        (first, progress.share) = (first + 1, share.or(progress.share));
-                        _ = release.send(weight);
-                    }
-                    if watcher.progress(&progress).is_break() {
+                    queue.drain(watcher, &mut take)?;
+                    if watcher.progress(&queue.progress).is_break() {
                         return Err(Error::Cancelled);
                     }
                 }
-                Ok(progress)
+                Ok(queue.progress)
             };
             follow().inspect_err(|_| is_abandoned.store(true, Ordering::Relaxed))
         })

@@ -3,12 +3,9 @@
 use clap::Args;
 use taleweft::library::AddOptions;
 
-use crate::crawl::CrawlArguments;
+use crate::arguments::{CrawlArguments, LibraryArguments, OutputArguments, SourceArguments};
+use crate::console::Console;
 use crate::failure::{Failure, tell_note};
-use crate::input::SourceArguments;
-use crate::library::LibraryArguments;
-use crate::output::OutputArguments;
-use crate::watcher::Console;
 
 const EXAMPLES: &str = "\
 What the library has already is skipped, and a changed file replaces its document. If a run is cut short, run it again.

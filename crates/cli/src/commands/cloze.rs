@@ -5,10 +5,8 @@ use clap::builder::RangedU64ValueParser;
 use taleweft::scripts::cloze::FOLDS;
 use taleweft::scripts::{self, ModelKind, THESIS_TABLES, write_cloze, write_thesis};
 
+use crate::arguments::{InputArguments, OutputArguments, SettingsArguments, choice};
 use crate::failure::Failure;
-use crate::input::InputArguments;
-use crate::output::OutputArguments;
-use crate::settings::{SettingsArguments, choice};
 
 const EXAMPLES: &str = "\
 InScript's XML gets the protocol of Fahrer's thesis, also once it is read. Any other corpus is split by document.

@@ -22,9 +22,8 @@ pub struct Completions {
 
 impl Completions {
     pub fn run(self) -> Result<(), Failure> {
-        let (mut script, mut output) = (Vec::new(), Output::stdout());
+        let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Arguments::command(), "taleweft", &mut script);
-        output.put(&script)?;
-        Ok(output.finish()?)
+        Ok(Output::stdout().finish_with(script)?)
     }
 }

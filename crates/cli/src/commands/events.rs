@@ -1,12 +1,11 @@
 //! `taleweft events`
 
 use clap::Args;
-use taleweft::events::EventFilter;
+
 use taleweft::{Grouping, reports};
 
+use crate::arguments::{EventArguments, InputArguments, OutputArguments};
 use crate::failure::Failure;
-use crate::input::InputArguments;
-use crate::output::OutputArguments;
 
 const EXAMPLES: &str = "\
 A full dot marks an event that the text tells as having happened.
@@ -23,7 +22,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Events {
     #[command(flatten)]
-    filter: FilterArguments,
+    filter: EventArguments,
 
     /// Count the events by year, month, day, verb, subject, object, document or any field of the documents
     #[arg(long, value_name = "WHAT,…", value_delimiter = ',', conflicts_with = "triples")]
@@ -54,31 +53,5 @@ impl Events {
                 pipeline.report(records, &events, to, console)
             }
         })
-    }
-}
-
-#[derive(Args)]
-pub struct FilterArguments {
-    /// Only events with one of these verbs, in any form
-    #[arg(long, value_name = "VERB,…", value_delimiter = ',')]
-    verb: Vec<String>,
-
-    /// Only events whose subject has these words in its name. Repeat it for alternatives
-    #[arg(long, value_name = "WORDS")]
-    subject: Vec<String>,
-
-    /// Only events whose object has these words in its name. Repeat it for alternatives
-    #[arg(long, value_name = "WORDS")]
-    object: Vec<String>,
-
-    /// Only events that the text tells as having happened
-    #[arg(long)]
-    happened: bool,
-}
-
-impl FilterArguments {
-    pub fn events(self) -> reports::Events {
-        let filter = EventFilter::default().verbs(self.verb).subjects(self.subject).objects(self.object);
-        reports::Events { filter, only_happened: self.happened }
     }
 }

@@ -1,14 +1,11 @@
 //! `taleweft export`
 
-use std::num::NonZeroUsize;
-
 use clap::Args;
-use taleweft::{Error, OutputFormat, Pipeline};
+use taleweft::{Error, OutputFormat};
 
+use crate::arguments::{OutputArguments, SelectionArguments, ThreadArguments};
+use crate::console::Console;
 use crate::failure::Failure;
-use crate::library::SelectionArguments;
-use crate::output::OutputArguments;
-use crate::watcher::Console;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,9 +17,8 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Export {
-    /// Use no more than N cores [default: all]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: ThreadArguments,
 
     #[command(flatten)]
     output: OutputArguments<true>,
@@ -42,7 +38,7 @@ impl Export {
             )));
         }
         let mut console = Console::new(destination.output.is_terminal());
-        let pipeline = self.threads.map_or_else(Pipeline::new, Pipeline::with_threads)?;
+        let pipeline = self.threads.pipeline()?;
         let progress = pipeline.export(&library, &filter, destination.output, &mut console)?;
         console.finish(progress)
     }

@@ -6,10 +6,8 @@ use clap::{Args, ValueHint};
 use taleweft::sources;
 use taleweft::stories::{self, Place, Query, Tone};
 
+use crate::arguments::{OutputArguments, SelectionArguments, ThreadArguments, one_of};
 use crate::failure::{Failure, tell_note};
-use crate::finder::{FinderArguments, one_of};
-use crate::library::SelectionArguments;
-use crate::output::OutputArguments;
 
 const EXAMPLES: &str = "\
 For passages, --mentioning, --place and --near apply to the passage itself, and so do dates in an undated document.
@@ -61,7 +59,7 @@ pub struct Find {
     tone: Option<Tone>,
 
     #[command(flatten)]
-    finder: FinderArguments,
+    threads: ThreadArguments,
 
     #[command(flatten)]
     output: OutputArguments,
@@ -79,7 +77,7 @@ impl Find {
         let Self { like, top, documents, place, near, within: kilometres, tone, .. } = self;
         let query = Query { topic, like, top, documents, place, near, kilometres, tone, ..self.selection.query() };
         let library = self.selection.library.open()?.freeze()?;
-        let hits = self.finder.finder()?.find(&library, &query)?;
+        let hits = self.threads.finder()?.find(&library, &query)?;
         if hits.is_empty() && top > 0 {
             tell_note("the library has nothing on this topic; try other words or fewer filters");
         }

@@ -6,11 +6,9 @@ use clap::{Args, ValueHint};
 use taleweft::Output;
 use taleweft::scripts::{self, Model};
 
+use crate::arguments::{InputArguments, SettingsArguments, remove_on_signal};
+use crate::console::Console;
 use crate::failure::Failure;
-use crate::input::InputArguments;
-use crate::output::remove_on_signal;
-use crate::settings::SettingsArguments;
-use crate::watcher::Console;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,7 +38,7 @@ impl Learn {
         inputs.spare(Some(&self.output), false).map_err(|error| Failure::WrongCall(error.to_string()))?;
         let (output, mut console) = (model_file(&self.output)?, Console::new(false));
         let (model, progress) = input.pipeline()?.learn(input.records(inputs)?, settings, &mut console)?;
-        save(&model, output)?;
+        scripts::save(&model, output)?;
         console.finish(progress)
     }
 }
@@ -61,15 +59,12 @@ pub struct MergeModels {
 impl MergeModels {
     pub fn run(self) -> Result<(), Failure> {
         let models = self.models.iter().map(|path| scripts::open(path)).collect::<Result<Vec<_>, _>>()?;
-        save(&Model::merge(&models, scripts::word_vector)?, model_file(&self.output)?)
+        Ok(scripts::save(&Model::merge(&models, scripts::word_vector)?, model_file(&self.output)?)?)
     }
 }
 
 fn model_file(path: &Path) -> Result<Output<'static>, Failure> {
-    if taleweft::sources::Compression::split_extension(path).1.is_some() {
-        return Err(Failure::WrongCall("a model is not packed; end its name in .model".into()));
-    }
-    let output = if path == "-" { Output::stdout() } else { Output::create(path)? };
+    let output = if path == "-" { Output::stdout() } else { scripts::create(path)? };
     if output.is_terminal() {
         return Err(Failure::WrongCall("a model is not for a terminal; name a file with -o".into()));
     }
@@ -77,9 +72,4 @@ fn model_file(path: &Path) -> Result<Output<'static>, Failure> {
         remove_on_signal(draft.to_owned());
     }
     Ok(output)
-}
-
-fn save(model: &Model, mut output: Output) -> Result<(), Failure> {
-    output.put_raw(&model.to_bytes())?;
-    Ok(output.finish()?)
 }

@@ -3,9 +3,8 @@
 use clap::Args;
 use taleweft::library;
 
+use crate::arguments::{OutputArguments, SelectionArguments};
 use crate::failure::Failure;
-use crate::library::SelectionArguments;
-use crate::output::OutputArguments;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -20,10 +20,9 @@ pub struct Man {}
 
 impl Man {
     pub fn run(self) -> Result<(), Failure> {
-        let (mut page, mut output) = (Vec::new(), Output::stdout());
+        let mut page = Vec::new();
         write_page(&mut page).expect("a vector takes any bytes");
-        output.put(&page)?;
-        Ok(output.finish()?)
+        Ok(Output::stdout().finish_with(page)?)
     }
 }
 

@@ -4,6 +4,7 @@ mod add;
 mod chains;
 mod cloze;
 mod completions;
+mod corrections;
 mod entities;
 mod events;
 mod export;
@@ -22,7 +23,6 @@ mod serve;
 mod story;
 mod timeline;
 
-pub use chains::ChainArguments;
 use clap::Subcommand;
 
 use crate::failure::Failure;
@@ -50,9 +50,9 @@ pub enum Command {
     Timeline(timeline::Timeline),
     Story(story::Story),
     Network(network::Network),
-    Merge(entities::Merge),
-    Split(entities::Split),
-    Rename(entities::Rename),
+    Merge(corrections::Merge),
+    Split(corrections::Split),
+    Rename(corrections::Rename),
     Relate(relate::Relate),
     Places(places::Places),
     Export(export::Export),

@@ -3,10 +3,8 @@
 use clap::Args;
 use taleweft::NetworkOptions;
 
-use super::events::FilterArguments;
+use crate::arguments::{EventArguments, InputArguments, OutputArguments};
 use crate::failure::Failure;
-use crate::input::InputArguments;
-use crate::output::OutputArguments;
 
 const EXAMPLES: &str = "\
 Each edge is one who does one thing to another, weighted by its events. Denied events never count. In a library the
@@ -22,7 +20,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Network {
     #[command(flatten)]
-    filter: FilterArguments,
+    filter: EventArguments,
 
     /// Take in those who have no name
     #[arg(long)]

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 use taleweft::{InputOptions, Inputs, library};
 
+use crate::arguments::{LibraryArguments, OutputArguments};
+use crate::console::counted;
 use crate::failure::{Failure, tell_error, tell_note};
-use crate::library::LibraryArguments;
-use crate::output::OutputArguments;
-use crate::watcher::counted;
 
 const EXAMPLES: &str = "\
 A table needs the columns name, latitude and longitude, and may have aliases and description. Whatever the library's

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use taleweft::scripts::{self, Model, Sampling, Step, parse_steps, slot_of, write_chain, write_predictions};
-use taleweft::{InputOptions, Inputs, Pipeline};
+use taleweft::{InputOptions, Inputs};
 
+use crate::arguments::{OutputArguments, ThreadArguments};
 use crate::failure::{Failure, tell_note};
-use crate::output::OutputArguments;
 
 const PREDICT: &str = "\
 Without _ the gap is at the end. Among slots, <s> and </s> say that the chain starts or ends there.
@@ -34,9 +34,8 @@ struct Asking {
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     model: PathBuf,
 
-    /// Use no more than N cores [default: all]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: ThreadArguments,
 }
 
 impl Asking {
@@ -79,7 +78,7 @@ pub struct Predict {
 impl Predict {
     pub fn run(self) -> Result<(), Failure> {
         let model = self.asking.open(&self.output)?;
-        let pipeline = self.asking.threads.map_or_else(Pipeline::new, Pipeline::with_threads)?;
+        let pipeline = self.asking.threads.pipeline()?;
         let question = scripts::read_gap(&pipeline, &model, &self.chain.join(" "), self.entity.as_deref())?;
         note_unknown(&model, question.gap.before.iter().chain(&question.gap.after));
         Ok(write_predictions(self.output.destination()?, &question, &model.predict(&question.gap, self.top.get()))?)

@@ -2,9 +2,8 @@
 
 use clap::Args;
 
+use crate::arguments::{InputArguments, OutputArguments};
 use crate::failure::Failure;
-use crate::input::InputArguments;
-use crate::output::OutputArguments;
 
 const EXAMPLES: &str = "\
 Examples:

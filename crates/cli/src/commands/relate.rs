@@ -3,14 +3,12 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use taleweft::relations::{self, Across, Reach, Relation};
 use taleweft::schemas;
 
+use crate::arguments::{InputArguments, OutputArguments, one_of};
 use crate::failure::{Failure, tell_note};
-use crate::input::InputArguments;
-use crate::output::OutputArguments;
 
 const EXAMPLES: &str = "\
 An INPUT has a pair on each line or row: {\"first\": \"It rained.\", \"second\": \"So we stayed in.\"}
@@ -43,7 +41,7 @@ pub struct Relate {
 #[command(next_help_heading = "Across documents")]
 struct Search {
     /// Only these relations [default: all but none]
-    #[arg(long = "relation", value_name = "NAME,…", value_delimiter = ',', value_parser = relation())]
+    #[arg(long = "relation", value_name = "NAME,…", value_delimiter = ',', value_parser = one_of(&Relation::ALL))]
     relations: Vec<Relation>,
 
     /// Only pairs with at least this score, from 0 to 1
@@ -97,10 +95,6 @@ impl Relate {
             Ok(progress)
         })
     }
-}
-
-fn relation() -> impl TypedValueParser<Value = Relation> {
-    PossibleValuesParser::new(Relation::ALL.map(Relation::as_str)).try_map(|name| name.parse())
 }
 
 fn score(text: &str) -> Result<f32, &'static str> {

@@ -3,9 +3,8 @@
 use clap::Args;
 use taleweft::library;
 
+use crate::arguments::{OutputArguments, SelectionArguments};
 use crate::failure::Failure;
-use crate::library::SelectionArguments;
-use crate::output::OutputArguments;
 
 const EXAMPLES: &str = "\
 Your own files are never touched, and stories keep what they have quoted. If a name is unknown, nothing is removed.
@@ -33,14 +32,6 @@ pub struct Remove {
 
 impl Remove {
     pub fn run(self) -> Result<(), Failure> {
-        if self.selection.skip_reprints {
-            return Err(Failure::WrongCall("--skip-reprints would remove the originals; name the documents".into()));
-        }
-        if self.documents.is_empty() && !self.selection.narrows() {
-            return Err(Failure::WrongCall(
-                "name a DOCUMENT, or choose some with an option such as --collection".into(),
-            ));
-        }
         let (mut library, filter) = self.selection.open()?;
         let destination = self.output.destination()?;
         Ok(library::remove(&mut library, &self.documents, &filter)?.write(destination)?)

@@ -2,14 +2,13 @@
 
 use std::path::{self, Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueHint};
 use taleweft::schemas::{self, Learned, Learning, Method, Options, Tellings};
 use taleweft::{Output, OutputFormat};
 
+use crate::arguments::{InputArguments, OutputArguments, one_of};
 use crate::failure::{Failure, tell_note};
-use crate::input::InputArguments;
-use crate::output::OutputArguments;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,7 +29,7 @@ pub struct Schemas {
     seeds: Vec<String>,
 
     /// How to learn: with care for small counts, or as Chambers and Jurafsky (2009) did
-    #[arg(long, default_value_t, value_parser = method())]
+    #[arg(long, default_value_t, value_parser = one_of(&Method::ALL))]
     method: Method,
 
     /// The most verbs in a schema
@@ -139,10 +138,6 @@ impl Schemas {
     fn shown<'a>(&self, all: &'a schemas::Schemas) -> &'a [schemas::Schema] {
         &all.schemas[..all.schemas.len().min(self.top.unwrap_or(usize::MAX))]
     }
-}
-
-fn method() -> impl TypedValueParser<Value = Method> {
-    PossibleValuesParser::new(Method::ALL.map(Method::as_str)).try_map(|name| name.parse())
 }
 
 fn size() -> RangedU64ValueParser<usize> {

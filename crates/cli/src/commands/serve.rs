@@ -7,10 +7,9 @@ use clap::Args;
 use taleweft::library::AddOptions;
 use taleweft_server::{ServeError, Server};
 
+use crate::arguments::{LibraryArguments, SourceArguments};
+use crate::console::Console;
 use crate::failure::Failure;
-use crate::input::SourceArguments;
-use crate::library::LibraryArguments;
-use crate::watcher::Console;
 
 const EXAMPLES: &str = "\
 Examples:

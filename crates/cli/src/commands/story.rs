@@ -3,14 +3,12 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, ValueHint};
-use taleweft::library::{Library, LibraryError};
+
 use taleweft::sources;
 use taleweft::stories::{self, ExportFormat, Pace, Place, StoryError, StoryKind, StoryRequest, Tone, Travel, shelf};
 
+use crate::arguments::{LibraryArguments, OutputArguments, ThreadArguments, one_of};
 use crate::failure::{Failure, tell_note};
-use crate::finder::{FinderArguments, one_of};
-use crate::library::LibraryArguments;
-use crate::output::OutputArguments;
 
 const EXAMPLES: &str = "\
 A file named by -o is an export if it ends in .html, .md, .json, .timeline.json, .storymap.json, .twee or .geojson.
@@ -70,7 +68,7 @@ pub struct Story {
     export: Option<ExportFormat>,
 
     #[command(flatten)]
-    finder: FinderArguments,
+    threads: ThreadArguments,
 
     #[command(flatten)]
     output: OutputArguments,
@@ -136,18 +134,21 @@ impl Story {
             return Ok(stories::write_stories(shelf::list(&self.library.open()?)?, self.output.destination()?)?);
         }
         if let Some(id) = &self.delete {
-            let mut library = self.library.open()?;
-            let (_, revision) = shelf::load(&library, id)?;
-            return Ok(shelf::delete(&mut library, id, revision)?);
+            return Ok(shelf::delete(&mut self.library.open()?, id, None)?);
         }
         let (mut story, revision) = self.story()?;
         if let Some(id) = &self.save {
             story.published |= self.publish;
-            save(&mut self.library.open_or_create()?, id, revision.filter(|_| self.open == self.save), &story)?;
+            let mut library = self.library.open_or_create()?;
+            if self.open == self.save {
+                shelf::save(&mut library, id, revision, &story)?;
+            } else {
+                shelf::save_new(&mut library, id, &story)?;
+            }
         }
         if let Some(step) = &self.suggest {
             let library = self.library.open()?.freeze()?;
-            let groups = self.finder.finder()?.suggest(&library, &story, step, 3)?;
+            let groups = self.threads.finder()?.suggest(&library, &story, step, 3)?;
             if groups.is_empty() {
                 tell_note("the library has nothing more that relates to this step");
             }
@@ -161,9 +162,7 @@ impl Story {
             shelf::embed_pictures(&self.library.open()?, &mut story)?;
         }
         let text = stories::export(&story, format).map_err(StoryError::from)?;
-        let mut output = self.output.output()?;
-        output.put(text.as_bytes())?;
-        Ok(output.finish()?)
+        Ok(self.output.output()?.finish_with(text)?)
     }
 
     /// The story to show, with its revision if it is the library's.
@@ -173,25 +172,16 @@ impl Story {
             (None, Some(file)) => (sources::parse_file(file, "as a story")?, None),
             (None, None) => {
                 let request = self.choices.over(StoryRequest::default());
-                return Ok((self.finder.finder()?.story(&self.library.open()?, &request)?, None));
+                return Ok((self.threads.finder()?.story(&self.library.open()?, &request)?, None));
             }
         };
         match &self.from {
             Some(step) => {
                 let request = self.choices.over(story.request_from(step));
-                Ok((self.finder.finder()?.replan(&self.library.open()?, &story, step, &request)?, revision))
+                Ok((self.threads.finder()?.replan(&self.library.open()?, &story, step, &request)?, revision))
             }
             None if self.choices == Choices::default() => Ok((story, revision)),
             None => Err(Failure::WrongCall("to change a story, name the last step to keep with --from".into())),
         }
-    }
-}
-
-fn save(library: &mut Library, id: &str, revision: Option<i64>, story: &stories::Story) -> Result<(), Failure> {
-    match shelf::save(library, id, revision, story) {
-        Err(StoryError::Library(LibraryError::Conflict { .. })) if revision.is_none() => Err(Failure::WrongCall(
-            format!("the library has a story {id:?} already; choose another id, or --delete that one"),
-        )),
-        saved => Ok(saved.map(drop)?),
     }
 }

@@ -1,11 +1,10 @@
 //! `taleweft timeline`
 
 use clap::Args;
-use taleweft::library::{self, Filter};
+use taleweft::library::{self, described};
 
+use crate::arguments::{OutputArguments, SelectionArguments, entity_meant};
 use crate::failure::{Failure, tell_note};
-use crate::library::{SelectionArguments, described, entity_meant};
-use crate::output::OutputArguments;
 
 const EXAMPLES: &str = "\
 A date with ~ was carried over from another clause or the document. An event with no date follows the one before it in
@@ -43,8 +42,8 @@ impl Timeline {
         let (library, filter) = self.selection.open()?;
         let library = library.freeze()?;
         let entity = entity_meant(&library, &self.name)?;
-        let mut moments = library.timeline(entity.key, &Filter { without_reprints: true, ..filter })?;
-        moments.retain(|it| (it.happened || !self.happened) && ((it.date.is_some() && !it.is_inferred) || !self.dated));
+        let mut moments = library::timeline(&library, entity.key, &filter)?;
+        moments.retain(|it| (it.happened || !self.happened) && (it.is_dated() || !self.dated));
         if moments.is_empty() {
             tell_note(format_args!("{} takes part in no such event", described(&entity)));
         }

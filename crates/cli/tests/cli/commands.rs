@@ -61,7 +61,7 @@ fn wrong_calls_exit_with_2() {
         ("chains tea.txt --format conllu", "possible values"),
         ("chains tea.txt --threads 0", "--threads"),
         ("chains tea.txt --encoding klingon", "windows-1252"),
-        ("chains tea.txt --events roles", "--roles FILE"),
+        ("chains tea.txt --events roles", "--roles <FILE>"),
         ("chains tea.txt -o out.xlsx", "writes no .xlsx"),
         ("chains tea.txt -o ./tea.txt", "tea.txt: this is also where the output goes"),
     ] {

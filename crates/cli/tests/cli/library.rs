@@ -121,12 +121,13 @@ fn removing_a_collection_spares_what_another_has() {
     folder.output("add tea.txt -c best");
     assert_eq!(folder.column("list --collections", "documents"), ["1", "2"]);
     for (arguments, code, message) in [
-        ("remove", 2, "name a DOCUMENT"),
+        ("remove", 2, "name the documents"),
+        ("remove tea.txt --skip-reprints", 2, "would remove the originals"),
         ("remove tea.txt milk.txt", 1, "no document \"milk.txt\""),
         ("remove -c drink", 1, "it has best, drinks"),
         ("events tea.txt -c best", 2, "only a library's"),
         ("list -o library.taleweft --format csv", 1, "it is a library"),
-        ("list --library gone.taleweft", 1, "there is no library gone.taleweft"),
+        ("list --library gone.taleweft", 1, "there is no library gone.taleweft; make one with"),
         ("timeline Nobody", 1, "no entity \"Nobody\""),
         ("events --count-by outlet", 1, "no document has a field \"outlet\""),
     ] {
@@ -183,4 +184,13 @@ fn events_are_counted_and_make_a_network() {
     }
     let graph = folder.output("network --format graphml");
     assert!(graph.contains(r#"source="n1" target="n0""#) && graph.contains(">&lt;&amp; &gt;<"), "{graph}");
+}
+
+#[test]
+fn a_file_that_is_gone_is_removed_by_any_path_to_it() {
+    let folder = Folder::with(&[("tea.txt", TEA)]);
+    folder.output("add tea.txt");
+    std::fs::create_dir(folder.path("inner")).unwrap();
+    std::fs::remove_file(folder.path("tea.txt")).unwrap();
+    assert_eq!(folder.output("remove inner/../tea.txt"), "Removed 1 document\n");
 }

@@ -4,14 +4,15 @@ use std::cmp::Reverse;
 
 use rusqlite::{Connection, params};
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 use taleweft_document::{Document, Entity, EntityType, Mention, Step, Upos};
+use taleweft_lexicon::places::{self, PlaceKind, Point};
 
+use super::joining::Clues;
+use super::location::{Location, is_rather_a_word};
 use super::names::{Handle, fold, without_titles};
-use super::places::{self, Location};
 use super::settling::{entity_with, unsettle};
-use crate::file::Statements;
-use crate::timeline::{self, Trace};
+use super::trace::{self, Trace};
+use crate::sql::Statements;
 use crate::{DocumentKey, Result, packing};
 
 /// How many of the names around a person are kept.
@@ -30,23 +31,14 @@ pub(crate) struct NewAppearance {
     trace: Vec<u8>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Clues {
-    /// The other names that the document has for it, folded.
-    pub aliases: Vec<String>,
-    /// Hashes of the names that stand nearest to a person.
-    pub context: Vec<u32>,
-    pub location: Option<Location>,
-}
-
 /// A document's entity on its way to being an appearance.
-pub(super) struct Named {
+struct Named {
     number: usize,
-    pub name: String,
-    pub r#type: EntityType,
-    pub handle: String,
+    name: String,
+    r#type: EntityType,
+    handle: String,
     sentences: Vec<usize>,
-    pub clues: Clues,
+    clues: Clues,
 }
 
 /// Whether an entity has a proper name, and is neither a group nor a time.
@@ -62,10 +54,10 @@ pub(crate) fn appearances(document: &Document) -> Vec<NewAppearance> {
     let entities = document.entities.iter().enumerate().filter(|(_, entity)| is_named(document, entity));
     let mut named: Vec<Named> = entities.map(|(number, entity)| Named::of(document, number, entity)).collect();
     name_after_title(document, &mut named);
-    places::locate(document.text.as_str(), &mut named);
+    locate(document.text.as_str(), &mut named);
     add_contexts(document, &mut named);
 
-    let anchors = timeline::anchors(document);
+    let anchors = trace::anchors(document);
     let chains: FxHashMap<usize, &[Step]> = document.chains.iter().map(|it| (it.entity, &it.steps[..])).collect();
     let appearance = |Named { number, name, r#type, handle, sentences, clues }| {
         let steps = chains.get(&number).copied().unwrap_or_default();
@@ -125,6 +117,28 @@ fn name_after_title(document: &Document, named: &mut [Named]) {
     let is_known_form = is_shorter_form || subject.clues.aliases.contains(&folded);
     if subject.r#type == EntityType::Person && folded.contains(' ') && is_known_form {
         subject.rename(&title);
+    }
+}
+
+/// Gives a document's places their locations, and handles by which "the U.S." is the United States while the two
+/// Cambridges stay apart.
+fn locate(text: &str, named: &mut [Named]) {
+    let may_be_place = |named: &&mut Named| matches!(named.r#type, EntityType::Place | EntityType::Organization);
+    let mut named: Vec<&mut Named> = named.iter_mut().filter(may_be_place).collect();
+    // Countries act as organisations do, but a company that has a town's name is elsewhere.
+    let is_country = |name: &str| places::candidates(name).iter().any(|place| place.kind == PlaceKind::Country);
+    named.retain(|named| named.r#type == EntityType::Place || is_country(&named.name));
+    let chosen = places::choose(text, &named.iter().map(|named| &named.name).collect::<Vec<_>>());
+    for (named, place) in named.into_iter().zip(chosen) {
+        let Some(place) = place.filter(|place| !is_rather_a_word(&named.name, place)) else { continue };
+        let (Point { latitude, longitude }, country) = (place.point, place.country.to_owned());
+        let is_usual = places::choose("", &[place.name])[0] == Some(place);
+        let mark = if is_usual { String::new() } else { format!("{country} {latitude:.2} {longitude:.2}") };
+        named.handle = Handle::of(place.name, false, &mark);
+        if fold(&named.name) != fold(place.name) {
+            named.clues.aliases.push(fold(&named.name));
+        }
+        named.clues.location = Some(Location { latitude, longitude, kind: place.kind.name().into(), country });
     }
 }
 

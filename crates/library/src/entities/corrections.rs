@@ -5,11 +5,12 @@
 use std::time::Duration;
 
 use rusqlite::Connection;
+use rustc_hash::FxHashSet;
 use taleweft_document::EntityType;
 
 use super::names::{Handle, fold};
 use super::settling::{Stored, settle_for, unsettle};
-use crate::file::Statements;
+use crate::sql::Statements;
 use crate::{DocumentKey, EntityKey, Library, LibraryEntity, LibraryError, Result};
 
 impl Library {
@@ -35,7 +36,8 @@ impl Library {
         name: Option<&str>,
     ) -> Result<LibraryEntity> {
         let old = self.entity(entity)?;
-        let names: Vec<String> = names.iter().map(|name| fold(name)).collect();
+        let names: FxHashSet<String> = names.iter().map(|name| fold(name)).collect();
+        let documents: FxHashSet<&DocumentKey> = documents.iter().collect();
         let key = self.revise(|connection| {
             let all = Stored::all_of(connection, entity)?;
             let is_named = |it: &Stored| names.contains(&fold(&it.name));
@@ -47,12 +49,13 @@ impl Library {
             }
             let name = checked(name.unwrap_or(&leaving[0].name))?;
             let (source, is_person) = (handle_of(connection, entity)?, old.r#type == EntityType::Person);
+            let kept: FxHashSet<&String> = staying.iter().map(|it| &it.handle).collect();
             let mut target = Handle::of(name, is_person, "");
-            if target == source || staying.iter().any(|it| it.handle == target) {
+            if target == source || kept.contains(&target) {
                 target = Handle::of(name, is_person, &format!("split {}", leaving[0].id));
             }
             for appearance in leaving {
-                let is_general = is_named(appearance) && staying.iter().all(|it| it.handle != appearance.handle);
+                let is_general = is_named(appearance) && !kept.contains(&appearance.handle);
                 let query = "DELETE FROM corrections WHERE handle = ?1 AND document = ?2";
                 connection.run(query, [&appearance.handle, &appearance.id])?;
                 correct(connection, &appearance.handle, if is_general { "" } else { &appearance.id }, &target, name)?;
@@ -89,7 +92,7 @@ fn checked(name: &str) -> Result<&str> {
 
 fn handle_of(connection: &Connection, entity: EntityKey) -> Result<String> {
     let handle = connection.first("SELECT handle FROM entities WHERE key = ?1", [entity], |row| row.get(0))?;
-    handle.ok_or_else(|| LibraryError::unknown("entity", format_args!("#{entity}")))
+    handle.ok_or_else(|| LibraryError::no_entity(entity))
 }
 
 pub(crate) fn correct(connection: &Connection, handle: &str, document: &str, target: &str, name: &str) -> Result<()> {

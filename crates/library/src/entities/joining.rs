@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
 
-use super::appearances::Clues;
+use super::location::Location;
 use super::names::Handle;
 
 /// A type that a name has this many times less often than another is the reader's slip.
@@ -13,6 +14,16 @@ const SLIP: usize = 4;
 
 /// A name in this many documents is known well enough to stand alone, unless a document calls it by another.
 const ESTABLISHED: usize = 3;
+
+/// What a document tells of an entity beside its name.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Clues {
+    /// The other names that the document has for it, folded.
+    pub aliases: Vec<String>,
+    /// Hashes of the names that stand nearest to a person.
+    pub context: Vec<u32>,
+    pub location: Option<Location>,
+}
 
 /// An appearance, as far as joining looks at it.
 pub(super) struct Member<'a> {

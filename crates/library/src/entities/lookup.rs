@@ -1,14 +1,18 @@
 //! Finding the library's entities, and where they appear.
 
-use rusqlite::{Row, params, params_from_iter};
+use rusqlite::{Row, params_from_iter};
 use schemars::JsonSchema;
 use serde::Serialize;
 use taleweft_document::EntityType;
 
+use super::location::is_area;
 use super::names::{Handle, fold, without_titles};
-use crate::file::{Fetched, Statements, decoded, parsed};
-use crate::timeline::Trace;
+use super::trace::Trace;
+use crate::sql::{Fetched, Statements, decoded, parsed};
 use crate::{Coordinates, DocumentKey, EntityKey, Filter, Library, LibraryError, Result, packing};
+
+/// A degree of latitude is at least this long.
+const KILOMETRES_PER_DEGREE: f64 = 110.0;
 
 /// Someone or something with a name, across all documents.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -43,11 +47,11 @@ fn named_degrees<S: serde::Serializer>(point: &Option<Coordinates>, serializer: 
     point.map(|at| Degrees { latitude: at.latitude, longitude: at.longitude }).serialize(serializer)
 }
 
-pub(super) const ENTITIES: &str =
+const ENTITIES: &str =
     "SELECT key, name, type, documents, mentions, latitude, longitude, kind, country, handle FROM entities";
 
 impl LibraryEntity {
-    pub(super) fn of(row: &Row) -> Fetched<Self> {
+    fn of(row: &Row) -> Fetched<Self> {
         let position = row.get::<_, Option<f64>>(5)?.zip(row.get(6)?);
         Ok(Self {
             key: row.get(0)?,
@@ -56,10 +60,19 @@ impl LibraryEntity {
             documents: row.get(3)?,
             mentions: row.get(4)?,
             coordinates: position.map(|(latitude, longitude)| Coordinates { latitude, longitude }),
-            is_area: row.get_ref(7)?.as_str_or_null()?.is_some_and(super::places::is_area),
+            is_area: row.get_ref(7)?.as_str_or_null()?.is_some_and(is_area),
             country: row.get::<_, Option<String>>(8)?.filter(|code| !code.is_empty()),
         })
     }
+}
+
+/// The places within some distance of a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Circle {
+    /// The point.
+    pub centre: Coordinates,
+    /// The distance.
+    pub kilometres: f64,
 }
 
 /// One of the library's entities in one document.
@@ -98,7 +111,7 @@ impl Library {
     /// One entity.
     pub fn entity(&self, key: EntityKey) -> Result<LibraryEntity> {
         let found = self.connection.first(&format!("{ENTITIES} WHERE key = ?1"), [key], LibraryEntity::of)?;
-        found.ok_or_else(|| LibraryError::unknown("entity", format_args!("#{key}")))
+        found.ok_or_else(|| LibraryError::no_entity(key))
     }
 
     /// The entities that go by a name, an alias or a surname, the likeliest first. It is quick enough to try on every
@@ -125,7 +138,7 @@ impl Library {
     }
 
     /// The `top` best known entities whose names have all of some words, or words that start so.
-    pub fn entities_like(&self, words: &str, top: usize) -> Result<Vec<LibraryEntity>> {
+    fn entities_like(&self, words: &str, top: usize) -> Result<Vec<LibraryEntity>> {
         self.entities(&Filter::default(), words, None, top)
     }
 
@@ -144,8 +157,7 @@ impl Library {
             let last = name.split_whitespace().last().filter(|last| !fold(last).is_empty());
             let near = last.map(|last| self.entities_like(last, 5)).transpose()?.unwrap_or_default();
             let near: Vec<String> = near.into_iter().map(|entity| entity.name).collect();
-            let hint = if near.is_empty() { String::new() } else { format!("; it has {}", near.join(", ")) };
-            return Err(LibraryError::Unknown { what: "entity", name: name.into(), hint });
+            return Err(LibraryError::unknown_among("entity", name, &near));
         }
         Ok(found)
     }
@@ -169,7 +181,8 @@ impl Library {
         );
         let source = if values.is_empty() { ENTITIES } else { &counted };
         let query = format!(
-            "{source} WHERE type = coalesce(?, type) AND (instr(handle, ?) OR name LIKE ?)
+            "{source} WHERE type = coalesce(?, type)
+             AND (instr(handle, ?) OR name LIKE ? OR key IN (SELECT entity FROM aliases WHERE instr(alias, ?)))
              ORDER BY 4 DESC, 5 DESC, handle LIMIT ?"
         );
         let folded = fold(words);
@@ -179,6 +192,8 @@ impl Library {
             r#type.map(|it| it.to_string()).into(),
             longest.clone().into(),
             format!("%{longest}%").into(),
+            // Only the aliases have a name that a user gave without its accents.
+            longest.into(),
             limit.into(),
         ]);
         let has_all = |entity: &LibraryEntity| {
@@ -189,13 +204,19 @@ impl Library {
         Ok(found.into_iter().filter(has_all).take(top).collect())
     }
 
-    /// The `top` entities that share most documents with one, each with the number of those.
-    pub fn companions(&self, entity: EntityKey, top: usize) -> Result<Vec<(LibraryEntity, usize)>> {
-        let query = "SELECT b.entity, count(DISTINCT document) FROM appearances a CROSS JOIN appearances b USING (document)
-                     WHERE a.entity = ?1 AND b.entity != ?1 GROUP BY 1 ORDER BY 2 DESC, sum(b.mentions) DESC, 1 LIMIT ?2";
-        let values = params![entity, i64::try_from(top).unwrap_or(-1)];
-        let counts = self.connection.all(query, values, |row| Ok((row.get(0)?, row.get(1)?)))?;
-        counts.into_iter().map(|(key, count)| Ok((self.entity(key)?, count))).collect()
+    /// The towns and points of interest in a circle that some document mentions, the nearest to its centre first.
+    pub fn places_in(&self, Circle { centre, kilometres }: Circle) -> Result<Vec<LibraryEntity>> {
+        let reach = kilometres / KILOMETRES_PER_DEGREE;
+        let query = format!("{ENTITIES} WHERE latitude BETWEEN ?1 AND ?2");
+        let band =
+            self.connection.all(&query, [centre.latitude - reach, centre.latitude + reach], LibraryEntity::of)?;
+        let measured = band.into_iter().filter_map(|place| {
+            let distance = centre.kilometres_to(place.coordinates.filter(|_| !place.is_area)?);
+            (distance <= kilometres).then_some((distance, place))
+        });
+        let mut places: Vec<(f64, LibraryEntity)> = measured.collect();
+        places.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.key.cmp(&b.1.key)));
+        Ok(places.into_iter().map(|(_, place)| place).collect())
     }
 
     /// Where an entity appears, in the order of the documents.

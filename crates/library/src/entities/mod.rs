@@ -7,15 +7,17 @@
 mod appearances;
 mod corrections;
 mod joining;
+mod location;
 mod lookup;
 mod names;
-mod places;
+mod points;
 mod settling;
+pub(crate) mod trace;
 
 pub use appearances::is_named;
 pub(crate) use appearances::{NewAppearance, appearances, insert};
 pub(crate) use corrections::correct;
-pub use lookup::{Appearance, LibraryEntity};
+pub use lookup::{Appearance, Circle, LibraryEntity};
 pub use names::{fold, without_titles};
-pub(crate) use places::insert_point;
+pub(crate) use points::insert_point;
 pub(crate) use settling::unsettle_document;

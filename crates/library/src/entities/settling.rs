@@ -8,11 +8,10 @@ use rusqlite::{Connection, Row, params};
 use rustc_hash::FxHashMap;
 use taleweft_document::EntityType;
 
-use super::appearances::Clues;
-use super::joining::{self, Member};
+use super::joining::{self, Clues, Member};
+use super::location;
 use super::names::{Handle, fold};
-use super::places;
-use crate::file::{Fetched, Statements, decoded, parsed};
+use crate::sql::{Fetched, Statements, decoded, parsed};
 use crate::{DocumentKey, EntityKey, Library, Result, packing};
 
 /// Other writers get their turn this often.
@@ -181,7 +180,7 @@ fn describe(connection: &Connection, key: EntityKey, handle: &str, group: &[&Sto
     // The reader may take "Checkpoint Charlie" for a person, but a person called "Alex" is not the square.
     let may_be_point = r#type != EntityType::Person || own.is_full();
     let points =
-        [&folded, &own_name].into_iter().filter(|_| may_be_point).map(|it| places::point_named(connection, it));
+        [&folded, &own_name].into_iter().filter(|_| may_be_point).map(|it| location::point_named(connection, it));
     let point = points.filter_map(Result::transpose).next().transpose()?;
     let located = group.iter().filter(|it| it.handle == handle).find_map(|it| it.clues.location.as_ref());
     let location = point.as_ref().or(located);

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use taleweft::library::{AddOptions, Filter, pasted, uploaded};
-use taleweft::sources::Encoding;
-use taleweft::{Fields, InputOptions, Inputs, Pipeline, Records};
+
+use taleweft::{Fields, InputOptions, Inputs, Pipeline, Records, encoding_named};
 
 use crate::api::{Api, Call};
 use crate::fault::{Fault, Result};
@@ -42,14 +42,10 @@ fn upload(call: &Call, Upload { name, collection, text_field, encoding, any_lang
         [(name, _)] => format!("Adding {name}"),
         _ => format!("Adding {} files", files.len()),
     };
-    let known = |label: String| {
-        Encoding::for_label(label.as_bytes())
-            .ok_or_else(|| Fault::bad_request(format!("{label:?} is no encoding; try windows-1252")))
-    };
-    let mut options =
-        InputOptions { encoding: encoding.map(known).transpose()?, any_language, ..InputOptions::default() };
+    let encoding = encoding.as_deref().map(encoding_named).transpose()?;
+    let mut options = InputOptions { encoding, any_language, ..InputOptions::default() };
     options.text_field = text_field.unwrap_or(options.text_field);
-    Ok(start(call, title, &collection, false, move |_| uploaded(files, options)))
+    Ok(start(call, title, &collection, Way::Upload, move |_| uploaded(files, options)))
 }
 
 fn unbundle(body: &[u8]) -> Option<Vec<(String, Vec<u8>)>> {
@@ -79,7 +75,7 @@ fn paste(call: &Call, Paste { text, title, date, any_language, collection }: Pas
     let given =
         |(name, value): (&str, Option<String>)| Some((name.into(), value.filter(|it| !it.trim().is_empty())?.into()));
     let fields: Fields = [("title", title), ("date", date)].into_iter().filter_map(given).collect();
-    Ok(start(call, "Adding your text".into(), &collection, false, move |_| pasted(text, fields, any_language)))
+    Ok(start(call, "Adding your text".into(), &collection, Way::Paste, move |_| pasted(text, fields, any_language)))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -101,7 +97,7 @@ fn fetch(call: &Call, Fetch { urls, topic, pages, any_language, collection }: Fe
         [url] => format!("Adding {url}"),
         _ => format!("Adding {} addresses", urls.len()),
     };
-    Ok(start(call, title, &collection, true, move |pipeline| {
+    Ok(start(call, title, &collection, Way::Fetch, move |pipeline| {
         let inputs = Inputs::from_urls(urls, InputOptions { any_language, ..InputOptions::default() });
         if topic.trim().is_empty() {
             return inputs.records();
@@ -112,16 +108,27 @@ fn fetch(call: &Call, Fetch { urls, topic, pages, any_language, collection }: Fe
     }))
 }
 
+#[derive(PartialEq)]
+enum Way {
+    Upload,
+    Paste,
+    Fetch,
+}
+
 fn start(
     call: &Call,
     title: String,
     collection: &str,
-    may_replace: bool,
+    way: Way,
     records: impl FnOnce(&Pipeline) -> Records + Send + 'static,
 ) -> Job {
     let options = AddOptions { collections: Filter::collection(collection).collections, ..AddOptions::default() };
-    let add = if may_replace { Pipeline::add } else { Pipeline::add_beside };
-    call.app.start(title, move |app, watcher| {
+    let offered: &[&str] =
+        if way == Way::Upload { &["--any-language", "--encoding", "--text-field"] } else { &["--any-language"] };
+    // Only an address is a place, whose new version replaces the old.
+    let add = if way == Way::Fetch { Pipeline::add } else { Pipeline::add_beside };
+    let app = call.app.clone();
+    call.app.jobs.start(title, offered, move |watcher| {
         app.library(|library| {
             let added = add(&app.pipeline, library, records(&app.pipeline), &options, watcher)?;
             app.finder.refresh(library)?;

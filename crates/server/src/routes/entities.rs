@@ -3,9 +3,11 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use taleweft::document::{Date, EntityType};
-use taleweft::library::{DocumentKey, EntityKey, Episode, Filter, LibraryEntity, episodes, profile, write_timeline};
-use taleweft::reading::Portion;
-use taleweft::{Destination, OutputFormat};
+use taleweft::library::{
+    self, DocumentKey, EntityKey, Episode, Filter, LibraryEntity, episodes, profile, write_timeline,
+};
+
+use taleweft::{Destination, OutputFormat, Portion};
 
 use crate::api::{Api, Call, File};
 use crate::fault::Result;
@@ -59,7 +61,7 @@ struct WhichEpisodes {
 }
 
 fn timeline(call: &Call, WhichEpisodes { key, since, until, dated, top }: WhichEpisodes) -> Result<Portion<Episode>> {
-    let filter = Filter { since, until, without_reprints: true, ..Filter::default() };
+    let filter = Filter { since, until, ..Filter::default() };
     call.app.library(|library| Ok(episodes(library, key, &filter, dated, top)?))
 }
 
@@ -70,7 +72,7 @@ struct WhoseEvents {
 
 fn table(call: &Call, WhoseEvents { key }: WhoseEvents) -> Result<File> {
     call.app.library(|library| {
-        let (entity, moments) = (library.entity(key)?, library.timeline(key, &Filter::default())?);
+        let (entity, moments) = (library.entity(key)?, library::timeline(library, key, &Filter::default())?);
         File::table(&format!("{} - timeline", entity.name), |output| {
             Ok(write_timeline(library, &entity, &moments, Destination::new(output, OutputFormat::Csv))?)
         })

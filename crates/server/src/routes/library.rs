@@ -2,9 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use taleweft::Portion;
 use taleweft::document::Date;
 use taleweft::library::{Collection, DocumentKey, Filter, Heading, LibraryEntity, Preview, heading, previews};
-use taleweft::reading::Portion;
 use taleweft::stories::{Hit, Query};
 
 use crate::api::{Api, Call, Nothing};

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use taleweft::OutputFormat;
 use taleweft::events::{Arguments, Order, Pairs, Roles, Supersenses};
+use taleweft::lessons::Lesson;
 use taleweft::library::{self, DocumentKey, Edit, EntityKey, Filter, Heading, neighbours};
-use taleweft::lore::Lesson;
-use taleweft::reading::{Actor, ActorMention, Chart, Extent, Line, Part, Portion, Quotation, Reading, Wording};
+use taleweft::reading::{Actor, ActorMention, Chart, Extent, Line, Part, Quotation, Reading, Wording};
 use taleweft::schemas::Telling;
+use taleweft::{OutputFormat, Portion};
 
 use crate::api::{Api, Call, File};
 use crate::fault::{Fault, Result};
@@ -205,7 +205,7 @@ struct Told {
 fn tellings(call: &Call, WhichTellings { key, top }: WhichTellings) -> Result<Option<Told>> {
     let lesson = call.app.library(|library| Ok(Lesson::covering(library, &library.summary(key)?.collections)?))?;
     let Some(lesson) = lesson else { return Ok(None) };
-    let tellings = call.app.lore(&lesson.collection)?.tellings(open(call, key)?.document(), top);
+    let tellings = call.app.lesson(&lesson.collection)?.tellings(open(call, key)?.document(), top);
     Ok(Some(Told { lesson, tellings }))
 }
 

@@ -2,9 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use taleweft::Portion;
+use taleweft::lessons::{Diagram, Forecast, Lesson};
 use taleweft::library::Heading;
-use taleweft::lore::{Diagram, Forecast, Lesson};
-use taleweft::reading::Portion;
 use taleweft::schemas::svg;
 
 use crate::api::{Api, Call, File, Nothing};
@@ -34,8 +34,9 @@ struct Learning {
 
 fn learn(call: &Call, Learning { collection }: Learning) -> Result<Job> {
     let title = format!("Learning from {}", if collection.is_empty() { "the library" } else { &collection });
-    Ok(call.app.start(title, move |app, watcher| {
-        app.library(|library| Ok(app.pipeline.learn_lore(library, &collection, watcher)?))?;
+    let app = call.app.clone();
+    Ok(call.app.jobs.start(title, &[], move |watcher| {
+        app.library(|library| Ok(app.pipeline.learn_lesson(library, &collection, watcher)?))?;
         Ok("The scripts are ready".into())
     }))
 }
@@ -51,7 +52,7 @@ struct WhichSchemas {
 }
 
 fn schemas(call: &Call, WhichSchemas { collection, words, top }: WhichSchemas) -> Result<Portion<Diagram>> {
-    Ok(call.app.lore(&collection)?.diagrams(&words, top))
+    Ok(call.app.lesson(&collection)?.diagrams(&words, top))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -69,8 +70,8 @@ struct SourcedDiagram {
 }
 
 fn schema(call: &Call, WhichSchema { collection, number }: WhichSchema) -> Result<SourcedDiagram> {
-    let lore = call.app.lore(&collection)?;
-    let (diagram, sources) = call.app.library(|library| Ok(lore.diagram(library, number)?))?;
+    let lesson = call.app.lesson(&collection)?;
+    let (diagram, sources) = call.app.library(|library| Ok(lesson.diagram(library, number)?))?;
     Ok(SourcedDiagram { diagram, sources })
 }
 
@@ -95,5 +96,5 @@ fn predict(call: &Call, StoryStart { collection, text, entity, top }: StoryStart
     if text.len() > LONGEST_START {
         return Err(Fault::bad_request("that start is too long; give its last few paragraphs"));
     }
-    Ok(call.app.lore(&collection)?.forecast(&call.app.prompt, &text, entity.as_deref(), top)?)
+    Ok(call.app.lesson(&collection)?.forecast(&call.app.prompt, &text, entity.as_deref(), top)?)
 }

@@ -105,7 +105,7 @@ fn save(call: &Call, SaveStory { id, revision, story }: SaveStory) -> Result<Sav
 }
 
 fn delete(call: &Call, Revision { id, revision }: Revision) -> Result<()> {
-    call.app.library(|library| Ok(shelf::delete(library, &id, revision)?))
+    call.app.library(|library| Ok(shelf::delete(library, &id, Some(revision))?))
 }
 
 fn read(call: &Call, Nothing {}: Nothing) -> Result<Story> {

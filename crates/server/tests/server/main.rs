@@ -1,6 +1,7 @@
 //! The server over HTTP, on loopback.
 
 mod guard;
+mod routes;
 
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};

@@ -7,7 +7,7 @@ use taleweft_lexicon::places;
 
 use super::Outline;
 use super::markup::escape;
-use crate::wording::distance;
+use crate::story::distance;
 use crate::{Place, StoryKind};
 
 const WIDTH: f64 = 360.0;

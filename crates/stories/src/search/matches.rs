@@ -115,7 +115,7 @@ impl Engine<'_> {
             let weight = (catalog.rarity(documents().count()) + 0.3) * term.map_or(NAME, |term| term.stress());
             matches.weights.push(weight);
             for run in documents() {
-                let Some(card) = catalog.position(run[0].0).filter(|&card| allowed[card]) else { continue };
+                let Some(card) = catalog.position_among(run[0].0, allowed) else { continue };
                 let length = catalog.cards[card].words as f32 / catalog.mean_words;
                 matches.scores[card] += weight * saturated(run.iter().map(|(_, count)| count).sum(), length);
                 matches.anywhere[card] |= 1 << at;

@@ -1,10 +1,10 @@
 //! Passages and documents on a topic.
 
 mod answers;
-mod catalog;
 mod matches;
 mod query;
 mod ranking;
+mod relating;
 mod scope;
 mod topic;
 mod words;
@@ -12,25 +12,22 @@ mod words;
 use std::sync::Arc;
 
 use answers::Question;
-pub(crate) use catalog::Catalog;
-pub use catalog::Index;
 pub use query::{Answer, Hit, Query};
 pub(crate) use ranking::{Ranking, Scored};
+pub use relating::Related;
+pub(crate) use relating::statement;
 use rustc_hash::FxHashSet;
 pub(crate) use scope::Scope;
 use taleweft_appraisal::{Tone, tone};
 use taleweft_document::Vector;
-use taleweft_library::DocumentKey;
+
 pub(crate) use topic::Topic;
 pub(crate) use words::content_words;
 
 use crate::Engine;
 use crate::error::{Result, StoryError};
-use crate::relating::statement;
+use crate::index::Sentence;
 use crate::source::Source;
-
-/// A sentence's document, and its number there.
-pub(crate) type Sentence = (DocumentKey, usize);
 
 const MOST_RESULTS: usize = 1000;
 /// The longest topic, in bytes. A longer text must be read anyway, so it belongs in the library.
@@ -137,7 +134,7 @@ impl Engine<'_> {
             answer: None,
             clarified: passage.clarified,
             date: source.dating(sentence).map(|dating| dating.when),
-            place: self.setting(source, sentence..sentence + 1)?,
+            place: source.setting(self.library, sentence)?,
             credit: passage.credit,
         })
     }

@@ -2,7 +2,8 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use taleweft_document::{Date, DateRange, Span};
+use taleweft_document::{Date, DateRange};
+use taleweft_library::Filter;
 
 use crate::{Credit, Passage, Place, Related, Tone};
 
@@ -66,6 +67,13 @@ impl Query {
     pub fn new(topic: impl Into<String>) -> Self {
         Self { topic: topic.into(), ..Self::default() }
     }
+
+    /// The same search among the documents that pass a filter. It takes names in the place of the filter's entities.
+    #[must_use]
+    pub fn among(self, filter: Filter, entities: Vec<String>) -> Self {
+        let Filter { collections, since, until, fields, without_reprints, entities: _ } = filter;
+        Self { collections, entities, since, until, fields, without_reprints, ..self }
+    }
 }
 
 /// A passage that was found.
@@ -118,11 +126,4 @@ pub struct Answer {
     pub end: usize,
     /// The words, or the name behind them if they are a pronoun.
     pub text: String,
-}
-
-impl Answer {
-    /// Where the words stand in the document.
-    pub fn span(&self) -> Span {
-        Span { start: self.start, end: self.end }
-    }
 }

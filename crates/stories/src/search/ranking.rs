@@ -135,7 +135,7 @@ impl Engine<'_> {
     ) -> Result<Vec<(DocumentKey, f32)>> {
         let catalog = &self.catalog;
         let cosine = |vector: &Vector, card: usize| {
-            catalog.vectors.of(catalog.cards[card].key).next().map_or(0.0, |own| vector.cosine(own).max(0.0))
+            catalog.vectors.of(catalog.cards[card].key).map_or(0.0, |own| vector.cosine(own).max(0.0))
         };
         let mut cards: FxHashMap<usize, bool> =
             highest(words, DOCUMENTS).iter().map(|&(card, _)| (card, false)).collect();
@@ -149,7 +149,7 @@ impl Engine<'_> {
 
         let teachers = self.teachers(&first);
         let taught_words = normalised(&self.taught_scores(&teachers, scope)?);
-        let own_vectors = teachers.iter().filter_map(|&key| catalog.vectors.of(key).next());
+        let own_vectors = teachers.iter().filter_map(|&key| catalog.vectors.of(key));
         let taught_vector = Vector::mean(&own_vectors.map(|bytes| Vector(bytes.into())).collect::<Vec<_>>());
         let newcomers = highest(&taught_words, 100).into_iter().filter(|(card, _)| !cards.contains_key(card));
         first.extend(newcomers.map(|(card, _)| (card, first_score(card))));

@@ -85,14 +85,9 @@ impl Engine<'_> {
         let mut groups = query.entities.iter().map(|name| named(name).map(keys)).collect::<Result<Vec<_>>>()?;
         if let Some(place) = &query.place {
             let mut entities = named(place)?;
-            entities.extend(
-                entities
-                    .iter()
-                    .find_map(|entity| entity.coordinates.filter(|_| !entity.is_area))
-                    .map(around)
-                    .transpose()?
-                    .unwrap_or_default(),
-            );
+            if let Some(centre) = entities.iter().find_map(|entity| entity.coordinates.filter(|_| !entity.is_area)) {
+                entities.extend(around(centre)?);
+            }
             groups.push(keys(entities));
         }
         groups.extend(query.near.as_ref().map(|near| around(near.point())).transpose()?.map(keys));

@@ -1,14 +1,12 @@
 //! Where what a passage tells took place.
 
-use std::ops::Range;
-
 use taleweft_document::EntityType;
 use taleweft_lexicon::places;
-use taleweft_library::{Coordinates, LibraryEntity};
+use taleweft_library::{Coordinates, Library, LibraryEntity};
 
 use super::Source;
+use crate::Place;
 use crate::error::Result;
-use crate::{Engine, Place};
 
 impl Place {
     pub(crate) fn point(&self) -> Coordinates {
@@ -38,11 +36,11 @@ impl Place {
     }
 }
 
-impl Engine<'_> {
-    /// The place that the first of some sentences puts something in, at or near: a town or a landmark if there is one.
-    pub(crate) fn setting(&self, source: &Source, sentences: Range<usize>) -> Result<Option<Place>> {
-        let (document, mut found) = (&source.document, Vec::new());
-        for (key, mention, entity) in source.named_in(sentences.start..sentences.start + 1) {
+impl Source {
+    /// The place that a sentence puts something in, at or near: a town or a landmark if there is one.
+    pub fn setting(&self, library: &Library, sentence: usize) -> Result<Option<Place>> {
+        let (document, mut found) = (&self.document, Vec::new());
+        for (key, mention, entity) in self.named_in(sentence..sentence + 1) {
             let before =
                 document.words_in(mention.span()).start.checked_sub(1).map(|word| document.form(word).to_lowercase());
             let locates =
@@ -51,10 +49,10 @@ impl Engine<'_> {
             let is_whole = document.words.get(mention.head + 1).is_none_or(|next| next.lemma != "of");
             if locates && is_whole && document.entities[entity].r#type != EntityType::Person {
                 let is_all_of_it = |place: &Place| {
-                    let written = source.name_at(mention.head).trim_end_matches(" City");
+                    let written = self.name_at(mention.head).trim_end_matches(" City");
                     written.split(' ').count() <= place.name.split(' ').count() || place.in_gazetteer().is_none()
                 };
-                let place = Place::of(&self.library.entity(key)?).filter(is_all_of_it);
+                let place = Place::of(&library.entity(key)?).filter(is_all_of_it);
                 // What is said or sold to a country does not happen there, nor what a side clause puts in it.
                 let is_main = document.words[mention.head].head.is_some_and(|verb| document.words[verb].head.is_none());
                 found.extend(place.filter(|place| is_main && before.as_deref() != Some("to") || !place.is_area()));

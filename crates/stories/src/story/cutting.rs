@@ -1,7 +1,8 @@
 //! Cutting a story short, so that it can go on in another way.
 
-use super::{Branch, BranchKind, Story, StoryKind};
-use crate::StoryRequest;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Branch, BranchKind, Step, Story, StoryKind, StoryRequest};
 
 impl Story {
     /// The choices that the story was made for, as they stand at one of its steps: with the minutes that are left, and
@@ -19,26 +20,26 @@ impl Story {
 
     /// Makes the way to a step the main line and ends it there. Of the rest, only the sides of its steps are kept.
     pub(crate) fn end_at(&mut self, id: &str) -> Option<()> {
-        let line: Vec<String> = self.main_line().iter().map(|step| step.id.clone()).collect();
-        let position = line.iter().position(|own| own == id);
-        let leads_there = |own: &String| self.step(own).is_some_and(|step| step.branches.iter().any(|it| it.to == id));
-        let mut way = match position {
-            Some(at) => line[..at].to_vec(),
-            None => line[..line.iter().position(leads_there).map_or(0, |at| at + 1)].to_vec(),
-        };
-        way.push(self.step(id)?.id.clone());
-        let is_side = |branch: &&Branch| branch.kind != BranchKind::Next && !line.contains(&branch.to);
-        let sides = way.iter().filter_map(|own| self.step(own)).flat_map(|step| step.branches.iter().filter(is_side));
-        let kept: Vec<String> = sides.map(|branch| branch.to.clone()).chain(way.iter().cloned()).collect();
+        let line = self.main_line();
+        let leads_there = |step: &&Step| step.branches.iter().any(|branch| branch.to == id);
+        let before =
+            line.iter().position(|step| step.id == id).or_else(|| Some(line.iter().position(leads_there)? + 1));
+        let way = [&line[..before.unwrap_or(0)], &[self.step(id)?]].concat();
+        let main: FxHashSet<&String> = line.iter().map(|step| &step.id).collect();
+        let is_side = |branch: &&Branch| branch.kind != BranchKind::Next && !main.contains(&branch.to);
+        let sides = way.iter().flat_map(|step| step.branches.iter().filter(is_side)).map(|branch| &branch.to);
+        let ids = || way.iter().map(|step| &step.id);
+        let kept: FxHashSet<String> = sides.chain(ids()).cloned().collect();
+        let onwards: FxHashMap<String, Option<String>> =
+            ids().cloned().zip(ids().skip(1).cloned().map(Some).chain([None])).collect();
+        self.start = Some(way[0].id.clone());
         self.steps.retain(|step| kept.contains(&step.id));
         for step in &mut self.steps {
             step.branches.retain(|branch| kept.contains(&branch.to));
-            let Some(at) = way.iter().position(|own| *own == step.id) else { continue };
-            let onward = way.get(at + 1);
+            let Some(onward) = onwards.get(&step.id).map(Option::as_ref) else { continue };
             step.branches.retain(|branch| branch.kind != BranchKind::Next || Some(&branch.to) == onward);
             step.branches.iter_mut().filter(|it| Some(&it.to) == onward).for_each(|it| it.kind = BranchKind::Next);
         }
-        self.start = Some(way.swap_remove(0));
         Some(())
     }
 }

@@ -1,17 +1,20 @@
 //! A story: steps joined into branching storylines.
 
 mod cutting;
+mod request;
 mod step;
 mod validate;
+mod wording;
 
+pub use request::{Pace, StoryRequest, Travel};
 use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use step::{Branch, BranchKind, Credit, Leg, Link, Passage, Picture, Place, Position, Step};
 pub use validate::InvalidStory;
 pub(crate) use validate::PICTURE_TYPES;
-
-use crate::StoryRequest;
+pub use wording::{counted, date_from_words, date_in_words};
+pub(crate) use wording::{distance, duration};
 
 /// How long a visitor looks around at each stop of a tour.
 pub(crate) const MINUTES_TO_LOOK: f64 = 3.0;

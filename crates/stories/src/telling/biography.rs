@@ -43,7 +43,7 @@ impl Engine<'_> {
             .into_iter()
             .take(3)
             .find(|it| it.r#type == EntityType::Person && it.coordinates.is_none());
-        let cards = |key| self.catalog.position(key).filter(|&at| scope.allowed[at]).map(|at| &self.catalog.cards[at]);
+        let cards = |key| self.catalog.position_among(key, &scope.allowed).map(|at| &self.catalog.cards[at]);
         let is_theirs = |title: &String| {
             let has_surname = fold(short_title(title)).ends_with(&format!(" {}", fold(name)));
             is_title_of(title, name)
@@ -111,7 +111,7 @@ impl Engine<'_> {
         let mut counts = FxHashMap::<usize, usize>::default();
         for &key in &person.keys {
             for appearance in self.library.appearances_of(key)? {
-                if let Some(card) = self.catalog.position(appearance.document).filter(|&card| scope.allowed[card]) {
+                if let Some(card) = self.catalog.position_among(appearance.document, &scope.allowed) {
                     *counts.entry(card).or_default() += appearance.sentences.len();
                 }
             }

@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashSet;
 use taleweft_document::EntityType;
-use taleweft_library::EntityKey;
+use taleweft_library::{EntityKey, LibraryEntity};
 
 use super::Excerpt;
 use super::excerpt::CLEAR;
 use crate::error::Result;
-use crate::search::Scope;
-use crate::source::is_title_of;
+use crate::index::Sentence;
+use crate::search::{Scope, keep_best};
+use crate::source::{Source, is_title_of};
 use crate::{BranchKind, Engine, Place};
 
 /// Only so many steps get branches that need a search, which keeps a long story quick.
@@ -52,23 +53,8 @@ impl Engine<'_> {
                     let entity = self.library.entity(key)?;
                     let place = Place::of(&entity);
                     let kind = if place.is_some() { BranchKind::Place } else { BranchKind::Person };
-                    let is_stop = steps.iter().any(|step| step.title == entity.name);
-                    let is_lead = match &place {
-                        Some(place) => !place.is_area() && !is_stop,
-                        None => entity.r#type == EntityType::Person && entity.name.contains(' '),
-                    };
-                    let is_known = (2..=COMMONPLACE).contains(&entity.documents) && entity.mentions >= 6;
-                    if !is_lead || !is_known || kinds.contains(&kind) || searches >= FOLLOWED || !followed.insert(key) {
-                        continue;
-                    }
-                    let is_titled = |title: &String| {
-                        title.contains(entity.name.rsplit(' ').next().unwrap_or_default())
-                            || is_title_of(title, &entity.name)
-                    };
-                    let mut documents =
-                        self.library.appearances_of(key)?.into_iter().filter_map(|it| self.catalog.card(it.document));
-                    if !documents.any(|card| card.key != step.source.key && card.title.as_ref().is_some_and(is_titled))
-                    {
+                    let is_open = is_lead(&entity, steps) && !kinds.contains(&kind) && searches < FOLLOWED;
+                    if !(is_open && followed.insert(key) && self.is_titled_elsewhere(&entity, step)?) {
                         continue;
                     }
                     searches += 1;
@@ -83,6 +69,31 @@ impl Engine<'_> {
             all.push(sides);
         }
         Ok(all)
+    }
+
+    /// Whether another document than a step's mentions an entity and has its name in the title.
+    fn is_titled_elsewhere(&self, entity: &LibraryEntity, step: &Excerpt) -> Result<bool> {
+        let last_word = entity.name.rsplit(' ').next().unwrap_or_default();
+        let is_titled = |title: &String| title.contains(last_word) || is_title_of(title, &entity.name);
+        let mut cards =
+            self.library.appearances_of(entity.key)?.into_iter().filter_map(|it| self.catalog.card(it.document));
+        Ok(cards.any(|card| card.key != step.source.key && card.title.as_ref().is_some_and(is_titled)))
+    }
+
+    /// About the `top` sentences of other documents that are nearest in meaning to one, with their cosines.
+    fn neighbours(&self, source: &Source, sentence: usize, scope: &Scope, top: usize) -> Result<Vec<(Sentence, f32)>> {
+        let (original, vector) = (self.catalog.card(source.key).map(|card| card.original), source.vector(sentence));
+        let others = scope
+            .allowed
+            .iter()
+            .zip(&self.catalog.cards)
+            .map(|(&allowed, card)| allowed && Some(card.original) != original);
+        let mut sentences = self.catalog.nearest(vector, &others.collect::<Vec<_>>(), top);
+        sentences.sort_unstable();
+        let vectors = self.library.vectors_at(&sentences, self.catalog.vectors.width)?;
+        let mut near: Vec<_> = sentences.into_iter().zip(vectors.iter().map(|other| vector.cosine(&other.0))).collect();
+        keep_best(&mut near, top, |(_, cosine)| *cosine);
+        Ok(near)
     }
 
     /// What another document says of the same matter, with some of the same names.
@@ -121,6 +132,15 @@ impl Engine<'_> {
         }
         Ok(None)
     }
+}
+
+/// Whether an entity is worth following: a spot that is no step, or a person with a full name, and known well enough.
+fn is_lead(entity: &LibraryEntity, steps: &[Excerpt]) -> bool {
+    let is_fit = match Place::of(entity) {
+        Some(place) => !place.is_area() && steps.iter().all(|step| step.title != entity.name),
+        None => entity.r#type == EntityType::Person && entity.name.contains(' '),
+    };
+    is_fit && (2..=COMMONPLACE).contains(&entity.documents) && entity.mentions >= 6
 }
 
 /// The sentences that follow a step in its source. The reader has just read the step, so they may lean on it.

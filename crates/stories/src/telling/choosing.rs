@@ -27,7 +27,7 @@ impl Engine<'_> {
         offered.iter_mut().for_each(|excerpt| excerpt.weight *= excerpt.liking(request.tone));
         keep_best(&mut offered, SHORTLIST + 6 * brief.minutes as usize, |excerpt| excerpt.weight);
         for excerpt in &mut offered {
-            excerpt.place = self.setting(&excerpt.source, excerpt.sentences.clone())?;
+            excerpt.place = excerpt.source.setting(self.library, excerpt.sentences.start)?;
             if let Some((near, place)) = request.near.as_ref().zip(excerpt.place.as_ref()) {
                 excerpt.weight *= 1.0 + (-near.kilometres_to(place) / 50.0).exp() as f32;
             }
@@ -45,7 +45,10 @@ impl Engine<'_> {
             let best = || (0..offered.len()).rev().max_by(|&a, &b| offered[a].weight.total_cmp(&offered[b].weight));
             let excerpt = match certain.next() {
                 Some(excerpt) => Excerpt {
-                    place: self.setting(&excerpt.source, excerpt.sentences.clone())?.filter(|_| excerpt.date.is_some()),
+                    place: excerpt
+                        .source
+                        .setting(self.library, excerpt.sentences.start)?
+                        .filter(|_| excerpt.date.is_some()),
                     ..excerpt
                 },
                 None => match best() {

@@ -4,26 +4,25 @@ mod biography;
 mod branches;
 mod choosing;
 mod excerpt;
+mod layout;
 mod news;
 mod portrait;
 mod route;
 mod tour;
 
+use biography::Person;
 use excerpt::Excerpt;
 use taleweft_document::DateRange;
 use taleweft_library::EntityKey;
 
 use crate::error::{Result, StoryError};
-use crate::search::Topic;
-use crate::wording::duration;
-use crate::{Branch, Engine, Place, Position, Query, Step, Story, StoryKind, StoryRequest};
+use crate::search::{Scope, Topic};
+use crate::story::duration;
+use crate::{Engine, Place, Query, Story, StoryKind, StoryRequest};
 
 /// The longest story, in minutes: a day's tour, or two hours' reading.
 const LONGEST_TOUR: f64 = 1440.0;
 const LONGEST_READING: f64 = 120.0;
-/// The distances between steps on the editor's canvas.
-const COLUMN: f64 = 320.0;
-const ROW: f64 = 220.0;
 
 /// A request, and how far its story has got.
 struct Brief<'a> {
@@ -32,6 +31,15 @@ struct Brief<'a> {
     told: Vec<Excerpt>,
     since: Option<DateRange>,
     visited: Vec<Place>,
+}
+
+/// The main line that a kind of story has chosen.
+struct Draft {
+    title: String,
+    excerpts: Vec<Excerpt>,
+    /// Those whom the story is about, and whose surnames are therefore enough.
+    familiar: Vec<EntityKey>,
+    notice: Option<&'static str>,
 }
 
 /// The place that a topic names.
@@ -70,43 +78,15 @@ impl Engine<'_> {
             _ => StoryKind::Tour,
         });
         let brief = self.brief(&story, request, kind)?;
-        let (mut familiar, mut title, mut notices) = (Vec::new(), name.to_owned(), Vec::new());
-        let excerpts = match (kind, &topic) {
-            (StoryKind::Tour, topic) => {
-                title = match topic {
-                    Some(topic) if place_of(topic).is_some() => format!("A tour of {name}"),
-                    Some(_) => format!("{name}: a tour"),
-                    None => "A tour from here".into(),
-                };
-                self.tour(&brief, topic.as_ref(), &scope)?
-            }
-            (_, None) => return Err(StoryError::Request("only a tour can do without a topic".into())),
-            (StoryKind::Biography, Some(_)) => {
-                let nobody = || {
-                    StoryError::TooLittle(format!(
-                        "the library knows no person named {name:?}; check the name, or ask for another kind of story"
-                    ))
-                };
-                let person = person.as_ref().ok_or_else(nobody)?;
-                (familiar, title) = (person.keys.clone(), format!("The life of {}", person.name));
-                self.biography(&brief, person, &scope)?
-            }
-            (StoryKind::News, Some(topic)) => {
-                familiar = topic.named();
-                let (excerpts, has_dates) = self.news(&brief, topic, &scope)?;
-                notices.extend(
-                    (!has_dates).then(|| "The sources give no dates, so the steps are in their own order.".to_owned()),
-                );
-                excerpts
-            }
-        };
+        let Draft { title, excerpts, familiar, notice } = self.draft(&brief, kind, topic.as_ref(), person, &scope)?;
+        let mut notices = Vec::from_iter(notice.map(String::from));
         if excerpts.is_empty() && last.is_none() {
             return Err(StoryError::TooLittle(lack(kind, name)));
         }
 
         let before = story.minutes();
         let sides = self.sides(&excerpts, &brief.told, &familiar, &scope)?;
-        append(&mut story, last, &excerpts, sides, &familiar);
+        layout::append(&mut story, last, &excerpts, sides, &familiar);
         if last.is_none() {
             (story.title, story.kind) = (title, Some(kind));
         }
@@ -123,6 +103,41 @@ impl Engine<'_> {
         }
         story.notice = Some(notices.join(" ")).filter(|notice| !notice.is_empty());
         Ok(story)
+    }
+
+    fn draft(
+        &self,
+        brief: &Brief,
+        kind: StoryKind,
+        topic: Option<&Topic>,
+        person: Option<Person>,
+        scope: &Scope,
+    ) -> Result<Draft> {
+        let name = brief.request.topic.trim();
+        match (kind, topic, person) {
+            (StoryKind::Tour, ..) => {
+                let title = match topic {
+                    Some(topic) if place_of(topic).is_some() => format!("A tour of {name}"),
+                    Some(_) => format!("{name}: a tour"),
+                    None => "A tour from here".into(),
+                };
+                Ok(Draft { title, excerpts: self.tour(brief, topic, scope)?, familiar: Vec::new(), notice: None })
+            }
+            (_, None, _) => Err(StoryError::Request("only a tour can do without a topic".into())),
+            (StoryKind::Biography, _, None) => Err(StoryError::TooLittle(format!(
+                "the library knows no person named {name:?}; check the name, or ask for another kind of story"
+            ))),
+            (StoryKind::Biography, _, Some(person)) => {
+                let (title, excerpts) =
+                    (format!("The life of {}", person.name), self.biography(brief, &person, scope)?);
+                Ok(Draft { title, excerpts, familiar: person.keys, notice: None })
+            }
+            (StoryKind::News, Some(topic), _) => {
+                let (excerpts, has_dates) = self.news(brief, topic, scope)?;
+                let notice = (!has_dates).then_some("The sources give no dates, so the steps are in their own order.");
+                Ok(Draft { title: name.into(), excerpts, familiar: topic.named(), notice })
+            }
+        }
     }
 
     fn brief<'a>(&self, story: &Story, request: &'a StoryRequest, kind: StoryKind) -> Result<Brief<'a>> {
@@ -171,52 +186,4 @@ fn lack(kind: StoryKind, topic: &str) -> String {
                 .into()
         }
     }
-}
-
-/// Adds steps down the canvas after the step `last`, each with its sides to its right, which lead back to the next.
-fn append(
-    story: &mut Story,
-    last: Option<&str>,
-    excerpts: &[Excerpt],
-    sides: Vec<Vec<branches::Side>>,
-    familiar: &[EntityKey],
-) {
-    let taken =
-        story.steps.iter().filter_map(|step| step.id.split('-').next()?.parse::<u32>().ok()).max().map_or(0, u64::from);
-    let id = |at: usize| (taken + 1 + at as u64).to_string();
-    let next = |at: usize| (at < excerpts.len()).then(|| Branch { to: id(at), ..Branch::default() });
-    let top = story.steps.iter().map(|step| step.position.y + ROW).fold(0.0, f64::max);
-    if let Some(step) = story.steps.iter_mut().find(|step| Some(step.id.as_str()) == last) {
-        step.branches.splice(0..0, next(0));
-    }
-    // The sides of the last step that was kept have lost their way back.
-    let sides_of_last = last.and_then(|last| story.step(last)).map_or(Vec::new(), |step| step.branches.clone());
-    for side in story.steps.iter_mut().filter(|step| step.next().is_none()) {
-        side.branches.extend(next(0).filter(|_| sides_of_last.iter().any(|branch| branch.to == side.id)));
-    }
-    let step = |id: String, excerpt: &Excerpt, column: usize, row: usize| Step {
-        id,
-        title: excerpt.title.clone(),
-        position: Position { x: column as f64 * COLUMN, y: top + row as f64 * ROW },
-        passages: vec![excerpt.source.passage(excerpt.sentences.clone(), familiar)],
-        date: excerpt.date,
-        place: excerpt.place.clone(),
-        leg: excerpt.leg,
-        branches: next(row + 1).into_iter().collect(),
-        ..Step::default()
-    };
-    let mut side_steps = Vec::new();
-    for (row, (excerpt, sides)) in excerpts.iter().zip(sides).enumerate() {
-        let mut main = step(id(row), excerpt, 0, row);
-        for (column, side) in (1..).zip(sides) {
-            let side_step = step(format!("{}-{}", main.id, side.kind), &side.excerpt, column, row);
-            let mut branch =
-                Branch { to: side_step.id.clone(), kind: side.kind, topic: side.topic, ..Branch::default() };
-            branch.label = branch.words("");
-            main.branches.push(branch);
-            side_steps.push(side_step);
-        }
-        story.steps.push(main);
-    }
-    story.steps.extend(side_steps);
 }

@@ -29,28 +29,11 @@ impl Engine<'_> {
     pub(super) fn news(&self, brief: &Brief, topic: &Topic, scope: &Scope) -> Result<(Vec<Excerpt>, bool)> {
         let ranking = self.rank(topic, scope, 300)?;
         let Some(&(_, best)) = ranking.documents.first() else { return Ok((Vec::new(), true)) };
-        let mut originals = FxHashSet::default();
-        let mut is_new = |key| self.catalog.card(key).is_some_and(|card| originals.insert(card.original));
-        let good = ranking.documents.iter().take_while(|(_, relevance)| *relevance >= 0.55 * best);
-        let keys: Vec<_> = good.map(|&(key, _)| key).filter(|&key| is_new(key)).take(DOCUMENTS).collect();
+
         let relevance = |source: &Source| {
             ranking.documents.iter().find(|(key, _)| *key == source.key).map_or(0.0, |it| it.1 / best)
         };
-        let mut sources = self.sources(&self.within_words(keys, WORDS))?;
-        sources.retain(|source| is_about(source, topic, &ranking));
-        // An undated report has no place among dated ones.
-        let is_dated = |source: &Arc<Source>| source.document.date().is_some();
-        let has_reports = sources.iter().take(3).any(is_dated);
-        sources.retain(|source| is_dated(source) || !has_reports);
-
-        // With enough reports that have the topic in their headlines, those that only touch on it can go.
-        let is_headlined = |source: &Source| {
-            let (matches, bits) = (&ranking.matches, ranking.matches.title_bits(source.key));
-            matches.share(bits) > 0.4 && (topic.is_name() || matches.share(bits & !topic.proper_terms()) > 0.0)
-        };
-        if sources.iter().filter(|source| is_headlined(source)).count() >= ENOUGH {
-            sources.retain(|source| is_headlined(source));
-        }
+        let (sources, has_reports) = self.reports(topic, &ranking, best)?;
         let centre = Vector::mean(sources.iter().take(8).map(|source| source.vector(0)));
         let (mut offered, familiar) = (Vec::new(), topic.named());
         for source in &sources {
@@ -66,7 +49,8 @@ impl Engine<'_> {
                     && source.words_in(sentence).len() > SHORTEST_DETAIL
                     && source.clarity(sentence..sentence + 1, &familiar) > 0.9;
                 let is_detail = has_reports && !is_lead && !(can_follow && is_development(source, sentence, &familiar));
-                if is_detail || !(is_on_topic || is_lead && is_headlined(source) && centrality > 0.45) {
+                if is_detail || !(is_on_topic || is_lead && is_headlined(source, topic, &ranking) && centrality > 0.45)
+                {
                     continue;
                 }
                 let weight =
@@ -90,6 +74,30 @@ impl Engine<'_> {
         }
         Ok((chosen, has_dates))
     }
+
+    /// The documents that are about a topic and nearly as relevant as the `best`, and whether they are dated reports.
+    fn reports(&self, topic: &Topic, ranking: &Ranking, best: f32) -> Result<(Vec<Arc<Source>>, bool)> {
+        let mut originals = FxHashSet::default();
+        let mut is_new = |key| self.catalog.card(key).is_some_and(|card| originals.insert(card.original));
+        let good = ranking.documents.iter().take_while(|(_, relevance)| *relevance >= 0.55 * best);
+        let keys: Vec<_> = good.map(|&(key, _)| key).filter(|&key| is_new(key)).take(DOCUMENTS).collect();
+        let mut sources = self.sources(&self.within_words(keys, WORDS))?;
+        sources.retain(|source| is_about(source, topic, ranking));
+        // An undated report has no place among dated ones.
+        let is_dated = |source: &Arc<Source>| source.document.date().is_some();
+        let has_reports = sources.iter().take(3).any(is_dated);
+        sources.retain(|source| is_dated(source) || !has_reports);
+        // With enough reports that have the topic in their headlines, those that only touch on it can go.
+        if sources.iter().filter(|source| is_headlined(source, topic, ranking)).count() >= ENOUGH {
+            sources.retain(|source| is_headlined(source, topic, ranking));
+        }
+        Ok((sources, has_reports))
+    }
+}
+
+fn is_headlined(source: &Source, topic: &Topic, Ranking { matches, .. }: &Ranking) -> bool {
+    let bits = matches.title_bits(source.key);
+    matches.share(bits) > 0.4 && (topic.is_name() || matches.share(bits & !topic.proper_terms()) > 0.0)
 }
 
 /// Whether a document's title and opening are on the topic. One that only mentions it tells another story.

@@ -1,4 +1,4 @@
-use taleweft_library::{Coordinates, Library, PointOfInterest};
+use taleweft_library::{AssetKind, Coordinates, Library, PointOfInterest};
 use taleweft_stories::{Audience, Link, Picture, Step, Story, atlas, date_from_words, date_in_words, pictures, shelf};
 
 fn library() -> (tempfile::TempDir, Library) {
@@ -31,7 +31,9 @@ fn a_visitor_sees_only_what_is_published() {
         assert_eq!(audience.play(&library, "secret").is_ok(), audience == Audience::Editor);
     }
     let revision = pictures::find(&library, "secret").unwrap()[0].revision;
-    assert!(pictures::delete(&mut library, &secret, revision).unwrap_err().to_string().contains("shows this picture"));
+    assert!(
+        shelf::delete_picture(&mut library, &secret, revision).unwrap_err().to_string().contains("shows this picture")
+    );
 }
 
 #[test]
@@ -47,7 +49,7 @@ fn pictures_are_found_by_each_of_their_words() {
     }
     assert!(pictures::describe(&mut library, stored).is_err());
     assert!(pictures::add(&mut library, b"<svg/>", &Picture::default()).is_err());
-    pictures::delete(&mut library, &described.picture.id, described.revision).unwrap();
+    shelf::delete_picture(&mut library, &described.picture.id, described.revision).unwrap();
     assert_eq!(pictures::find(&library, "").unwrap().len(), 1);
 }
 
@@ -77,4 +79,14 @@ fn dates_are_read_as_they_are_shown_and_typed() {
     for wrong in ["soon", "1945-1939", "01/02/1961", "30 February 1961"] {
         assert!(date_from_words(wrong).is_err(), "{wrong}");
     }
+}
+
+#[test]
+fn a_story_that_cannot_be_opened_keeps_its_id_until_it_is_deleted() {
+    let (_folder, mut library) = library();
+    library.save_asset(AssetKind::Story, "walk", None, &Default::default(), br#"{"version": 99}"#).unwrap();
+    assert!(shelf::load(&library, "walk").is_err());
+    assert!(shelf::save_new(&mut library, "walk", &Story::new("")).unwrap_err().to_string().contains("already"));
+    shelf::delete(&mut library, "walk", None).unwrap();
+    assert!(shelf::list(&library).unwrap().is_empty());
 }

@@ -11,8 +11,8 @@ use taleweft_stories::counted;
 use super::editing;
 use super::origins::Origins;
 use super::writer::{Prepared, Writer};
-use crate::listing::Listing;
-use crate::{Destination, Error, Fields, Ink, Kind, Pipeline, Progress, Row, Watcher};
+
+use crate::{Destination, Error, Ink, Kind, Pipeline, Progress, Row, Watcher};
 
 /// How to add documents.
 #[derive(Clone, Debug, Default)]
@@ -64,9 +64,7 @@ impl fmt::Display for Added {
 impl Added {
     /// Writes this as one line.
     pub fn write(self, destination: Destination) -> Result<(), Error> {
-        let mut listing = Listing::new(destination)?;
-        listing.write(self, Fields::new, |_, page| _ = page.line(0, 2).words(Ink::Plain, &self.to_string()))?;
-        listing.finish()
+        destination.write_rows(&[self], |page| _ = page.line(0, 2).words(Ink::Plain, &self.to_string()))
     }
 }
 
@@ -143,10 +141,8 @@ impl Preparer<'_> {
             Some(Exported::Document { origin, reader, collections, .. }) => {
                 let (document, _) = self.read(loaded);
                 let words = document.words.len();
-                return Ok((
-                    words,
-                    Prepared::Entry(Entry::new(document, origin, &reader).imported(collections).into()),
-                ));
+                let entry = Entry::new(document, origin, &reader).imported(collections);
+                return Ok((words, Prepared::Entry(entry.into())));
             }
             None => {}
         }
@@ -167,11 +163,7 @@ impl Preparer<'_> {
 
     /// The whole document with its vectors, and the version of the reader that gave them.
     fn read(&self, loaded: Loaded) -> (Document, String) {
-        let mut document = self.pipeline.complete(loaded);
-        if document.vectors.len() != document.sentences.len() {
-            self.pipeline.reader().add_vectors(&mut document);
-        }
-        (document, self.pipeline.reader().version().into())
+        (self.pipeline.with_vectors(self.pipeline.complete(loaded)), self.pipeline.reader().version().into())
     }
 
     /// The reading of a stored document with the same text. Events are found again, since their dates follow a field.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use taleweft_document::{Date, Span};
 use taleweft_library::{DocumentKey, Filter, Library, Prose, Result, Summary};
 
-use crate::reading::Portion;
+use crate::Portion;
 
 /// The characters of a text's opening.
 const OPENING: usize = 220;

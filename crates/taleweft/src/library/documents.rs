@@ -5,7 +5,7 @@ use taleweft_document::{Date, Fields};
 use taleweft_library::{Collection, Filter, Library, Summary};
 use taleweft_stories::counted;
 
-use crate::listing::Listing;
+use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Page, Row};
 
 /// One document of a library. Its fields follow these in a table.
@@ -39,16 +39,16 @@ impl Row for Collection {
 
 /// Writes a line for each document that passes a filter.
 pub fn write_list(library: &Library, filter: &Filter, destination: Destination) -> Result<(), Error> {
-    let mut listing = Listing::new(destination)?;
+    let mut sink = Sink::new(destination)?;
     library.snapshot(|library| {
         library.each_summary(filter, |mut summary: Summary| {
             let reprint_of = summary.original.map(|original| library.summary(original)).transpose()?.map(|it| it.id);
             let (id, collections) = (std::mem::take(&mut summary.id), std::mem::take(&mut summary.collections));
             let row = DocumentRow { id, words: summary.words, sentences: summary.sentences, collections, reprint_of };
-            listing.write(row, || summary.fields(), |row, page| show(row, summary.title.as_deref(), summary.date, page))
+            sink.add(row, || summary.fields(), |row, page| show(row, summary.title.as_deref(), summary.date, page))
         })
     })?;
-    listing.finish()
+    sink.finish()
 }
 
 fn show(row: &DocumentRow, title: Option<&str>, date: Option<Date>, page: &mut Page) {
@@ -65,12 +65,12 @@ fn show(row: &DocumentRow, title: Option<&str>, date: Option<Date>, page: &mut P
 
 /// Writes a line for each collection.
 pub fn write_collections(library: &Library, destination: Destination) -> Result<(), Error> {
-    let mut listing = Listing::new(destination)?;
+    let mut sink = Sink::new(destination)?;
     for collection in library.collections()? {
-        listing.write(collection, Fields::new, |Collection { name, documents, words }, page| {
+        sink.add(collection, Fields::new, |Collection { name, documents, words }, page| {
             let size = format!("({}; {})", counted(*documents, "document"), counted(*words, "word"));
             page.line(0, 4).put(&[(Ink::Heading, name)]).tab(18).put(&[(Ink::Faint, &size)]);
         })?;
     }
-    listing.finish()
+    sink.finish()
 }

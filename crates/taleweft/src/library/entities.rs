@@ -5,7 +5,7 @@ use taleweft_document::{EntityType, Fields};
 use taleweft_library::{EntityKey, Library, LibraryEntity};
 use taleweft_stories::counted;
 
-use crate::listing::Listing;
+use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Page, Row};
 
 /// The column at which a name starts, after its number.
@@ -47,18 +47,18 @@ impl Row for EntityRow<'_> {
 
 /// Writes a line for each entity.
 pub fn write_entities(entities: &[LibraryEntity], destination: Destination) -> Result<(), Error> {
-    let mut listing = Listing::new(destination)?;
+    let mut sink = Sink::new(destination)?;
     for LibraryEntity { key, name, r#type, documents, mentions, coordinates, country, .. } in entities {
         let (latitude, longitude) = coordinates.map(|at| (at.latitude, at.longitude)).unzip();
         let country = country.as_deref();
         let (entity, r#type, documents, mentions) = (*key, *r#type, *documents, *mentions);
-        listing.write(
+        sink.add(
             EntityRow { entity, name, r#type, documents, mentions, latitude, longitude, country },
             Fields::new,
             show,
         )?;
     }
-    listing.finish()
+    sink.finish()
 }
 
 fn show(row: &EntityRow, page: &mut Page) {
@@ -91,16 +91,16 @@ impl Row for PointRow {
 
 /// Writes a line for each of the user's points of interest. As CSV they can be loaded again.
 pub fn write_points(library: &Library, destination: Destination) -> Result<(), Error> {
-    let mut listing = Listing::new(destination)?;
+    let mut sink = Sink::new(destination)?;
     for it in library.points()? {
         let (latitude, longitude) = (it.point.latitude, it.point.longitude);
         let row = PointRow { name: it.name, latitude, longitude, aliases: it.aliases, description: it.description };
-        listing.write(row, Fields::new, |row, page| {
+        sink.add(row, Fields::new, |row, page| {
             page.line(0, 4)
                 .words(Ink::Name, &row.name)
                 .put(&[(Ink::Faint, &format!("({latitude:.4}, {longitude:.4})"))]);
             page.words(Ink::Plain, &row.description);
         })?;
     }
-    listing.finish()
+    sink.finish()
 }

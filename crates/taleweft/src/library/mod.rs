@@ -21,6 +21,7 @@ mod browsing;
 mod documents;
 mod editing;
 mod entities;
+mod naming;
 mod origins;
 mod profile;
 mod removing;
@@ -34,12 +35,13 @@ pub use browsing::{Heading, Preview, heading, neighbours, previews};
 pub use documents::{DocumentRow, write_collections, write_list};
 pub use editing::edit;
 pub use entities::{EntityRow, write_entities, write_points};
+pub use naming::{described, only_entity};
 pub use origins::documents_meant;
 pub use profile::{Billing, Companion, Episode, Profile, episodes, profile};
 pub use removing::{Removed, remove};
 pub use stored::{records, records_with_vectors};
 pub use taleweft_library::*;
-pub use timeline::{TimelineRow, write_timeline};
+pub use timeline::{TimelineRow, timeline, write_timeline};
 pub use uploads::{pasted, uploaded};
 
 /// The library of a command that names none, in the current folder.

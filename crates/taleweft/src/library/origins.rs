@@ -1,7 +1,7 @@
 //! Where a document came from, in a form that does not depend on how its file was named.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use taleweft_library::{DocumentKey, Library, Origin, Result};
 use taleweft_sources::Place;
@@ -30,14 +30,18 @@ impl Origins {
     }
 
     fn source(&self, path: &Path) -> String {
-        path.strip_prefix(&self.folder).unwrap_or(path).to_string_lossy().into()
+        match path.strip_prefix(&self.folder) {
+            // The folder may move to another system, too.
+            Ok(inside) => inside.to_string_lossy().replace(MAIN_SEPARATOR, "/"),
+            Err(_) => path.to_string_lossy().into(),
+        }
     }
 }
 
 /// The document with an id, or else all that came from the file, folder or address of that name.
 pub fn documents_meant(library: &Library, name: &str) -> Result<Vec<DocumentKey>> {
     library.key_of(name).map(|key| vec![key]).or_else(|unknown| {
-        let path = fs::canonicalize(name).or_else(|_| std::path::absolute(name)).ok();
+        let path = canonical(name);
         let folder = Origins::of(library).folder;
         let is_under = |source: &str| {
             !source.contains("://") && path.as_ref().is_some_and(|path| folder.join(source).starts_with(path))
@@ -46,4 +50,10 @@ pub fn documents_meant(library: &Library, name: &str) -> Result<Vec<DocumentKey>
         let keys: Vec<DocumentKey> = sources.filter(|(_, it)| it == name || is_under(it)).map(|(key, _)| key).collect();
         if keys.is_empty() { Err(unknown) } else { Ok(keys) }
     })
+}
+
+/// A path as origins spell it, even if its file is gone.
+fn canonical(name: &str) -> Option<PathBuf> {
+    let path = std::path::absolute(name).ok()?;
+    path.ancestors().find_map(|start| Some(fs::canonicalize(start).ok()?.join(path.strip_prefix(start).ok()?)))
 }

@@ -9,7 +9,8 @@ use taleweft_document::{DateRange, EntityType};
 use taleweft_library::{EntityKey, Filter, Library, LibraryEntity, Moment, Result};
 
 use super::browsing::{Heading, heading};
-use crate::reading::Portion;
+use super::timeline::timeline;
+use crate::Portion;
 
 /// Companions are counted in so many documents, those with the most mentions.
 const DOCUMENTS_COUNTED: usize = 200;
@@ -96,7 +97,7 @@ pub fn profile(library: &Library, key: EntityKey, top: usize) -> Result<Profile>
     })
 }
 
-/// An entity's [`Library::timeline`] with each sentence once, and if `only_dated`, only those that state their date.
+/// An entity's [`timeline`] with each sentence once, and if `only_dated`, only those that state their date.
 pub fn episodes(
     library: &Library,
     entity: EntityKey,
@@ -105,8 +106,8 @@ pub fn episodes(
     top: usize,
 ) -> Result<Portion<Episode>> {
     library.snapshot(|library| {
-        let moments = library.timeline(entity, filter)?;
-        let is_stated = |sentence: &[Moment]| sentence.iter().any(|it| it.date.is_some() && !it.is_inferred);
+        let moments = timeline(library, entity, filter)?;
+        let is_stated = |sentence: &[Moment]| sentence.iter().any(Moment::is_dated);
         let mut sentences: Vec<&[Moment]> = moments.chunk_by(Moment::shares_sentence).collect();
         // A sentence that tells of several times stands at each that it states, or else at the first.
         let place = |sentence: &[Moment]| (sentence[0].document, sentence[0].sentence);

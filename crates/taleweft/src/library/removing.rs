@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use serde::Serialize;
-use taleweft_document::Fields;
+
 use taleweft_library::{Filter, Library};
 use taleweft_stories::counted;
 
 use super::origins::documents_meant;
-use crate::listing::Listing;
+
 use crate::{Destination, Error, Ink, Kind, Row};
 
 /// What a removal did.
@@ -28,6 +28,12 @@ impl Row for Removed {
 ///
 /// If the filter has collections, a document that is also in another only leaves those. An unknown name removes nothing.
 pub fn remove(library: &mut Library, names: &[String], filter: &Filter) -> Result<Removed, Error> {
+    if filter.without_reprints {
+        return Err(Error::WrongCall("skipping reprints would remove the originals; name the documents".into()));
+    }
+    if names.is_empty() && *filter == Filter::default() {
+        return Err(Error::WrongCall("name the documents to remove, or choose some, as by their collection".into()));
+    }
     let mut named = HashSet::new();
     for name in names {
         named.extend(documents_meant(library, name)?);
@@ -38,7 +44,7 @@ pub fn remove(library: &mut Library, names: &[String], filter: &Filter) -> Resul
         if is_elsewhere && !filter.collections.is_empty() { &mut kept } else { &mut removed }.push(summary.key);
     }
     library.remove(&removed)?;
-    filter.collections.iter().try_for_each(|collection| library.remove_from(collection.trim(), &kept))?;
+    filter.collections.iter().try_for_each(|collection| library.remove_from(collection, &kept))?;
     Ok(Removed { removed: removed.len(), kept: kept.len() })
 }
 
@@ -47,8 +53,6 @@ impl Removed {
     pub fn write(self, destination: Destination) -> Result<(), Error> {
         let mut line = format!("Removed {}", counted(self.removed, "document"));
         line.extend((self.kept > 0).then(|| format!(", and kept {} for other collections", self.kept)));
-        let mut listing = Listing::new(destination)?;
-        listing.write(self, Fields::new, |_, page| _ = page.line(0, 2).words(Ink::Plain, &line))?;
-        listing.finish()
+        destination.write_rows(&[self], |page| _ = page.line(0, 2).words(Ink::Plain, &line))
     }
 }

@@ -4,7 +4,7 @@ use taleweft_document::Document;
 use taleweft_library::{DocumentKey, Exported, Filter, Library, LibraryError, Packed};
 use taleweft_sources::{Cause, Loaded, Place, Record, Records};
 
-use crate::table::write_json;
+use crate::output::json_line;
 use crate::{Error, Output, Pipeline, Progress, Watcher};
 
 /// About how many bytes a word takes once it is decoded and written out.
@@ -57,20 +57,14 @@ impl Pipeline {
         mut output: Output,
         watcher: &mut dyn Watcher,
     ) -> Result<Progress, Error> {
-        let line = |document: &Document| {
-            let mut line = Vec::new();
-            write_json(&mut line, document);
-            line.push(b'\n');
-            line
-        };
         let records = records_by(library, filter, |library, key, packed| {
             let vectors = library.vectors_of(key)?;
             Ok(move || Exported::line(packed, &vectors))
         })?;
-        let encode = |record: Record| record.load().map(|it| (it.document.words.len(), line(&it.document)));
+        let encode = |record: Record| record.load().map(|it| (it.document.words.len(), json_line(&it.document)));
         let progress = self.stream_records(records, watcher, encode, |line| output.put(&line))?;
         if *filter == Filter::default() {
-            library.snapshot(|library| library.export_extras(|extra| output.put(&line(&extra))))?;
+            library.snapshot(|library| library.export_extras(|extra| output.put(&json_line(&extra))))?;
         }
         output.finish()?;
         Ok(progress)

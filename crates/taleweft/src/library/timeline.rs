@@ -5,9 +5,9 @@ use std::collections::hash_map::Entry;
 
 use serde::Serialize;
 use taleweft_document::{DateRange, Role, SmolStr};
-use taleweft_library::{DocumentKey, Library, LibraryEntity, Moment, Summary};
+use taleweft_library::{DocumentKey, EntityKey, Filter, Library, LibraryEntity, LibraryError, Moment, Summary};
 
-use crate::listing::Listing;
+use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Page, Row};
 
 /// The column at which a sentence starts, after its date.
@@ -59,7 +59,12 @@ impl Row for TimelineRow<'_> {
     ];
 }
 
-/// Writes the moments of an entity's [`Library::timeline`]. People get each sentence once for all its events.
+/// An entity's events in time order, with reprints counted once. The filter's dates apply to the events.
+pub fn timeline(library: &Library, entity: EntityKey, filter: &Filter) -> Result<Vec<Moment>, LibraryError> {
+    library.timeline(entity, &Filter { without_reprints: true, ..filter.clone() })
+}
+
+/// Writes the moments of an entity's [`timeline`]. People get each sentence once for all its events.
 pub fn write_timeline(
     library: &Library,
     entity: &LibraryEntity,
@@ -73,7 +78,7 @@ pub fn write_timeline(
             Entry::Occupied(_) => Ok(()),
         })
     })?;
-    let mut listing = Listing::new(destination)?;
+    let mut sink = Sink::new(destination)?;
     for sentence in moments.chunk_by(Moment::shares_sentence) {
         let source = &sources[&sentence[0].document];
         for (at, moment) in sentence.iter().enumerate() {
@@ -91,14 +96,14 @@ pub fn write_timeline(
                 end: moment.span.end,
                 text: &moment.text,
             };
-            listing.write(row, || source.fields(), |_, page| _ = (at == 0).then(|| show(sentence, source, page)))?;
+            sink.add(row, || source.fields(), |_, page| _ = (at == 0).then(|| show(sentence, source, page)))?;
         }
     }
-    listing.finish()
+    sink.finish()
 }
 
 fn show(sentence: &[Moment], source: &Summary, page: &mut Page) {
-    let is_stated = sentence.iter().any(|moment| moment.date.is_some() && !moment.is_inferred);
+    let is_stated = sentence.iter().any(Moment::is_dated);
     match sentence.iter().find_map(|moment| moment.date) {
         Some(date) if is_stated => page.line(0, TEXT_COLUMN).put(&[(Ink::Name, &date.to_string())]),
         Some(date) => page.line(0, TEXT_COLUMN).put(&[(Ink::Faint, &format!("~{date}"))]),

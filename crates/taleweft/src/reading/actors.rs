@@ -8,9 +8,9 @@ use taleweft_document::{Chain, Entity, EntityType, Mention, Quote, Span, Step};
 use taleweft_events::Order;
 use taleweft_library::fold;
 
-use super::{Line, Portion, Reading, Wording, unknown};
-use crate::Error;
+use super::{Line, Reading, Wording, unknown};
 use crate::reports::on_one_line;
+use crate::{Error, Portion};
 
 /// The most words that are shown on each side of a mention, and of a quote.
 const AROUND: usize = 7;

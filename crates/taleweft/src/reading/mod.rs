@@ -19,33 +19,11 @@ pub use actors::{Actor, ActorMention, Quotation};
 pub use chart::{Chart, Presence, Stretch, Tie};
 pub use lines::{Line, LineArgument, LineWord, LineWordKind, Wording};
 pub use parts::{Extent, MarkedSentence, Part, Run};
-use schemars::JsonSchema;
-use serde::Serialize;
+
 use taleweft_document::Document;
 
 use crate::reports::{EventRow, Events};
 use crate::{Error, Output, OutputFormat, Report, Rows, Table};
-
-/// The first items of a list that may be long.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-#[schemars(rename = "Some{T}")]
-pub struct Portion<T> {
-    /// The first items.
-    pub items: Vec<T>,
-    /// The length of the whole list.
-    pub total: usize,
-}
-
-impl<T> Portion<T> {
-    /// Makes only the `top` items that are shown.
-    pub(crate) fn of<S>(all: Vec<S>, top: usize, make: impl FnMut(S) -> T) -> Self {
-        Self { total: all.len(), items: all.into_iter().take(top).map(make).collect() }
-    }
-
-    pub(crate) fn try_of<S, E>(all: Vec<S>, top: usize, make: impl FnMut(S) -> Result<T, E>) -> Result<Self, E> {
-        Ok(Self { total: all.len(), items: all.into_iter().take(top).map(make).collect::<Result<_, E>>()? })
-    }
-}
 
 /// A document that is cut into parts. Keep it while someone reads: then a part of a novel costs what a note does.
 pub struct Reading {

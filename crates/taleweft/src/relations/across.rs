@@ -6,9 +6,9 @@ use taleweft_document::Document;
 use taleweft_schemas::Schemas;
 use taleweft_sources::Records;
 
-use super::{Collection, Form, Origin, Part, Passage, Reach, Relater, Relation, Sink, Verdict, Written, rounded, show};
-use crate::writing::finish_unless_all_failed;
-use crate::{Destination, Error, Fields, Ink, Kind, Pipeline, Progress, Row, Watcher};
+use super::{Collection, Origin, Part, Passage, Reach, Relater, Relation, Verdict, rounded, show};
+use crate::output::{Encoded, Encoder, Sink};
+use crate::{Destination, Error, Fields, Ink, Kind, Pipeline, Progress, Row, Rows, Watcher};
 
 /// The pairs of documents that each thread takes between two writes.
 const MATCHES_PER_THREAD: usize = 16;
@@ -78,15 +78,18 @@ impl Across {
         })
     }
 
-    fn written(&self, relater: &Relater, pairs: Vec<(&Passage, &Passage)>, form: Form) -> Written {
+    fn encode(&self, relater: &Relater, pairs: Vec<(&Passage, &Passage)>, encoder: Encoder) -> Encoded {
         let rows: Vec<_> = pairs.into_iter().filter_map(|pair| self.row(relater, pair)).collect();
-        form.write(&rows, &Fields::new(), |page| {
-            if let Some(row) = rows.first() {
-                page.line(0, 2).put(&[(Ink::Heading, row.first_document)]).put(&[(Ink::Faint, "and")]);
-                page.put(&[(Ink::Heading, row.second_document)]);
-            }
-            rows.iter().for_each(|row| show(page, 2, &row.verdict, [row.first, row.second]));
-        })
+        encoder.encode(
+            |format| Rows::new(format, &rows, &Fields::new()),
+            |page| {
+                if let Some(row) = rows.first() {
+                    page.line(0, 2).put(&[(Ink::Heading, row.first_document)]).put(&[(Ink::Faint, "and")]);
+                    page.put(&[(Ink::Heading, row.second_document)]);
+                }
+                rows.iter().for_each(|row| show(page, 2, &row.verdict, [row.first, row.second]));
+            },
+        )
     }
 }
 
@@ -99,13 +102,8 @@ impl Pipeline {
         destination: Destination,
         watcher: &mut dyn Watcher,
     ) -> Result<(usize, Progress), Error> {
-        let ((mut sink, form), mut parts) = (Sink::<AcrossRow>::new(destination)?, Vec::new());
-        let parts_of = |mut document: Document| {
-            if document.vectors.len() != document.sentences.len() {
-                self.reader().add_vectors(&mut document);
-            }
-            Part::all_of(&document)
-        };
+        let (mut sink, mut parts) = (Sink::<AcrossRow>::new(destination)?, Vec::new());
+        let (encoder, parts_of) = (sink.encoder, |document: Document| Part::all_of(&self.with_vectors(document)));
         let progress = self.stream(records, watcher, parts_of, |own| {
             parts.extend(own);
             Ok(())
@@ -114,13 +112,13 @@ impl Pipeline {
         let (matches, step) = (collection.matches(), MATCHES_PER_THREAD * self.pool.current_num_threads());
         for start in (0..matches).step_by(step) {
             let numbers = (start..matches.min(start + step)).into_par_iter();
-            let write = |number: usize| across.written(&relater, collection.pairs(number), form);
-            let written: Vec<Written> = self.install(|| numbers.map(write).collect());
-            written.into_iter().try_for_each(|written| sink.write(written))?;
+            let encode = |number: usize| across.encode(&relater, collection.pairs(number), encoder);
+            let encoded: Vec<Encoded> = self.install(|| numbers.map(encode).collect());
+            encoded.into_iter().try_for_each(|encoded| sink.write(encoded))?;
             if watcher.progress(&Progress { share: Some(start as f64 / matches as f64), ..progress }).is_break() {
                 return Err(Error::Cancelled);
             }
         }
-        Ok((matches, finish_unless_all_failed(progress, || sink.finish())?))
+        Ok((matches, progress.unless_all_failed(|| sink.finish())?))
     }
 }

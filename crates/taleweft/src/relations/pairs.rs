@@ -4,9 +4,9 @@ use serde::Serialize;
 use serde_json::Value;
 use taleweft_sources::{Cause, Record, Records};
 
-use super::{Relater, Sink, Verdict, rounded, show};
-use crate::writing::finish_unless_all_failed;
-use crate::{Destination, Error, Kind, Pipeline, Progress, Row, Watcher};
+use super::{Relater, Verdict, rounded, show};
+use crate::output::Sink;
+use crate::{Destination, Error, Kind, Pipeline, Progress, Row, Rows, Watcher};
 
 /// The field that holds a pair's first text. Read the pairs with it as their `text_field`.
 pub const FIRST: &str = "first";
@@ -34,7 +34,7 @@ impl Row for PairRow<'_> {
 }
 
 fn no_pair() -> Cause {
-    let fault = format!("it needs the texts {FIRST:?} and {SECOND:?}; to relate documents, pass --across");
+    let fault = format!("it needs the texts {FIRST:?} and {SECOND:?}; to relate documents, use --across");
     Cause::Malformed { format: "as a pair", fault }
 }
 
@@ -54,7 +54,8 @@ impl Pipeline {
         destination: Destination,
         watcher: &mut dyn Watcher,
     ) -> Result<Progress, Error> {
-        let (relater, (mut sink, form)) = (self.install(Relater::embedded), Sink::<PairRow>::new(destination)?);
+        let (relater, mut sink) = (self.install(Relater::embedded), Sink::<PairRow>::new(destination)?);
+        let encoder = sink.encoder;
         let relate = |record: Record| {
             let (place, mut pair) = (record.place.clone(), record.load().map_err(explained)?.document);
             let name = pair.fields.keys().find(|name| name.trim().eq_ignore_ascii_case(SECOND)).cloned();
@@ -67,10 +68,11 @@ impl Pipeline {
             let verdict = &rounded(relater.relate_texts(first, second));
             let row = PairRow { verdict, id: &pair.id, first, second };
             let words = first.split_whitespace().count() + second.split_whitespace().count();
-            Ok((words, form.write(&[row], &pair.fields, |page| show(page, 0, verdict, [first, second]))))
+            let rows = |format| Rows::new(format, &[row], &pair.fields);
+            Ok((words, encoder.encode(rows, |page| show(page, 0, verdict, [first, second]))))
         };
         let records = Box::new(records.map(|record| record.map_err(explained)));
-        let progress = self.stream_records(records, watcher, relate, |written| sink.write(written))?;
-        finish_unless_all_failed(progress, || sink.finish())
+        let progress = self.stream_records(records, watcher, relate, |encoded| sink.write(encoded))?;
+        progress.unless_all_failed(|| sink.finish())
     }
 }

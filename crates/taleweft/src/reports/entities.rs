@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use serde::Serialize;
 use taleweft_document::{Document, EntityType};
 use taleweft_events::{Notation, Pairs};
+use taleweft_stories::counted;
 
 use super::on_one_line;
 use crate::{Ink, Kind, Page, Report, Row};
@@ -82,10 +83,9 @@ impl Report for Entities {
             rows[chain.entity].actions = steps;
         }
         for quote in &document.quotes {
-            quote
-                .speaker
-                .into_iter()
-                .for_each(|speaker| rows[speaker].quotes.push(on_one_line(document, quote.span())));
+            if let Some(speaker) = quote.speaker {
+                rows[speaker].quotes.push(on_one_line(document, quote.span()));
+            }
         }
         rows.retain(|row| {
             let head = &document.words[document.entities[row.entity].mentions[0].head];
@@ -104,9 +104,8 @@ impl Report for Entities {
             page.line(2, 2).words(Ink::Faint, "no entities");
         }
         for row in rows {
-            let plural = if row.count == 1 { "" } else { "s" };
             page.line(2, 4).words(Ink::Name, &row.name);
-            page.put(&[(Ink::Faint, &format!("({}, {} mention{plural})", row.r#type, row.count))]);
+            page.put(&[(Ink::Faint, &format!("({}, {})", row.r#type, counted(row.count, "mention")))]);
             let lists = [
                 ("also", Ink::Name, &row.aliases, SHOWN[0], ", "),
                 ("mentions", Ink::Plain, &row.mentions, SHOWN[0], " · "),

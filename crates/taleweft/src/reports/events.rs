@@ -4,7 +4,7 @@ use serde::Serialize;
 use taleweft_document::{Argument, DateRange, Document, Event, Role, SmolStr};
 use taleweft_events::{EventFilter, argument_name};
 
-use super::{date_label, on_one_line};
+use super::{date_label, names_in, on_one_line};
 use crate::{Ink, Kind, Page, Report, Row};
 
 /// The column at which an event's arguments start on a page.
@@ -145,10 +145,7 @@ impl Report for Events {
 }
 
 fn row(document: &Document, number: usize, event: &Event) -> EventRow {
-    let names = |role: Role| {
-        let filling = event.arguments.iter().filter(|argument| argument.role == role);
-        filling.map(|argument| argument_name(document, argument)).collect()
-    };
+    let names = |role: Role| names_in(document, event, role);
     let circumstance = |argument: &Argument| match &argument.role {
         Role::Prep(words) => Some(format!("{} {}", words.replace('_', " "), argument_name(document, argument))),
         Role::Adverb => Some(argument_name(document, argument)),

@@ -1,15 +1,20 @@
 //! What the commands say about each document: as rows for tables, and as a page for people.
 
+mod chain_choices;
 mod chains;
 mod entities;
 mod events;
+pub(crate) mod grouped;
+mod running;
 mod triples;
-pub(crate) mod words;
+mod words;
 
+pub use chain_choices::{ChainChoices, NotationName};
 pub use chains::{ChainRow, Chains};
 pub use entities::{Entities, EntityRow};
 pub use events::{ArgumentCell, EventRow, Events};
-use taleweft_document::{Document, Event, Span};
+use taleweft_document::{Document, Event, Role, Span};
+use taleweft_events::argument_name;
 pub use triples::{TripleRow, Triples};
 
 use crate::{Page, Row};
@@ -31,6 +36,12 @@ pub(crate) fn on_one_line(document: &Document, span: Span) -> String {
     let text = document.text.slice(span);
     let is_plain = text.is_ascii() && !text.bytes().any(|byte| byte < b' ') && !text.contains("  ");
     if is_plain { text.to_owned() } else { text.split_whitespace().collect::<Vec<_>>().join(" ") }
+}
+
+/// The names of those who have a role in an event.
+fn names_in(document: &Document, event: &Event, role: Role) -> Vec<String> {
+    let filling = event.arguments.iter().filter(|argument| argument.role == role);
+    filling.map(|argument| argument_name(document, argument)).collect()
 }
 
 /// `[1961-08-13]`, `[~1961]` for an inferred date, or nothing.

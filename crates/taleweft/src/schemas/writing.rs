@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use serde::Serialize;
-use taleweft_document::Fields;
-use taleweft_schemas::{ClozeScore, Example, Passage, Piece, Schema, SchemaRole, Schemas, ToldStep, svg};
 
-use crate::{Destination, Error, Ink, Kind, Output, OutputFormat, Page, Row, Rows, Table};
+use taleweft_schemas::{ClozeScore, Example, Passage, Piece, Schema, SchemaRole, Schemas, ToldStep, svg};
+use taleweft_stories::counted;
+
+use crate::{Destination, Error, Ink, Kind, Output, OutputFormat, Page, Row};
 
 /// Opens a file that [`save`] wrote.
 pub fn open(path: &Path) -> Result<Schemas, Error> {
@@ -14,9 +15,8 @@ pub fn open(path: &Path) -> Result<Schemas, Error> {
 }
 
 /// Writes schemas so that this release and every later one can [`open`] them.
-pub fn save(schemas: &Schemas, mut output: Output) -> Result<(), Error> {
-    output.put(schemas.to_file().as_bytes())?;
-    output.finish()
+pub fn save(schemas: &Schemas, output: Output) -> Result<(), Error> {
+    output.finish_with(schemas.to_file())
 }
 
 #[derive(Serialize)]
@@ -62,47 +62,35 @@ impl Row for ClozeScore {
 }
 
 /// Writes schemas in any of [`OutputFormat::FOR_PICTURES`].
-pub fn write(schemas: &[Schema], mut destination: Destination) -> Result<(), Error> {
+pub fn write(schemas: &[Schema], destination: Destination) -> Result<(), Error> {
     if destination.format == OutputFormat::Svg {
-        destination.output.put(svg(schemas).as_bytes())?;
-        return destination.output.finish();
+        return destination.output.finish_with(svg(schemas));
     }
     let rows: Vec<SchemaRow> = schemas.iter().map(SchemaRow::from).collect();
-    write_rows(&rows, destination, |page| {
+    destination.write_rows(&rows, |page| {
         for schema in schemas {
             show(schema, page.line(0, 0));
         }
+        page.line(0, 0);
     })
 }
 
 /// Writes the results of [`Pipeline::test_schemas`](crate::Pipeline::test_schemas).
 pub fn write_cloze(scores: &[ClozeScore], destination: Destination) -> Result<(), Error> {
-    write_rows(scores, destination, |page| {
+    destination.write_rows(scores, |page| {
         for ClozeScore { model, tests, candidates, mean_rank, recall_at_50 } in scores {
             let figures = format!("mean rank {mean_rank:.0} of {candidates}, recall at 50 {recall_at_50:.3}");
             page.line(0, 15).words(Ink::Heading, model).tab(15).words(Ink::Plain, &figures);
             page.words(Ink::Faint, &format!("({tests} tests)"));
         }
+        page.line(0, 0);
     })
-}
-
-fn write_rows<R: Row>(rows: &[R], destination: Destination, show: impl FnOnce(&mut Page)) -> Result<(), Error> {
-    let Destination { mut output, format, screen } = destination;
-    if format == OutputFormat::Text {
-        let mut page = Page::new(screen);
-        show(&mut page);
-        output.put_raw(page.finish().as_bytes())?;
-        return output.finish();
-    }
-    let mut table = Table::<R>::new(format, output)?;
-    table.write(Rows::new(format, rows, &Fields::new()))?;
-    table.finish()
 }
 
 fn show(schema: &Schema, page: &mut Page) {
     page.line(0, 2).words(Ink::Heading, &schema.seed.replace('_', " "));
-    let plural = if schema.documents == 1 { "" } else { "s" };
-    page.words(Ink::Faint, &format!("· score {:.2} · told in {} document{plural}", schema.score, schema.documents));
+    let told = counted(schema.documents as usize, "document");
+    page.words(Ink::Faint, &format!("· score {:.2} · told in {told}", schema.score));
     for (at, verb) in schema.verbs.iter().enumerate() {
         page.line(2, 6).put(&[(Ink::Faint, &format!("{}.", at + 1))]);
         for piece in schema.step(verb) {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use taleweft_scripts::{Evidence, Prediction, ScoredStep};
 
-use super::{Question, write_rows};
+use super::Question;
 use crate::{Destination, Error, Ink, Kind, Row};
 
 impl Row for Prediction {
@@ -18,7 +18,7 @@ impl Row for Prediction {
 
 /// Writes the answers to a question.
 pub fn write_predictions(destination: Destination, question: &Question, answers: &[Prediction]) -> Result<(), Error> {
-    write_rows(destination, answers, |page| {
+    destination.write_rows(answers, |page| {
         page.line(0, 2).words(Ink::Name, question.entity.as_deref().unwrap_or_default());
         page.words(Ink::Plain, &question.gap.to_string());
         let width = answers.iter().map(|answer| answer.slot.chars().count()).max().unwrap_or(0);
@@ -53,7 +53,7 @@ impl Row for ChainRow<'_> {
 pub fn write_chain(destination: Destination, chain: &[ScoredStep]) -> Result<(), Error> {
     let (steps, scores): (Vec<_>, Vec<_>) = chain.iter().map(|step| (step.slot.as_str(), step.score)).unzip();
     let score = scores.iter().sum();
-    write_rows(destination, &[ChainRow { steps, score, scores }], |page| {
+    destination.write_rows(&[ChainRow { steps, score, scores }], |page| {
         page.line(0, 2);
         for (step, number) in chain.iter().zip(1..) {
             page.put(&[(Ink::Verb, &step.slot), (Ink::Faint, if number < chain.len() { " →" } else { "" })]);

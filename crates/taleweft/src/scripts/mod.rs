@@ -22,20 +22,18 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
 
 pub use answers::{write_chain, write_predictions};
 pub use question::{Question, read_gap};
 pub use steps::StepWriter;
 use taleweft_reader::Reader;
 pub use taleweft_scripts::*;
-use taleweft_sources::{Cause, Place, Records};
+use taleweft_sources::{Cause, Compression, Place, Records};
 pub use testing::{Cloze, ClozeRow, write_cloze};
 pub use thesis::{THESIS_TABLES, ThesisRow, write_thesis};
 
-use crate::{Destination, Error, Fields, OutputFormat, Page, Pipeline, Progress, Row, Rows, Table, Watcher};
-
-const TICK: Duration = Duration::from_millis(100);
+use crate::stream::TICK;
+use crate::{Error, Output, Pipeline, Progress, Watcher};
 
 /// The embedded reader's vector for a word. It is what [`WordVectors`] asks for.
 pub fn word_vector(word: &str) -> Vec<f32> {
@@ -51,6 +49,20 @@ pub fn open(path: &Path) -> Result<Model, Error> {
     let bytes = std::fs::read(path).map_err(|error| place.error(error))?;
     let refused = |fault: ScriptError| Cause::Malformed { format: "as a script model", fault: fault.to_string() };
     Ok(Model::from_bytes(&bytes, word_vector).map_err(|fault| place.error(refused(fault)))?)
+}
+
+/// The file for a model. Make it before the learning, so that a wrong name fails at once.
+pub fn create(path: &Path) -> Result<Output<'static>, Error> {
+    if Compression::split_extension(path).1.is_some() {
+        return Err(Error::WrongCall("a model is not packed; end its name in .model".into()));
+    }
+    Output::create(path)
+}
+
+/// Writes a model so that this release and every later one can [`open`] it.
+pub fn save(model: &Model, mut output: Output) -> Result<(), Error> {
+    output.put_raw(&model.to_bytes())?;
+    output.finish()
 }
 
 impl Pipeline {
@@ -95,19 +107,4 @@ impl Pipeline {
         });
         outcome.unwrap_or(Err(Error::Cancelled))
     }
-}
-
-/// Writes rows as a table, or lets `show` lay them out for people.
-fn write_rows<R: Row>(destination: Destination, rows: &[R], show: impl FnOnce(&mut Page)) -> Result<(), Error> {
-    let Destination { mut output, format, screen } = destination;
-    if format == OutputFormat::Text {
-        let mut page = Page::new(screen);
-        show(&mut page);
-        let text = page.finish();
-        output.put_raw(text.strip_suffix('\n').unwrap_or_default().as_bytes())?;
-        return output.finish();
-    }
-    let mut table = Table::<R>::new(format, output)?;
-    table.write(Rows::new(format, rows, &Fields::new()))?;
-    table.finish()
 }

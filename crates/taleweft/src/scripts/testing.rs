@@ -7,7 +7,7 @@ use taleweft_scripts::{Monitor, ScriptError, Settings};
 use taleweft_sources::Records;
 
 use super::steps::make_bare;
-use super::{StepWriter, word_vector, write_rows};
+use super::{StepWriter, word_vector};
 use crate::{Destination, Error, Ink, Kind, Pipeline, Progress, Row, Watcher};
 
 /// A cloze test. InScript's stories get the thesis's protocol, and any other corpus is split by document.
@@ -160,7 +160,7 @@ pub fn write_cloze(destination: Destination, rows: &[ClozeRow]) -> Result<(), Er
         Some(p) => format!("{gain:+.3} (p = {p:.3})"),
         None => format!("{gain:+.3}"),
     };
-    write_rows(destination, rows, |page| {
+    destination.write_rows(rows, |page| {
         for rows in rows.split_inclusive(|row| row.scenario.is_none()) {
             page.line(0, 2).words(Ink::Heading, rows[0].model).words(Ink::Faint, &format!("on {}", rows[0].events));
             page.line(18, 18).put(&[(Ink::Faint, "  tests  recall at 1    recall at 10   reciprocal rank")]);

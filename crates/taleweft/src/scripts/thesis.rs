@@ -10,7 +10,7 @@ use taleweft_scripts::{Discounting, ModelKind, Monitor, Notation, ScriptError, S
 use taleweft_sources::Records;
 
 use super::testing::{sample, script_of};
-use super::{StepWriter, word_vector, write_rows};
+use super::{StepWriter, word_vector};
 use crate::{Destination, Error, Ink, Kind, Pipeline, Progress, Row, Watcher};
 
 /// The tables' numbers.
@@ -173,7 +173,7 @@ impl Pipeline {
 /// Writes the thesis's tables beside ours.
 pub fn write_thesis(destination: Destination, rows: &[ThesisRow]) -> Result<(), Error> {
     let shown = |figure: Option<f64>| figure.map_or("  -  ".into(), |figure| format!("{figure:.3}"));
-    write_rows(destination, rows, |page| {
+    destination.write_rows(rows, |page| {
         for rows in rows.chunk_by(|a, b| a.table == b.table) {
             page.line(0, 2).words(Ink::Heading, &format!("Table {}", rows[0].table)).tab(60);
             page.put(&[(Ink::Faint, "at 10 (thesis)  at 1 (thesis)")]);

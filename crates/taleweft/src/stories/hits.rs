@@ -5,7 +5,7 @@ use taleweft_document::{DateRange, Fields};
 use taleweft_library::Library;
 use taleweft_stories::{Direction, Hit, Related, Relation, Suggestions};
 
-use crate::listing::Listing;
+use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Page, Row};
 
 /// One result. Its document's fields follow these in a table.
@@ -94,10 +94,10 @@ fn write<'a>(
     hits: impl Iterator<Item = (Option<Relation>, &'a Hit)>,
     destination: Destination,
 ) -> Result<(), Error> {
-    let mut listing = Listing::new(destination)?;
+    let mut sink = Sink::new(destination)?;
     for (rank, (heading, hit)) in (1..).zip(hits) {
         let fields: Fields = library.summary(library.key_of(&hit.document)?)?.fields();
-        listing.write(
+        sink.add(
             HitRow::from(hit),
             || fields,
             |_, page| {
@@ -108,7 +108,7 @@ fn write<'a>(
             },
         )?;
     }
-    listing.finish()
+    sink.finish()
 }
 
 fn show(rank: usize, hit: &Hit, page: &mut Page) {

@@ -5,7 +5,7 @@ use taleweft_document::{DateRange, Fields};
 use taleweft_stories::shelf::StorySummary;
 use taleweft_stories::{BranchKind, Passage, Step, Story};
 
-use crate::listing::Listing;
+use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Page, Row};
 
 /// One step of a story's main line.
@@ -76,7 +76,7 @@ impl Row for StorySummary {
 
 /// Writes a story's main line. An export has the side steps too.
 pub fn write_story(story: &Story, destination: Destination) -> Result<(), Error> {
-    let mut listing = Listing::new(destination)?;
+    let mut sink = Sink::new(destination)?;
     let pace = story.request.as_ref().map(|request| request.pace).unwrap_or_default();
     for (number, step) in (1..).zip(story.main_line()) {
         let (first, place) = (step.passages.first(), step.place.as_ref());
@@ -98,14 +98,14 @@ pub fn write_story(story: &Story, destination: Destination) -> Result<(), Error>
             minutes: (step.minutes(pace) * 10.0).round() / 10.0,
             branches: sides.map(|branch| branch.words(&heading(&branch.to))).collect(),
         };
-        listing.write(row, Fields::new, |row, page| {
+        sink.add(row, Fields::new, |row, page| {
             if number == 1 {
                 page.line(0, 0).words(Ink::Heading, &story.title).line(0, 0).words(Ink::Faint, &story.summary());
             }
             show(step, row, page);
         })?;
     }
-    listing.finish()
+    sink.finish()
 }
 
 fn show(step: &Step, row: &StepRow, page: &mut Page) {
@@ -128,13 +128,13 @@ fn show(step: &Step, row: &StepRow, page: &mut Page) {
 
 /// Writes a line for each story.
 pub fn write_stories(stories: Vec<StorySummary>, destination: Destination) -> Result<(), Error> {
-    let mut listing = Listing::new(destination)?;
+    let mut sink = Sink::new(destination)?;
     for story in stories {
-        listing.write(story, Fields::new, |story, page| {
+        sink.add(story, Fields::new, |story, page| {
             let state = if story.published { "published" } else { "draft" };
             page.line(0, 4).put(&[(Ink::Heading, &story.id)]).tab(24).words(Ink::Plain, &story.title);
             page.put(&[(Ink::Faint, &format!("({state}; {})", taleweft_stories::counted(story.steps, "step")))]);
         })?;
     }
-    listing.finish()
+    sink.finish()
 }

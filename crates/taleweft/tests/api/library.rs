@@ -1,5 +1,6 @@
 use std::sync::LazyLock;
 
+use serde_json::json;
 use taleweft::document::Vector;
 use taleweft::library::{self, *};
 use taleweft::{Document, Error, Fields, InputOptions, Inputs, Output, Pipeline, Record};
@@ -65,8 +66,8 @@ fn assert_furnished(library: &Library) {
     let tom = &library.entities_meant("Tom Reed").unwrap()[0];
     assert_eq!(tom.name, "Thomas Reed");
     assert_eq!(library.timeline(tom.key, &Filter::default()).unwrap()[1].text, "He praised the view.");
-    assert_eq!(library.search_sentences(&["painting"], |_| true, 9).unwrap()[0].sentence, 1);
-    assert!(PIPELINE.vector("He admired the scenery.").cosine(library.sentence_vectors().unwrap().get(3)) > 0.4);
+    assert_eq!(library.sentences_having(&["painting"]).unwrap(), [(key, 1)]);
+    assert!(PIPELINE.vector("He admired the scenery.").cosine(&library.vectors_of(key).unwrap()[3].0) > 0.4);
     assert_eq!(library.points().unwrap(), [tower()]);
     assert_eq!(library.search_assets(AssetKind::Picture, &["mill"]).unwrap()[0].name, "dawn");
     assert_eq!(library.asset(AssetKind::Story, "walk").unwrap().1, b"{}");
@@ -104,7 +105,8 @@ fn an_export_carries_all_that_a_library_keeps() {
     }
     assert_furnished(&copy);
     assert_eq!(copy.assets(AssetKind::Story).unwrap().len(), 1);
-    assert_eq!(copy.sentence_vectors().unwrap(), library.sentence_vectors().unwrap());
+    let vectors = |library: &Library| library.vectors_of(library.key_of("mill").unwrap()).unwrap();
+    assert_eq!(vectors(&copy), vectors(&library));
     assert_eq!(copy.document_vectors().unwrap(), library.document_vectors().unwrap());
 }
 
@@ -126,10 +128,7 @@ fn search_finds_pronouns_by_name_and_forgets_what_is_gone() {
     let (_folder, mut library) = empty();
     let key = add(&mut library, "mill", MILL);
     let found = |library: &Library, term: &str| {
-        let mut hits: Vec<usize> =
-            library.search_sentences(&[term], |_| true, 9).unwrap().iter().map(|it| it.sentence).collect();
-        hits.sort();
-        hits
+        Vec::from_iter(library.sentences_having(&[term]).unwrap().into_iter().map(|(_, sentence)| sentence))
     };
     assert_eq!(found(&library, "Tom Reed"), [2, 3]);
     for odd in ["", "\"", "mill\" OR \"view", "NEAR(", "names:*", "\0"] {
@@ -140,7 +139,7 @@ fn search_finds_pronouns_by_name_and_forgets_what_is_gone() {
     assert!(library.revision().unwrap() > before);
     assert_eq!((found(&library, "Reed"), found(&library, "mills")), (vec![], vec![0]));
     library.remove(&[key]).unwrap();
-    assert!(library.search_documents(&["mill"], |_| true, 9).unwrap().is_empty());
+    assert!(library.documents_having(&["mill"]).unwrap().is_empty());
     assert!(library.entities(&Filter::default(), "", None, 9).unwrap().is_empty());
 }
 
@@ -155,10 +154,10 @@ fn a_point_of_interest_reaches_its_entity_whichever_comes_first() {
                 add(&mut library, "mill", MILL) as usize
             };
         }
-        let near = Filter { near: Some(Circle { centre: tower().point, kilometres: 1.0 }), ..Filter::default() };
-        assert_eq!(library.keys(&near).unwrap().len(), 1);
+        let near = Circle { centre: tower().point, kilometres: 1.0 };
+        assert_eq!(library.places_in(near).unwrap().len(), 1);
         library.remove_points(&["old tower".into()]).unwrap();
-        assert_eq!(library.keys(&near).unwrap().len(), 0);
+        assert_eq!(library.places_in(near).unwrap().len(), 0);
     }
 }
 
@@ -197,4 +196,44 @@ fn edits_of_a_document_outlive_a_change_of_its_text() {
     let document = library.document(key).unwrap();
     assert_eq!(steps(&document, "Ada Orwin"), ["build", "paint", "climb", "sleep"]);
     assert_eq!(steps(&document, "Guide"), ["praise"]);
+}
+
+#[test]
+fn a_damaged_line_of_an_export_spoils_nothing_else() {
+    let (_folder, mut library) = empty();
+    let extras = [
+        json!({"asset": {"kind": "story", "name": "walk", "details": {}, "bytes": "!"}}),
+        json!({"edits": {"document": "mill", "edits": 7}}),
+        json!({"point": {"name": "Pole", "latitude": 91, "longitude": 0, "aliases": [], "description": ""}}),
+    ];
+    let lines = extras.map(|mut extra| {
+        extra["holds"] = "extra".into();
+        json!({"text": "", "taleweft_library": extra}).to_string()
+    });
+    let file = format!("{}\n{}", lines.join("\n"), json!({"id": "mill", "text": MILL}));
+    let (records, mut problems) =
+        (Inputs::from_bytes("export.jsonl", file.into_bytes(), InputOptions::default()).records(), Vec::new());
+    let added = PIPELINE.add(&mut library, records, &AddOptions::default(), &mut problems).unwrap();
+    assert_eq!((added.added, problems.len()), (1, 3), "{problems:?}");
+    assert!(library.edits("mill").unwrap().is_empty());
+}
+
+#[test]
+fn an_entity_is_found_by_a_new_name_with_accents() {
+    let (_folder, mut library) = empty();
+    add(&mut library, "mill", MILL);
+    let ada = only_entity(&library, "Ada Orwin").unwrap().key;
+    let renamed = library.rename_entity(ada, "Zoë Núñez").unwrap();
+    assert_eq!(library.entities(&Filter::default(), "Núñez", None, 9).unwrap(), [renamed]);
+}
+
+#[test]
+fn a_collection_is_left_by_the_name_that_it_was_joined_by() {
+    let (_folder, mut library) = empty();
+    let key = add(&mut library, "mill", MILL);
+    for name in [" drafts ", "best"] {
+        library.add_to(name, &[key]).unwrap();
+    }
+    library.remove_from(" drafts ", &[key]).unwrap();
+    assert_eq!(library.summary(key).unwrap().collections, ["best"]);
 }

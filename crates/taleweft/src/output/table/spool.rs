@@ -38,7 +38,7 @@ impl Spool {
         let mut bytes = Vec::new();
         frame(&mut bytes, &to_json(&rows.fields));
         frame(&mut bytes, &rows.bytes);
-        self.file.write_all(&bytes).map_err(failed)
+        self.file.write_all(&bytes).map_err(Error::of_temporary_file)
     }
 
     /// The columns for the inputs' fields.
@@ -48,14 +48,14 @@ impl Spool {
 
     /// Gives back each [`Rows`]: its fields' cells, and each row's own bytes.
     pub fn replay(mut self, mut take: impl FnMut(&[Value], Vec<&[u8]>) -> Result<(), Error>) -> Result<(), Error> {
-        self.file.rewind().map_err(failed)?;
+        self.file.rewind().map_err(Error::of_temporary_file)?;
         let mut file = BufReader::with_capacity(256 << 10, self.file);
-        while !file.fill_buf().map_err(failed)?.is_empty() {
+        while !file.fill_buf().map_err(Error::of_temporary_file)?.is_empty() {
             let fields = read_frame(&mut file).and_then(|json| Ok(serde_json::from_slice::<Fields>(&json)?));
-            let mut fields = fields.map_err(failed)?;
+            let mut fields = fields.map_err(Error::of_temporary_file)?;
             let cells: Vec<Value> =
                 self.fields.keys().map(|name| fields.swap_remove(name).unwrap_or_default()).collect();
-            let bytes = read_frame(&mut file).map_err(failed)?;
+            let bytes = read_frame(&mut file).map_err(Error::of_temporary_file)?;
             let mut rest = bytes.as_slice();
             let rows = std::iter::from_fn(|| {
                 let (length, after) = rest.split_first_chunk()?;
@@ -79,10 +79,6 @@ fn read_frame(file: &mut impl Read) -> io::Result<Vec<u8>> {
     file.read_exact(&mut length)?;
     let mut bytes = vec![0; usize::from_ne_bytes(length)];
     file.read_exact(&mut bytes).map(|()| bytes)
-}
-
-fn failed(source: io::Error) -> Error {
-    Error::Write { name: format!("a temporary file in {} (set by TMPDIR)", std::env::temp_dir().display()), source }
 }
 
 fn kind_of(value: &Value) -> Option<Kind> {

@@ -8,11 +8,11 @@ use std::str::FromStr;
 use serde::Serialize;
 use serde_json::Value;
 use taleweft_document::{DateRange, Document, Event, Fields, Precision, Role};
-use taleweft_events::argument_name;
+
 use taleweft_sources::Records;
 
-use crate::listing::Listing;
-use crate::reports::Events;
+use super::{Events, names_in};
+use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Pipeline, Progress, Row, Watcher};
 
 /// The length of the longest bar on a page.
@@ -69,10 +69,7 @@ impl Grouping {
     }
 
     fn values(&self, document: &Document, event: &Event) -> Vec<String> {
-        let names = |role: Role| {
-            let filling = event.arguments.iter().filter(|argument| argument.role == role);
-            filling.map(|argument| argument_name(document, argument)).collect()
-        };
+        let names = |role: Role| names_in(document, event, role);
         let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
         match self {
             Self::Time(precision) => {
@@ -178,11 +175,11 @@ impl Counts {
     /// Writes a line for each group, with a bar for people.
     pub fn write(&self, destination: Destination) -> Result<(), Error> {
         let most = self.groups.iter().map(|(_, count)| count.events).max().unwrap_or(1);
-        let mut listing = Listing::new(destination)?;
+        let mut sink = Sink::new(destination)?;
         for (group, count) in &self.groups {
             let values =
                 self.groupings.iter().zip(group).map(|(by, value)| (by.name().to_owned(), value.clone().into()));
-            listing.write(
+            sink.add(
                 *count,
                 || values.collect::<Fields>(),
                 |count, page| {
@@ -193,6 +190,6 @@ impl Counts {
                 },
             )?;
         }
-        listing.finish()
+        sink.finish()
     }
 }

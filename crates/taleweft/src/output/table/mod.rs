@@ -129,7 +129,14 @@ impl<'a, R: Row> Table<'a, R> {
     }
 }
 
-pub(crate) fn write_json(bytes: &mut Vec<u8>, value: &impl Serialize) {
+/// A value as a line of JSON Lines.
+pub(crate) fn json_line(value: &impl Serialize) -> Vec<u8> {
+    let mut line = to_json(value);
+    line.push(b'\n');
+    line
+}
+
+fn write_json(bytes: &mut Vec<u8>, value: &impl Serialize) {
     serde_json::to_writer(bytes, value).expect("results have only strings as keys");
 }
 

@@ -3,14 +3,14 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anstream::{AutoStream, ColorChoice};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use anstream::ColorChoice;
+
 use clap::{Args, ValueHint};
 use taleweft::{Destination, Error, Inputs, Output, OutputFormat, Pipeline, Progress, Records, Screen};
 
+use super::{InputArguments, one_of};
+use crate::console::Console;
 use crate::failure::Failure;
-use crate::input::InputArguments;
-use crate::watcher::Console;
 
 /// The widest that text is laid out, however wide the terminal.
 const WIDEST: usize = 120;
@@ -25,7 +25,7 @@ pub struct OutputArguments<const DOCUMENTS: bool = false, const PICTURE: bool = 
     output: Option<PathBuf>,
 
     /// The output's format [default: by the file's extension, else the first]
-    #[arg(short, long, value_parser = output_format(OutputArguments::<DOCUMENTS, PICTURE, NETWORK>::FORMATS))]
+    #[arg(short, long, value_parser = one_of(OutputArguments::<DOCUMENTS, PICTURE, NETWORK>::FORMATS))]
     format: Option<OutputFormat>,
 }
 
@@ -64,8 +64,10 @@ impl<const DOCUMENTS: bool, const PICTURE: bool, const NETWORK: bool> OutputArgu
             return Err(Failure::WrongCall("Parquet is not for a terminal; name a file with -o".into()));
         }
         let width = terminal_size::terminal_size_of(io::stdout()).filter(|_| output.is_terminal());
+        // Making this stream also tells a console of Windows to take colour codes, and finds out whether it does.
+        let takes_colours = || anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi;
         let screen = Screen {
-            has_colours: self.file().is_none() && AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+            has_colours: self.file().is_none() && takes_colours(),
             width: width.map(|(width, _)| usize::from(width.0).min(WIDEST)),
         };
         Ok(Destination { output, format, screen })
@@ -101,11 +103,6 @@ impl<const DOCUMENTS: bool, const PICTURE: bool, const NETWORK: bool> OutputArgu
             }),
         }
     }
-}
-
-fn output_format(formats: &'static [OutputFormat]) -> impl TypedValueParser<Value = OutputFormat> {
-    let named = |name: String| formats.iter().copied().find(|format| format.as_str() == name).ok_or("no such format");
-    PossibleValuesParser::new(formats.iter().map(|format| format.as_str())).try_map(named)
 }
 
 pub fn remove_on_signal(draft: PathBuf) {

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use taleweft_document::{DateRange, Document};
 use taleweft_relations::{Direction, Passage, PassageDate, Relation, Verdict};
 
+use super::{Found, rounded};
 use crate::Engine;
-use crate::search::{Found, rounded};
 
 /// A passage's relation to a topic or a step.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -1,4 +1,4 @@
-//! Where results go. A file appears whole or not at all.
+//! The file or stream that results are written to. A file appears whole or not at all.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, IsTerminal, Write};
@@ -86,6 +86,12 @@ impl<'a> Output<'a> {
         self.write_all(bytes).map_err(|error| self.error(error))
     }
 
+    /// Writes all that there is to write, as [`Output::put`] does, and finishes.
+    pub fn finish_with(mut self, text: impl AsRef<[u8]>) -> Result<(), Error> {
+        self.put(text.as_ref())?;
+        self.finish()
+    }
+
     /// Writes the rest, and gives a file its name.
     pub fn finish(mut self) -> Result<(), Error> {
         let mut finish = || {
@@ -128,6 +134,8 @@ impl Write for Output<'_> {
 fn is_stream(path: &Path) -> bool {
     ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|start| path.starts_with(start))
         || fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
+// Windows has no metadata for `NUL` or a named pipe, whose full names start so.
+|| std::path::absolute(path).is_ok_and(|path| path.to_string_lossy().starts_with(r"\\.\"))
 }
 
 /// A hidden file beside `target`, with the permissions that writing to `target` would have left.

@@ -1,6 +1,5 @@
 //! The arguments of every command that reads documents.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -9,8 +8,8 @@ use taleweft::library::{self, Library, LibraryError};
 use taleweft::sources::{DateOrder, Encoding};
 use taleweft::{Error, InputFormat, InputOptions, Inputs, Pipeline, Records};
 
-use crate::failure::Failure;
-use crate::library::SelectionArguments;
+use super::{SelectionArguments, ThreadArguments};
+use crate::failure::{Failure, NO_LIBRARY_ADVICE};
 
 /// Inputs, or else the library.
 #[derive(Args)]
@@ -67,7 +66,7 @@ impl InputArguments {
         if self.sources.is_empty() {
             let (library, filter) = self.selection.open().map_err(|error| match error {
                 Error::Library(LibraryError::Missing(_)) => {
-                    Failure::WrongCall(format!("no INPUT is named, and {error}"))
+                    Failure::WrongCall(format!("no INPUT is named, and {error}; {NO_LIBRARY_ADVICE}"))
                 }
                 error => error.into(),
             })?;
@@ -123,7 +122,7 @@ pub struct SourceArguments {
     date_order: Option<DateOrder>,
 
     /// The encoding of files that are not UTF-8, such as windows-1252
-    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    #[arg(long, value_name = "NAME", value_parser = taleweft::encoding_named)]
     encoding: Option<&'static Encoding>,
 
     /// Read even text that looks like another language than English
@@ -138,9 +137,8 @@ pub struct SourceArguments {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     aliases: Option<PathBuf>,
 
-    /// Use no more than N cores [default: all]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: ThreadArguments,
 }
 
 impl SourceArguments {
@@ -149,7 +147,7 @@ impl SourceArguments {
     }
 
     pub fn pipeline(&self) -> Result<Pipeline, Error> {
-        let pipeline = self.threads.map_or_else(Pipeline::new, Pipeline::with_threads)?;
+        let pipeline = self.threads.pipeline()?;
         let pipeline = self.aliases.iter().try_fold(pipeline, |pipeline, list| pipeline.with_aliases(list))?;
         match &self.reader {
             Some(model) => pipeline.with_reader(model),
@@ -182,9 +180,4 @@ fn input_format() -> impl TypedValueParser<Value = InputFormat> {
 fn date_order() -> impl TypedValueParser<Value = DateOrder> {
     let order = |name: String| if name == "day-first" { DateOrder::DayFirst } else { DateOrder::MonthFirst };
     PossibleValuesParser::new(["day-first", "month-first"]).map(order)
-}
-
-fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
-    let found = Encoding::for_label_no_replacement(name.as_bytes());
-    found.ok_or("no encoding has this name; try windows-1252, macintosh or utf-16le")
 }

@@ -6,12 +6,14 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 use taleweft_document::{Date, Vector};
-use taleweft_library::{DocumentKey, Filter, Library, LibraryError, Signs, Vectors};
+use taleweft_library::{DocumentKey, DocumentVectors, Filter, Library, LibraryError, Signs};
 use taleweft_relations::Relater;
 
-use super::Sentence;
 use crate::error::Result;
 use crate::source::Source;
+
+/// A sentence's document, and its number there.
+pub(crate) type Sentence = (DocumentKey, usize);
 
 /// How many words of decoded documents are kept.
 const REMEMBERED_WORDS: usize = 500_000;
@@ -63,7 +65,7 @@ pub(crate) struct Catalog {
     revision: i64,
     /// In the order of their keys.
     pub cards: Vec<Card>,
-    pub vectors: Vectors,
+    pub vectors: DocumentVectors,
     pub mean_words: f32,
     sources: Mutex<VecDeque<Arc<Source>>>,
 }
@@ -106,6 +108,11 @@ impl Catalog {
 
     pub fn card(&self, key: DocumentKey) -> Option<&Card> {
         self.position(key).map(|at| &self.cards[at])
+    }
+
+    /// A document's place among the cards, if it is one of those that are `allowed`.
+    pub fn position_among(&self, key: DocumentKey, allowed: &[bool]) -> Option<usize> {
+        self.position(key).filter(|&card| allowed[card])
     }
 
     /// How much it says of a document that it has a word which so many have.

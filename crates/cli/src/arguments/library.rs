@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 use taleweft::Error;
 use taleweft::document::Date;
-use taleweft::library::{DEFAULT_FILE, Filter, Library, LibraryEntity};
+use taleweft::library::{DEFAULT_FILE, Filter, Library, LibraryEntity, described};
 use taleweft::stories::Query;
 
 use crate::failure::tell_note;
-use crate::watcher::counted;
 
 /// How many other entities of a name are mentioned.
 const NAMESAKES: usize = 5;
@@ -73,9 +72,7 @@ impl SelectionArguments {
 
     /// A search for no topic yet, with these filters.
     pub fn query(&self) -> Query {
-        let Filter { collections, since, until, fields, without_reprints, .. } = self.plain_filter();
-        let entities = self.mentioning.clone();
-        Query { collections, entities, since, until, fields, without_reprints, ..Query::default() }
+        Query::default().among(self.plain_filter(), self.mentioning.clone())
     }
 
     /// Whether any option leaves documents out.
@@ -104,10 +101,6 @@ pub fn entity_meant(library: &Library, name: &str) -> Result<LibraryEntity, Erro
         tell_note(format_args!("taking {}; the name also fits {}{more}", described(&entities[0]), others.join(", ")));
     }
     Ok(entities.swap_remove(0))
-}
-
-pub fn described(entity: &LibraryEntity) -> String {
-    format!("{} (#{}, {}, {})", entity.name, entity.key, entity.r#type, counted(entity.documents, "document"))
 }
 
 fn field(text: &str) -> Result<(String, String), &'static str> {

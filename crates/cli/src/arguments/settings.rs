@@ -4,7 +4,7 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use taleweft::scripts::{Discounting, ModelKind, ScriptError, Settings};
 
-use crate::commands::ChainArguments;
+use super::ChainArguments;
 use crate::failure::Failure;
 
 #[derive(Args)]
@@ -75,7 +75,7 @@ pub struct SettingsArguments {
 
 impl SettingsArguments {
     pub fn settings(&self) -> Result<Settings, Failure> {
-        let mut usual = self.chains.applied_to(Settings::new(self.model))?;
+        let mut usual = self.chains.choices().applied_to(Settings::new(self.model))?;
         usual.writing.bare = self.bare;
         Ok(Settings {
             skip: self.skip.unwrap_or(usual.skip),

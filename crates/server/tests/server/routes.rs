@@ -1,0 +1,42 @@
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+use crate::Running;
+
+/// The job that adds a file, once it has ended.
+fn upload(server: &Running, name: &str, bytes: &[u8]) -> Value {
+    server.send(&format!("POST /api/documents/upload?name={name}"), &[], bytes);
+    let start = Instant::now();
+    loop {
+        let job = server.send("GET /api/jobs", &[], b"").json().as_array_mut().unwrap().pop().unwrap();
+        if job["message"].is_string() {
+            return job;
+        }
+        assert!(start.elapsed() < Duration::from_secs(120), "{job}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+#[test]
+fn advice_names_only_options_that_the_form_has() {
+    let server = Running::start(None);
+    let problem = |name, bytes| upload(&server, name, bytes)["problems"][0].as_str().unwrap().to_owned();
+    let undated = problem("a.csv", &b"text,date\nAda made tea.,01/02/2024\n"[..]);
+    assert!(!undated.contains("--") && undated.ends_with("; the document is read without a date"), "{undated}");
+    assert!(problem("b.csv", b"body\nAda made tea.\n").contains("--text-field"));
+    let reply =
+        server.send("POST /api/points/import?name=p.csv", &[], b"name,latitude,longitude\nCaf\xe9,1,1\n").json();
+    assert!(reply["problems"][0].as_str().unwrap().ends_with("; save it as UTF-8"), "{reply}");
+}
+
+#[test]
+fn a_timeline_s_table_counts_reprints_once() {
+    let server = Running::start(None);
+    for name in ["a.txt", "b.txt"] {
+        upload(&server, name, b"Ada Orwin built a mill. She painted it red.");
+    }
+    let ada = &server.send("GET /api/entities?top=1", &[], b"").json()[0];
+    let table = server.send(&format!("GET /api/entity/timeline.csv?key={}", ada["key"]), &[], b"").body;
+    assert_eq!((ada["documents"].as_u64(), String::from_utf8(table).unwrap().lines().count()), (Some(2), 3));
+}
