@@ -1,5 +1,6 @@
 //! The API's parts that the commands share.
 
+mod architecture;
 mod library;
 mod page;
 mod reading;
