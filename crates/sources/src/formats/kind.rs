@@ -136,6 +136,10 @@ impl InputFormat {
         matches!(self, Self::Text | Self::Markdown | Self::Html | Self::Pdf | Self::Docx | Self::Epub)
     }
 
+    pub(crate) fn cut_short(self) -> Cause {
+        self.malformed("it is cut short; fetch or save it again")
+    }
+
     pub(crate) fn malformed(self, fault: impl Into<String>) -> Cause {
         let format = FORMATS.iter().find(|(format, ..)| *format == self).map_or("", |(_, title, ..)| title);
         Cause::Malformed { format, fault: fault.into() }

@@ -64,3 +64,32 @@ fn what_cannot_be_read_is_named() {
     check_damage("a.pdf", &story(None));
     check_cuts("a.pdf", &story(None), (3..story(None).len() - 5).step_by(97));
 }
+
+#[test]
+fn a_long_drawing_is_read_in_pieces() {
+    let (strokes, picture) = ("10.5 -2 m 3 .4 l S\n".repeat(30_000), "BI /W 1 /H 1 /BPC 8 /CS /G ID ( EI\n");
+    let lines = ["Ada (yes) came", "home."].map(|line| format!("({line}) ' "));
+    let drawing =
+        format!("{strokes}{picture}BT /F 10 Tf 12 TL 50 800 Td {}{strokes}{strokes}{} ET", lines[0], lines[1]);
+    check("a.pdf", pdf(&[drawing], None), &["a.pdf=Ada (yes) came home."]);
+}
+
+#[test]
+fn what_would_take_too_much_memory_is_refused() {
+    let refused = ["a.pdf: it is built too intricately"];
+    check("a.pdf", pdf(&["0 ".repeat(600_000) + "l"], None), &refused);
+    let with = |objects: String| [story(None), format!("\n{objects}\n%%EOF").into()].concat();
+    check("a.pdf", with(format!("90 0 obj [(stream) {}] endobj", "[0]".repeat(300_000))), &refused);
+    check("a.pdf", with(format!("90 0 obj [{}] endobj ", "[]".repeat(100_000)).repeat(30)), &refused);
+
+    // The writer would drop a stream of objects, so this one gets its type afterwards.
+    let index = "90 0 ".repeat(100);
+    let objects = format!("{index}[{}]", "[]".repeat(100_000));
+    let about = dictionary! {"Type" => "ObjXXX", "N" => 100, "First" => index.len() as i64};
+    let (mut pdf, mut bytes) = (Document::load_mem(&story(None)).unwrap(), Vec::new());
+    pdf.add_object(Stream::new(about, objects.into()));
+    pdf.save_to(&mut bytes).unwrap();
+    let at = bytes.windows(6).position(|name| name == b"ObjXXX").unwrap();
+    bytes[at..at + 6].copy_from_slice(b"ObjStm");
+    check("a.pdf", bytes, &refused);
+}

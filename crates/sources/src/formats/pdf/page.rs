@@ -8,6 +8,7 @@ use lopdf::{Dictionary, Document, Object, ObjectId};
 
 use super::font::Font;
 use super::layout::Line;
+use super::tokens;
 use crate::{Cause, limits};
 
 /// How deep forms may draw other forms, and how many graphics states may be saved.
@@ -107,7 +108,9 @@ impl<'a> PageReader<'a> {
         let resource =
             |kind: &[u8], name: &[u8]| pdf.get_dict_in_dict(resources?, kind).ok()?.get_deref(name, pdf).ok();
         self.check_limits()?;
-        for operation in Content::decode_iter(content) {
+        let pieces = tokens::pieces(content)?;
+        self.has_pictures |= pieces.iter().map(|piece| piece.len()).sum::<usize>() < content.len();
+        for operation in pieces.into_iter().flat_map(Content::decode_iter) {
             let Operation { operator, operands } = operation?;
             let numbers: Vec<f32> = operands.iter().filter_map(|operand| operand.as_float().ok()).collect();
             match (operator.as_str(), &numbers[..], &operands[..]) {
