@@ -28,15 +28,20 @@ impl Compression {
         (extension(&path.with_extension("")), Some(compression))
     }
 
+    /// The bytes that its files begin with.
+    pub(crate) fn signature(self) -> &'static [u8] {
+        match self {
+            Self::Gzip => b"\x1f\x8b",
+            Self::Xz => b"\xfd7zXZ\0",
+            Self::Zstd => b"\x28\xb5\x2f\xfd",
+        }
+    }
+
     /// The compression of a stream that begins with `head`.
     pub(crate) fn of_head(head: &[u8]) -> Option<Self> {
-        match head {
-            [0x1f, 0x8b, ..] => Some(Self::Gzip),
-            [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Some(Self::Xz),
-            // pzstd begins with a frame that decoders skip.
-            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50, 0x2a, 0x4d, 0x18, ..] => Some(Self::Zstd),
-            _ => None,
-        }
+        let found = [Self::Gzip, Self::Xz, Self::Zstd].into_iter().find(|it| head.starts_with(it.signature()));
+        // pzstd begins with a frame that decoders skip.
+        found.or(head.starts_with(b"\x50\x2a\x4d\x18").then_some(Self::Zstd))
     }
 
     /// Unpacks a stream, through all its members.

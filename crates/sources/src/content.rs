@@ -1,6 +1,6 @@
 //! The bytes of a file, an upload, an archive's member or a response, on their way to the right format.
 
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,10 +9,7 @@ use encoding_rs::Encoding;
 use crate::formats::{self, Seekable};
 use crate::meter::Meter;
 use crate::stream::{Stream, peek, read_all};
-use crate::{Cause, Compression, InputFormat, InputOptions, Place, Records, limits};
-
-/// How far into a page or feed its encoding may be declared.
-const DECLARATION_BYTES: usize = 64 << 10;
+use crate::{Cause, Compression, InputError, InputFormat, InputOptions, Place, Records, limits};
 
 const NOT_PROSE: Cause = Cause::Unsupported { what: "data and not a page", advice: "name it as an input" };
 
@@ -71,13 +68,31 @@ impl Content {
         self.open().unwrap_or_else(|cause| formats::only(Err(place.error(cause))))
     }
 
-    fn open(self) -> Result<Records, Cause> {
-        let Self { place, bytes, mut seekable, format, encoding, context } = self;
-        let (mut head, mut bytes) = peek(bytes, 8)?;
+    /// All of a file that is no document, decoded as any text is.
+    pub fn text(mut self) -> Result<String, InputError> {
+        let (place, options) = (self.place.clone(), self.context.options.clone());
+        let stream = self.unpack().and_then(|_| Stream::open(self.place, self.bytes, options.encoding, options));
+        let Stream { source, bytes, .. } = stream.map_err(|cause| place.error(cause))?;
+        source.decode(read_all(bytes, "file", limits::OTHER_FILE).map_err(|cause| place.error(cause))?, &place)
+    }
+
+    /// Takes off any compression, and gives the first bytes under it.
+    fn unpack(&mut self) -> Result<Vec<u8>, Cause> {
+        let (mut head, mut bytes) = peek(std::mem::replace(&mut self.bytes, Box::new(io::empty())), 8)?;
+        let named = Compression::split_extension(Path::new(&*self.place.file)).1;
         if let Some(compression) = Compression::of_head(&head) {
-            (head, bytes) = peek(Box::new(context.meter.unpacked(compression.unpack(bytes)?)), 8)?;
-            seekable = None;
+            (head, bytes) = peek(Box::new(self.context.meter.unpacked(compression.unpack(bytes)?)), 8)?;
+            self.seekable = None;
+        } else if named.is_some_and(|named| named.signature().starts_with(&head)) {
+            return Err(Cause::Damaged(io::ErrorKind::UnexpectedEof.into()));
         }
+        self.bytes = bytes;
+        Ok(head)
+    }
+
+    fn open(mut self) -> Result<Records, Cause> {
+        let mut head = self.unpack()?;
+        let Self { place, mut bytes, seekable, format, encoding, context } = self;
         if head.starts_with(b"\xd0\xcf\x11\xe0") {
             // Word keeps both in its older container.
             return Err(Cause::Unsupported { what: "an encrypted or old Office file", advice: formats::SAVE_AS });
@@ -103,7 +118,7 @@ impl Content {
                 let mut encoding = context.options.encoding.or(encoding);
                 let found = format.unwrap_or_else(|| InputFormat::of_head(&head));
                 if matches!(found, InputFormat::Html | InputFormat::Feed) && encoding.is_none() {
-                    (head, bytes) = peek(bytes, DECLARATION_BYTES)?;
+                    (head, bytes) = peek(bytes, formats::html::DECLARATION_BYTES)?;
                     encoding = formats::declared_encoding(&head);
                 }
                 let stream = Stream::open(place, bytes, encoding, context.options)?;

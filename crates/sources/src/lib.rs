@@ -13,7 +13,6 @@ mod language;
 pub mod limits;
 mod meter;
 mod options;
-mod points;
 mod record;
 mod stream;
 #[cfg(feature = "web")]

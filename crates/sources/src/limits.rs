@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-/// A document's text: about eleven million words.
-pub const TEXT: usize = 64 << 20;
+/// A document's text: about 1.8 million words. Reading takes about 1 KiB a word, and two large documents may be read
+/// at a time, which a computer with 8 GB must survive.
+pub const TEXT: usize = 10 << 20;
 
-/// A raw JSON object or a table's row, with its escapes and its other fields.
-pub const RECORD: usize = 128 << 20;
+/// A raw JSON object or a table's row. It holds the longest text, even with six bytes of escape for each of its own.
+pub const RECORD: usize = 64 << 20;
 
-/// A document that has its words already, in JSON or CoNLL-U.
+/// A document that has its words already, in JSON or CoNLL-U: the longest text takes about half of it.
 pub const PARSED: usize = 1 << 30;
 
 /// A web page or a Markdown file, and the drawing of one page of a PDF.
@@ -17,7 +18,10 @@ pub const PAGE: usize = 32 << 20;
 /// A PDF, the text parts of a DOCX or EPUB together, and a zip file that cannot be read in place.
 pub const BINARY: usize = 256 << 20;
 
-/// A response from the web or in a WARC file.
+/// A file that is no document: a story with its pictures, schemas, GeoJSON, or a list of roles or aliases.
+pub const OTHER_FILE: usize = 256 << 20;
+
+/// A feed, and a response from the web or in a WARC file.
 pub const DOWNLOAD: usize = 64 << 20;
 
 /// How many times its size an input may unpack to, beyond [`UNPACKED_FREELY`]. Text packs to a third or a tenth.

@@ -10,7 +10,7 @@ use std::thread;
 
 use super::package::Zip;
 use crate::content::{Content, Context};
-use crate::{Cause, InputError, Place, Records};
+use crate::{Cause, InputError, InputFormat, Place, Records};
 
 const CHUNK: u64 = 64 << 10;
 
@@ -34,15 +34,18 @@ pub(super) fn zip(place: Place, mut zip: Zip, context: Context) -> Result<Record
 
 pub(crate) fn tar(place: Place, bytes: Box<dyn Read + Send>, context: Context) -> Result<Records, Cause> {
     walk(place, context, move |members| {
-        for entry in tar::Archive::new(bytes).entries()? {
+        let mut archive = tar::Archive::new(bytes);
+        for entry in archive.entries()? {
             let entry = entry?;
             let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
             let left = entry.size();
             if entry.header().entry_type().is_file() && !members.offer(&name, Ok::<_, Cause>(Whole { entry, left })) {
-                break;
+                return Ok(());
             }
         }
-        Ok(())
+        // Two empty blocks end an archive, and the parser has taken one. Packing has its checksum after those.
+        let rest = io::copy(&mut archive.into_inner(), &mut io::sink())?;
+        if rest == 0 { Err(InputFormat::Tar.cut_short()) } else { Ok(()) }
     })
 }
 

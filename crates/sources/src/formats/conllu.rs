@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use taleweft_document::Document;
 
+use crate::InputFormat::Conllu;
 use crate::stream::{Source, Stream};
 use crate::{Cause, InputError, Loaded, Place, Record, Records, limits};
 
@@ -44,7 +45,9 @@ pub(super) fn records(mut stream: Stream) -> Records {
         };
         let next = bytes.split_off(next_start);
         let mut document = std::mem::replace(&mut bytes, next);
-        if !has_words {
+        if bytes.is_empty() && is_cut_short(&document) {
+            return Err(place.at(lines - 1).error(Conllu.cut_short()));
+        } else if !has_words {
             return Ok(None);
         }
         let lines_added = if is_declared || declaration.is_empty() { 0 } else { 1 };
@@ -58,10 +61,26 @@ pub(super) fn records(mut stream: Stream) -> Records {
     })
 }
 
+/// Whether a file stops inside a sentence. Many files lack only the last blank line, so that alone shows nothing.
+fn is_cut_short(bytes: &[u8]) -> bool {
+    let lines = bytes.strip_suffix(b"\n").unwrap_or(bytes).rsplit(|&byte| byte == b'\n');
+    let last: Vec<_> = lines.take_while(|line| !line.trim_ascii().is_empty()).map(String::from_utf8_lossy).collect();
+    let (comments, rows): (Vec<&str>, Vec<&str>) = last.iter().map(|line| &**line).partition(|it| it.starts_with('#'));
+    let comment = |name: &str| comments.iter().find_map(|line| line[1..].trim_start().strip_prefix(name));
+    let (Some(latest), Some(first)) = (rows.first(), rows.last()) else {
+        let is_ended = comments.is_empty() || bytes.ends_with(b"\n");
+        return !is_ended || ["newdoc", "newpar", "sent_id", "text"].into_iter().any(|name| comment(name).is_some());
+    };
+    let letters = |text: &str| text.chars().filter(|letter| !letter.is_whitespace()).count();
+    let written: usize = rows.iter().filter_map(|row| row.split('\t').nth(1)).map(letters).sum();
+    let columns = |row: &str| row.trim_end().split('\t').count();
+    comment("text =").is_some_and(|text| letters(text) > written)
+        || !bytes.ends_with(b"\n") && columns(latest) < columns(first)
+}
+
 fn load(bytes: Vec<u8>, number: usize, source: &Arc<Source>, place: &Place) -> Result<Loaded, InputError> {
-    let mut document = Document::from_conllu(&source.decode(bytes, place)?).map_err(|error| {
-        place.below(error.line - 1).error(Cause::Malformed { format: "CoNLL-U", fault: error.fault })
-    })?;
+    let mut document = Document::from_conllu(&source.decode(bytes, place)?)
+        .map_err(|error| place.below(error.line - 1).error(Conllu.malformed(error.fault)))?;
     if document.id.is_empty() {
         document.id = format!("{}#{number}", place.file);
     }

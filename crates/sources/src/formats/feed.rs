@@ -26,7 +26,7 @@ pub(super) fn is_start(head: &str) -> bool {
 }
 
 pub(super) fn records(Stream { source, bytes, .. }: Stream) -> Records {
-    let read = read_all(bytes, "feed", limits::TEXT).map_err(|cause| source.place.error(cause));
+    let read = read_all(bytes, "feed", limits::DOWNLOAD).map_err(|cause| source.place.error(cause));
     let xml = match read.and_then(|bytes| source.decode(bytes, &source.place)) {
         Ok(xml) => xml,
         Err(error) => return super::only(Err(error)),

@@ -1,20 +1,18 @@
 //! A story of the InScript corpus: its text, its scenario, and which verbs are steps of the scenario's script.
 
 use std::collections::{BTreeSet, HashMap};
-use std::error::Error;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
+use quick_xml::events::BytesStart;
 use serde_json::json;
 use taleweft_document::Document;
 
+use super::xml::{self, Step};
+use crate::InputFormat::{self, Inscript};
 use crate::stream::Stream;
-use crate::{InputFormat, Records, limits};
-
-type Fault = Box<dyn Error>;
+use crate::{Cause, Records, limits};
 
 pub(super) fn is_start(head: &str) -> bool {
     head.starts_with('<') && head.contains("<story ") && head.contains("scenario=")
@@ -25,60 +23,70 @@ pub(crate) fn is_story(path: &Path) -> bool {
     let mut head = Vec::new();
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"))
         && File::open(path).and_then(|file| file.take(2048).read_to_end(&mut head)).is_ok()
-        && InputFormat::of_head(&head) == InputFormat::Inscript
+        && InputFormat::of_head(&head) == Inscript
 }
 
 pub(super) fn records(stream: Stream) -> Records {
-    super::whole(stream, "story", limits::TEXT, |_, xml| {
-        story(&xml).map_err(|fault| InputFormat::Inscript.malformed(fault.to_string()))
-    })
+    super::whole(stream, "story", limits::PAGE, |_, xml| document(&xml))
 }
 
 /// The corpus has no raw text, so this has a space between tokens and a sentence on each line.
-fn story(xml: &str) -> Result<Document, Fault> {
-    let mut reader = Reader::from_str(xml);
-    let (mut names, mut text, mut length, mut gap) = (None, String::new(), 0, '\n');
-    let (mut tokens, mut script_events, mut participants) = (HashMap::new(), Vec::new(), BTreeSet::new());
-    loop {
-        let tag = match reader.read_event()? {
-            Event::Start(tag) | Event::Empty(tag) => tag,
-            Event::End(tag) if tag.name().as_ref() == "story" => break,
-            Event::Eof => return Err("it ends before </story>".into()),
-            _ => continue,
-        };
-        match tag.name().as_ref() {
-            "story" => names = Some((attribute(&tag, "scenario")?, attribute(&tag, "id")?)),
-            _ if names.is_none() => return Err("its root is not <story>".into()),
-            "sentence" => gap = '\n',
-            "token" => {
-                if length > 0 {
-                    text.push(gap);
-                    length += 1;
-                }
-                let (content, start) = (attribute(&tag, "content")?, length);
-                (length, gap) = (length + content.chars().count(), ' ');
-                text.push_str(&content);
-                tokens.insert(attribute(&tag, "id")?, (start, length));
-            }
-            "label" if attribute(&tag, "name")?.starts_with("ScrEv_") => {
-                let span = |id: &str| tokens.get(id).ok_or_else(|| format!("a label names the missing token {id}"));
-                let from = attribute(&tag, "from")?;
-                let to = attribute(&tag, "to").unwrap_or_else(|_| from.clone());
-                script_events.push([span(&from)?.0, span(&to)?.1]);
-            }
-            "label" => participants.extend(attribute(&tag, "name")?.strip_prefix("ScrPart_").map(String::from)),
-            _ => {}
-        }
-    }
-    let (scenario, number) = names.ok_or("it has no <story>")?;
-    let mut document = Document::new(format!("{scenario}_{number}"), text);
+#[derive(Default)]
+struct Story {
+    /// Its scenario and its number.
+    names: Option<(String, String)>,
+    text: String,
+    /// The length of `text` in code points.
+    length: usize,
+    starts_sentence: bool,
+    tokens: HashMap<String, (usize, usize)>,
+    script_events: Vec<[usize; 2]>,
+    participants: BTreeSet<String>,
+}
+
+fn document(xml: &str) -> Result<Document, Cause> {
+    let (mut story, mut fault) = (Story::default(), None);
+    xml::walk(xml, Inscript, |path, step| match step {
+        Step::Open(tag) if fault.is_none() => fault = story.add(xml::current(path), tag).err(),
+        _ => {}
+    })?;
+    let (None, Some((scenario, number))) = (&fault, story.names) else {
+        return Err(Inscript.malformed(fault.unwrap_or_default()));
+    };
+    let mut document = Document::new(format!("{scenario}_{number}"), story.text);
     document.fields.insert("scenario".into(), scenario.into());
-    document.fields.insert("script_events".into(), json!(script_events));
-    document.fields.insert("participants".into(), json!(participants));
+    document.fields.insert("script_events".into(), json!(story.script_events));
+    document.fields.insert("participants".into(), json!(story.participants));
     Ok(document)
 }
 
-fn attribute(tag: &BytesStart, name: &str) -> Result<String, Fault> {
-    let found = tag.try_get_attribute(name)?.ok_or_else(|| format!("a <{}> has no {name}", tag.name().as_ref()))?;
-    Ok(found.normalized_value(XmlVersion::Implicit1_0)?.into_owned())
+impl Story {
+    fn add(&mut self, element: &str, tag: &BytesStart) -> Result<(), String> {
+        let attribute = |name| xml::attribute(tag, name).ok_or_else(|| format!("a <{element}> has no {name}"));
+        match element {
+            "story" => self.names = Some((attribute("scenario")?, attribute("id")?)),
+            _ if self.names.is_none() => return Err("its root is not <story>".into()),
+            "sentence" => self.starts_sentence = true,
+            "token" => {
+                if self.length > 0 {
+                    self.text.push(if self.starts_sentence { '\n' } else { ' ' });
+                    self.length += 1;
+                }
+                let (content, start) = (attribute("content")?, self.length);
+                (self.length, self.starts_sentence) = (start + content.chars().count(), false);
+                self.text.push_str(&content);
+                self.tokens.insert(attribute("id")?, (start, self.length));
+            }
+            "label" if attribute("name")?.starts_with("ScrEv_") => {
+                let span =
+                    |id: &str| self.tokens.get(id).ok_or_else(|| format!("a label names the missing token {id}"));
+                let from = attribute("from")?;
+                let to = attribute("to").unwrap_or_else(|_| from.clone());
+                self.script_events.push([span(&from)?.0, span(&to)?.1]);
+            }
+            "label" => self.participants.extend(attribute("name")?.strip_prefix("ScrPart_").map(String::from)),
+            _ => {}
+        }
+        Ok(())
+    }
 }

@@ -8,7 +8,10 @@ use taleweft_document::Document;
 
 use crate::record::TEXT_GROWTH;
 use crate::stream::{Source, Stream};
-use crate::{Cause, InputError, Loaded, Place, Record, Records, limits};
+use crate::{Cause, InputError, InputFormat, Loaded, Place, Record, Records, limits};
+
+/// In a library's export this field may hold a whole model or story, and stands before the words.
+const EXPORT_FIELD: &[u8] = b"\"taleweft_library\"";
 
 pub(super) fn is_start(head: &[u8]) -> bool {
     let mut signs = head.iter().filter(|byte| !byte.is_ascii_whitespace());
@@ -39,7 +42,7 @@ fn by_line(mut stream: Stream) -> Records {
             if stream.read_line(&mut bytes, limit).map_err(|error| place.error(error))? == 0 {
                 return Ok(None);
             }
-            if bytes.len() > limit && may_have_words(&bytes) {
+            if bytes.len() > limit && (may_have_words(&bytes) || memmem::find(&bytes, EXPORT_FIELD).is_some()) {
                 limit = limits::PARSED;
                 if !bytes.ends_with(b"\n") {
                     stream.read_line(&mut bytes, limit).map_err(|error| place.error(error))?;
@@ -65,8 +68,7 @@ fn skip_line(stream: &mut Stream) -> io::Result<bool> {
 fn by_bracket(mut stream: Stream) -> Records {
     let (mut line, mut number, mut is_in_array) = (1, 0, false);
     super::until_lost(move || {
-        let malformed =
-            |place: &Place, fault: &str| place.error(Cause::Malformed { format: "JSON", fault: fault.into() });
+        let malformed = |place: &Place, fault: &str| place.error(InputFormat::Jsonl.malformed(fault));
         let mut place = stream.source.place.at(line);
         let (mut object, mut depth, mut is_in_string, mut is_escaped) = (Vec::new(), 0, false, false);
         for byte in (&mut stream.bytes).bytes() {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use csv::{ByteRecord, ReaderBuilder};
 
 use super::Next;
+use crate::InputFormat::Csv;
 use crate::record::{TEXT_GROWTH, is_named};
 use crate::stream::{Source, Stream, count_lines};
 use crate::{Cause, InputError, InputOptions, Loaded, Place, Record, Records, limits};
@@ -15,9 +16,6 @@ const DELIMITERS: [u8; 4] = *b"|\t;,";
 
 /// How far down the header may stand, below titles and notes.
 const HEADER_LINES: usize = 30;
-
-/// Columns that Taleweft knows, and so writes in lower case.
-const KNOWN_COLUMNS: [&str; 4] = ["title", "date", "source", "author"];
 
 pub(super) fn records(stream: Stream) -> Records {
     let place = stream.source.place.clone();
@@ -39,6 +37,9 @@ struct Table {
     /// The line at which the kept bytes start.
     line: usize,
     number: usize,
+    /// Whether the latest row has its line end, and whether any row has left out its last cells.
+    is_ended: bool,
+    is_ragged: bool,
     rows: VecDeque<Result<(Place, ByteRecord), InputError>>,
 }
 
@@ -50,14 +51,24 @@ impl Table {
         let place = source.place.at(line);
         stream.bytes.read_exact(&mut vec![0; start]).map_err(|error| place.error(error))?;
         let reader = builder(delimiter).from_reader(Kept { stream, bytes: VecDeque::new() });
-        let mut table = Self { source, reader, delimiter, columns: [].into(), line, number: 0, rows: VecDeque::new() };
+        let mut table = Self {
+            source,
+            reader,
+            delimiter,
+            columns: [].into(),
+            line,
+            number: 0,
+            is_ended: true,
+            is_ragged: false,
+            rows: VecDeque::new(),
+        };
 
         let (_, header, _) = table.read_row()?.unwrap_or((place.clone(), ByteRecord::new(), Vec::new()));
         let names: Result<Vec<_>, _> = header.iter().map(|name| table.source.decode(name.into(), &place)).collect();
         let names = names?;
         table.source.options.require_fields("column", names.iter()).map_err(|cause| place.error(cause))?;
         table.source.options.require_known_fields("column", names.iter()).map_err(|cause| place.error(cause))?;
-        table.columns = distinct(&names).into();
+        table.columns = distinct(&names, &table.source.options).into();
         Ok(table)
     }
 
@@ -72,6 +83,7 @@ impl Table {
         let length = (self.reader.position().byte() - start) as usize;
         let mut bytes: Vec<u8> = self.reader.get_mut().bytes.drain(..length).collect();
         self.line += count_lines(&bytes);
+        self.is_ended = bytes.last().is_some_and(|last| is_line_end(&last));
         let place =
             place.below(count_lines(&bytes.drain(..bytes.iter().take_while(is_line_end).count()).collect::<Vec<_>>()));
         bytes.truncate(bytes.len() - bytes.iter().rev().take_while(is_line_end).count());
@@ -107,18 +119,23 @@ impl Table {
         } else {
             let last = place.below(rows.len() - 1).line.unwrap_or_default();
             let fault = format!("a quote is not closed where its cell ends, which spoils all up to line {last}");
-            self.rows.push_back(Err(place.error(malformed(fault + "; write a quote inside quotes twice"))));
+            self.rows.push_back(Err(place.error(Csv.malformed(fault + "; write a quote inside quotes twice"))));
         }
     }
 
-    fn record(&self, place: Place, cells: ByteRecord) -> Result<Record, InputError> {
+    fn record(&mut self, place: Place, cells: ByteRecord) -> Result<Record, InputError> {
         let (source, columns, number) = (self.source.clone(), self.columns.clone(), self.number);
         let lacks_text = columns.iter().skip(cells.len()).any(|name| is_named(name, &source.options.text_field));
         if lacks_text || !cells.iter().skip(columns.len()).all(is_blank) {
             let fault = format!("the header has {} columns, and this row {}", columns.len(), cells.len());
             let delimiter = char::from(self.delimiter);
-            return Err(place.error(malformed(format!("{fault}; a cell with {delimiter:?} in it needs quotes"))));
+            return Err(place.error(Csv.malformed(format!("{fault}; a cell with {delimiter:?} in it needs quotes"))));
         }
+        let is_short = cells.len() < columns.len();
+        if is_short && !self.is_ended && !self.is_ragged {
+            return Err(place.error(Csv.cut_short()));
+        }
+        self.is_ragged |= is_short;
         Ok(Record::new(place, cells.as_slice().len() * TEXT_GROWTH, move |place| {
             let mut fields = serde_json::Map::new();
             for (at, name) in columns.iter().enumerate() {
@@ -132,10 +149,6 @@ impl Table {
             Loaded::from_fields(fields, number, &source.options, place)
         }))
     }
-}
-
-fn malformed(fault: String) -> Cause {
-    Cause::Malformed { format: "CSV", fault }
 }
 
 fn builder(delimiter: u8) -> ReaderBuilder {
@@ -178,10 +191,10 @@ fn find_header(head: &[u8], options: &InputOptions) -> (usize, u8) {
 }
 
 /// Columns' names, with a number after each that repeats an earlier one.
-fn distinct(names: &[String]) -> Vec<String> {
-    let mut seen = HashSet::new();
+fn distinct(names: &[String], options: &InputOptions) -> Vec<String> {
+    let (mut seen, known) = (HashSet::new(), options.known_fields().map(|(name, ..)| name));
     let name = |(at, name): (usize, &String)| {
-        let name = KNOWN_COLUMNS.into_iter().find(|known| is_named(name, known)).unwrap_or(name.trim());
+        let name = known.into_iter().find(|known| is_named(name, known)).unwrap_or(name.trim());
         if name.is_empty() || seen.insert(name.to_owned()) { name.to_owned() } else { format!("{name}_{}", at + 1) }
     };
     names.iter().enumerate().map(name).collect()

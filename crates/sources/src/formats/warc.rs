@@ -25,7 +25,7 @@ pub(crate) fn records(place: Place, bytes: Box<dyn Read + Send>, context: Contex
 }
 
 fn next_page(bytes: &mut impl BufRead, context: &Context) -> Result<Option<Records>, Cause> {
-    let cut_short = || InputFormat::Warc.malformed("it is cut short; fetch it again");
+    let cut_short = || InputFormat::Warc.cut_short();
     while let Some((version, headers)) = head(bytes)? {
         if !version.starts_with("WARC/") {
             return Err(InputFormat::Warc.malformed("a record does not start with WARC/"));

@@ -38,7 +38,7 @@ pub(super) fn walk(xml: &str, format: InputFormat, mut visit: impl FnMut(&[Strin
             }
             Ok(Event::Eof) if !has_root => return Err(format.malformed("it holds no XML")),
             Ok(Event::Eof) if path.is_empty() => return Ok(()),
-            Ok(Event::Eof) => return Err(format.malformed("it is cut short; fetch or save it again")),
+            Ok(Event::Eof) => return Err(format.cut_short()),
             Ok(_) => {}
             Err(error) => {
                 let before = xml.as_bytes().get(..reader.error_position() as usize).unwrap_or_default();

@@ -55,8 +55,7 @@ pub(super) fn of_page(page: &Page) -> Vec<Link> {
     if format.unwrap_or_else(|| InputFormat::of_head(&page.body)) != InputFormat::Html {
         return Vec::new();
     }
-    let head = &page.body[..page.body.len().min(64 << 10)];
-    let encoding = formats::charset(page.content_type.as_bytes()).or_else(|| formats::declared_encoding(head));
+    let encoding = formats::charset(page.content_type.as_bytes()).or_else(|| formats::declared_encoding(&page.body));
     let Ok(tree) = html::parse(&encoding.unwrap_or(UTF_8).decode(&page.body).0) else { return Vec::new() };
     if tree.select("meta[name=robots i]").is("[content*=nofollow i], [content=none i]") {
         return Vec::new();

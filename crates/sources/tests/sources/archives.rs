@@ -62,7 +62,9 @@ fn archives_read_like_folders() {
         tar.append_data(&mut header, name, bytes).unwrap();
     }
     let tar = tar.into_inner().unwrap();
-    check_cuts("a.tar", &tar, [100, 514]);
+    check_cuts("a.tar", &tar, [100, 514, 1024, tar.len() - 1024]);
+    let gzip = packed(Compression::Gzip, &tar);
+    check_cuts("a.tar.gz", &gzip, (1..9).map(|lost| gzip.len() - lost));
     for (name, bytes) in [("a.zip", zipped(&parts)), ("a.tar.gz", packed(Compression::Gzip, &tar))] {
         let expected = ["/a.txt=Tea.", "/c/d.docx=Ada made tea.\n\nBo & Cy came.", ": skipped 1 of its files"];
         check(name, bytes, &expected.map(|end| format!("{name}{end}")).each_ref().map(String::as_str));

@@ -89,6 +89,27 @@ fn conllu_is_cut_at_each_newdoc() {
     check("piped", word, &["piped#1=Go"]);
 }
 
+#[test]
+fn a_table_that_stops_inside_a_row_is_named() {
+    check("a.csv", "id,text,date\n1,A,2001\n2,Bo le", &["1=A", "a.csv, line 3: not valid CSV: it is cut short"]);
+    // Some programs leave out empty cells at a row's end, and some the last line end.
+    check("a.csv", "id,text,date\n1,A,2001\n2,B\n", &["1=A", "2=B"]);
+    check("a.csv", "id,text,date\n1,A\n2,B", &["1=A", "2=B"]);
+    check("a.csv", "id,text,date\n1,A,2001\n2,B,", &["1=A", "2=B"]);
+}
+
+#[test]
+fn conllu_that_stops_inside_a_sentence_is_named() {
+    let sentence = "# text = Go home\n1\tGo\tgo\tVERB\t_\t_\t0\troot\t_\t_\n2\thome\thome\tADV\t_\t_\t1\tadvmod\t_\t_";
+    let file = format!("{sentence}\n\n{sentence}");
+    for length in sentence.len() + 3..file.len() {
+        check("a.conllu", &file[..length], &["a.conllu, line "]);
+    }
+    for end in ["", "\n", "\n\n", "\n\n# the end\n"] {
+        check("a.conllu", format!("{file}{end}"), &["a.conllu#1=Go home Go home"]);
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 

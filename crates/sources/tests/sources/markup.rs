@@ -23,6 +23,12 @@ fn a_page_gives_its_article_in_its_declared_charset() {
     let fields = json!({"title": "A boat is found in the square", "author": "Ada Orwin", "date": "2005-03-03"});
     check_fields("no-extension", page(""), fields);
     check_cuts("a.html", page("").as_bytes(), [60, page("").find("<footer").unwrap() + 4]);
+    check_cuts(
+        "a.html",
+        page("").as_bytes(),
+        (page("").find("<article").unwrap() + 2..page("").find("<footer").unwrap()).step_by(7),
+    );
+    check("a.html", format!("<!DOCTYPE html><body><div><p>{STORY}<p>{STORY}<p>{STORY}</div>"), &[&expected]);
 }
 
 #[test]

@@ -1,9 +1,9 @@
 use std::fs::File;
 use std::io::Write;
 
-use taleweft_sources::{Compression, Encoding, InputOptions, limits};
+use taleweft_sources::{Compression, Encoding, InputOptions, limits, parse_file};
 
-use crate::{check, load_with};
+use crate::{check, check_cuts, load_with};
 
 pub fn packed(compression: Compression, bytes: &[u8]) -> Vec<u8> {
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -21,6 +21,7 @@ fn packed_files_are_read_through_all_members_and_a_cut_is_named() {
         let both = [packed(compression, b"Ada came. "), packed(compression, b"Bo left.")].concat();
         check(name, &both, &[&format!("{name}=Ada came. Bo left.")]);
         check(name, &both[..both.len() - 5], &[&format!("{name}: the packed data is cut short")]);
+        check_cuts(name, &both, 1..12);
     }
 }
 
@@ -34,6 +35,15 @@ fn limits_hold_for_size_and_for_unpacking() {
     check("a.txt", vec![b'a'; limits::TEXT + 1], &["a.txt: this text is over the limit"]);
     let lines = "a".repeat(limits::RECORD + 9) + "\n{\"text\": \"A\"}";
     check("a.jsonl", lines, &["a.jsonl, line 1: this line is over the limit", "a.jsonl#2=A"]);
+}
+
+#[test]
+fn what_is_no_document_may_be_longer_than_a_text() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, vec![b'a'; limits::TEXT + 1]).unwrap();
+    assert_eq!(parse_file::<String>(file.path(), "as a story").unwrap().len(), limits::TEXT + 1);
+    let model = "a".repeat(limits::RECORD);
+    check("a.jsonl", format!(r#"{{"taleweft_library": "{model}", "text": ""}}"#), &["a.jsonl#1="]);
 }
 
 #[test]

@@ -16,6 +16,12 @@ use crate::{Cause, InputFormat, Records, limits};
 /// Never part of an article: Wikipedia's footnote marks, lists of references and links to edit.
 const CLUTTER: &str = "sup.reference, .mw-editsection, ol.references, .navbox, .hatnote, table.infobox";
 
+/// Elements that hold an article or stand before it, and whose end tags may not be left out.
+const PARTS: [&str; 6] = ["article", "div", "main", "script", "section", "style"];
+
+/// How far into a page or feed its encoding may be declared.
+pub(crate) const DECLARATION_BYTES: usize = 64 << 10;
+
 pub(super) fn is_start(head: &str) -> bool {
     head.starts_with('<') && (head.contains("<!doctype html") || head.contains("<html"))
 }
@@ -31,9 +37,8 @@ pub(super) fn fragment_text(html: &str) -> Result<String, Cause> {
 
 fn article(id: &str, html: &str) -> Result<Document, Cause> {
     let page = parse(html)?;
-    // A page may leave out its end tags, but it does not end inside a tag.
-    if html.rfind('<').is_some_and(|at| !html[at..].contains('>') && html[at + 1..].starts_with(char::is_alphabetic)) {
-        return Err(InputFormat::Html.malformed("the page is cut short; fetch or save it again"));
+    if is_cut_short(html) {
+        return Err(InputFormat::Html.cut_short());
     }
     // A book is all article, and its licence would pass for a part of it.
     if let Some(book) = html.contains("GUTENBERG").then(|| text_of(page.root())).filter(|it| gutenberg::is_book(it)) {
@@ -62,9 +67,24 @@ fn article(id: &str, html: &str) -> Result<Document, Cause> {
     Ok(Document { fields, ..Document::new(id, text) })
 }
 
+/// A page may leave out some end tags, but it ends neither inside a tag nor inside a part that needs its end tag.
+fn is_cut_short(html: &str) -> bool {
+    let html = html.to_ascii_lowercase();
+    let is_tag = |rest: &str| rest.starts_with(|first: char| first.is_alphabetic() || first == '/');
+    let count = |start: String| {
+        html.split(&start)
+            .skip(1)
+            .filter(|rest| rest.starts_with(|next: char| next == '>' || next.is_whitespace()))
+            .count()
+    };
+    let is_open = |name: &str| count(format!("<{name}")) > count(format!("</{name}"));
+    html.rsplit_once('<').is_some_and(|(_, rest)| is_tag(rest) && !rest.contains('>'))
+        || !html.contains("</body") && !html.contains("</html") && PARTS.into_iter().any(is_open)
+}
+
 /// The encoding that a page's `<meta>` or an XML declaration names.
 pub(crate) fn declared_encoding(head: &[u8]) -> Option<&'static Encoding> {
-    let head = head.to_ascii_lowercase();
+    let head = head[..head.len().min(DECLARATION_BYTES)].to_ascii_lowercase();
     let tag = |at: usize| head[at..].split(|&byte| byte == b'>').next().unwrap_or_default();
     let of_xml = head.starts_with(b"<?xml").then(|| label_after(tag(0), b"encoding")).flatten();
     let declared = of_xml.or_else(|| memmem::find_iter(&head, b"<meta").take(256).find_map(|at| charset(tag(at))))?;

@@ -6,6 +6,7 @@ use serde_json::Value;
 use taleweft_document::{Document, Fields};
 use taleweft_lexicon::places::{Point, PointOfInterest};
 
+use super::{InputFile, place_of};
 use crate::record::is_named;
 use crate::{Cause, InputError, InputFormat, InputOptions, Inputs, Record};
 
@@ -19,28 +20,31 @@ impl Inputs {
     ///
     /// A table has the columns `name`, `latitude` and `longitude`, and may have `aliases` and `description`.
     pub fn points_of_interest(self) -> Vec<Found> {
-        let is_json = |name: &str| [".geojson", ".json"].iter().any(|ending| name.to_lowercase().contains(ending));
-        let encoding = self.options().encoding;
-        let options = move |name: &str| {
-            Arc::new(InputOptions {
-                format: Some(if is_json(name) { InputFormat::Text } else { InputFormat::Csv }),
-                text_field: "name".into(),
-                any_language: true,
-                encoding,
-                ..InputOptions::default()
-            })
-        };
-        let points = |record: Result<Record, InputError>| {
+        let options = Arc::new(InputOptions {
+            format: Some(InputFormat::Csv),
+            text_field: "name".into(),
+            any_language: true,
+            encoding: self.options.encoding,
+            ..InputOptions::default()
+        });
+        let of_record = |record: Result<Record, InputError>| {
             let record = record.map_err(without_option)?;
-            let (place, document) = (record.place.clone(), record.load()?.document);
-            // Only a table's rows have lines.
-            let points = match place.line {
-                Some(_) => vec![of_row(&document).map_err(|fault| malformed("as a point of interest", fault))],
-                None => of_geojson(document.text.as_str()),
-            };
-            Ok(points.into_iter().map(|point| point.map_err(|cause| place.error(cause))).collect())
+            let (place, row) = (record.place.clone(), record.load()?.document);
+            of_row(&row).map_err(|fault| place.error(malformed("as a point of interest", fault)))
         };
-        self.records_with(options).flat_map(|record| points(record).unwrap_or_else(|error| vec![Err(error)])).collect()
+        let of_file = |file: InputFile| {
+            let place = place_of(&file.path);
+            if [".geojson", ".json"].iter().any(|ending| place.file.to_lowercase().contains(ending)) {
+                let points = of_geojson(&file.text(&options)?).into_iter();
+                Ok(points.map(|point| point.map_err(|cause| place.error(cause))).collect())
+            } else {
+                Ok(file.records(&options, Arc::default()).map(of_record).collect())
+            }
+        };
+        self.files
+            .into_iter()
+            .flat_map(|file| file.and_then(of_file).unwrap_or_else(|error| vec![Err(error)]))
+            .collect()
     }
 }
 

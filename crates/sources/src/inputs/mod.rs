@@ -1,5 +1,8 @@
 //! The files, folders, URLs and standard input that a user names, or the bytes that one uploads.
 
+mod points;
+mod sparing;
+
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Cursor};
@@ -8,13 +11,12 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use same_file::Handle;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::content::{Content, Context};
 use crate::formats::{Seekable, only};
 use crate::meter::Meter;
-use crate::{Cause, InputError, InputFormat, InputOptions, Place, Records};
+use crate::{Cause, InputError, InputOptions, Place, Records};
 #[cfg(feature = "web")]
 use crate::{Crawl, web::Fetcher};
 
@@ -93,10 +95,6 @@ impl Inputs {
         Self { crawl: Some(crawl), ..self }
     }
 
-    pub(crate) fn options(&self) -> &InputOptions {
-        &self.options
-    }
-
     fn add_folder(&mut self, folder: &Path) {
         let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
         let (before, mut skipped) = (self.files.len(), Vec::new());
@@ -125,57 +123,6 @@ impl Inputs {
         }
     }
 
-    /// Keeps the file that the output goes to, which is standard output if `output` is none, from being read.
-    ///
-    /// A folder may hold the output of an earlier run: a table, or read documents if `writes_documents`. Any other
-    /// input would be lost, and gives an error.
-    pub fn spare(&mut self, output: Option<&Path>, writes_documents: bool) -> Result<(), InputError> {
-        let handle = match output {
-            Some(path) if path.is_file() => Handle::from_path(path).ok(),
-            Some(_) => None,
-            None => Handle::stdout().ok(),
-        };
-        let Some(handle) = handle else { return Ok(()) };
-        let Some(size) = handle.as_file().metadata().ok().filter(fs::Metadata::is_file).map(|file| file.len()) else {
-            return Ok(());
-        };
-        let is_output = |file: &InputFile| match file.size {
-            Some(_) => file.size == Some(size) && Handle::from_path(&file.path).is_ok_and(|other| other == handle),
-            None => is_stdin(&file.path) && Handle::stdin().is_ok_and(|other| other == handle),
-        };
-        let same: Vec<_> = self.files.extract_if(.., |file| file.as_ref().is_ok_and(is_output)).flatten().collect();
-        for file in same {
-            let holds_input = || match file.records(&self.options, Arc::default()).next().map(|first| first?.load()) {
-                Some(Ok(loaded)) => !(loaded.is_complete && writes_documents),
-                // Our tables begin with this column, and have none for a text.
-                Some(Err(InputError { cause: Cause::NoField { found, .. }, .. })) => {
-                    found.first().is_none_or(|name| name != "document")
-                }
-                Some(Err(_)) => true,
-                None => false,
-            };
-            if !matches!(file.origin, Origin::Folder) || (size > 0 && holds_input()) {
-                return Err(place_of(&file.path).error(Cause::IsOutput));
-            }
-        }
-        Ok(())
-    }
-
-    /// Keeps a library's file from being opened, since closing it again would drop the process's locks on it.
-    pub fn spare_library(&mut self, library: &Path) {
-        let Ok(library) = fs::canonicalize(library) else { return };
-        let own = ["", "-wal", "-shm"].map(|end| PathBuf::from(format!("{}{end}", library.display())));
-        let is_own = |file: &InputFile| fs::canonicalize(&file.path).is_ok_and(|path| own.contains(&path));
-        self.files.retain_mut(|entry| match entry {
-            Ok(file) if is_own(file) && matches!(file.origin, Origin::Folder) => false,
-            Ok(file) if is_own(file) => {
-                *entry = Err(place_of(&file.path).error(Cause::IsOutput));
-                true
-            }
-            _ => true,
-        });
-    }
-
     /// The records of each file in turn.
     pub fn records(self) -> Records {
         #[cfg(feature = "web")]
@@ -186,24 +133,15 @@ impl Inputs {
             let pages = crawl.records(seeds, Fetcher::default(), self.options.clone());
             return Box::new(Self { files, options: self.options, crawl: None }.records().chain(pages));
         }
-        let options = self.options.clone();
-        self.records_with(move |_| options.clone())
-    }
-
-    /// The records of each file in turn, read with the options for its name.
-    pub(crate) fn records_with(self, options: impl Fn(&str) -> Arc<InputOptions> + Send + 'static) -> Records {
         let total: Option<u64> = self.files.iter().flatten().map(|file| file.size).sum();
         let taken = Arc::new(AtomicU64::new(0));
-        let counter = taken.clone();
+        let (counter, options) = (taken.clone(), self.options);
         #[cfg(feature = "web")]
         let mut fetcher = Fetcher::default();
         let records = self.files.into_iter().flat_map(move |file| match file {
             #[cfg(feature = "web")]
-            Ok(InputFile { path, origin: Origin::Web, .. }) => {
-                let url = path.to_string_lossy();
-                fetcher.records(&url, &options(&url))
-            }
-            Ok(file) => file.records(&options(&file.path.to_string_lossy()), counter.clone()),
+            Ok(InputFile { path, origin: Origin::Web, .. }) => fetcher.records(&path.to_string_lossy(), &options),
+            Ok(file) => file.records(&options, counter.clone()),
             Err(error) => only(Err(error)),
         });
         Box::new(records.map(move |record| {
@@ -216,12 +154,21 @@ impl Inputs {
 
 impl InputFile {
     fn records(&self, options: &Arc<InputOptions>, taken: Arc<AtomicU64>) -> Records {
+        self.content(options, taken).map_or_else(|error| only(Err(error)), Content::records)
+    }
+
+    /// All of a file that is no document.
+    fn text(&self, options: &Arc<InputOptions>) -> Result<String, InputError> {
+        self.content(options, Arc::default())?.text()
+    }
+
+    fn content(&self, options: &Arc<InputOptions>, taken: Arc<AtomicU64>) -> Result<Content, InputError> {
         let (place, meter) = (place_of(&self.path), Meter::new(taken));
         let context = Context { options: options.clone(), meter: meter.clone(), depth: 0, only_prose: false };
         let open = || -> Result<Content, Cause> {
             let (bytes, again): (Box<dyn Seekable>, Option<Box<dyn Seekable>>) = match &self.origin {
                 Origin::Web => {
-                    return Err(Cause::Unsupported { what: "a URL", advice: "build Taleweft with the feature web" });
+                    return Err(Cause::Unsupported { what: "a URL", advice: "save it as a file, and name that" });
                 }
                 Origin::Memory(bytes) => {
                     (Box::new(Cursor::new(bytes.clone())), Some(Box::new(Cursor::new(bytes.clone()))))
@@ -238,17 +185,13 @@ impl InputFile {
             let seekable = again.map(|bytes| Box::new(meter.packed(bytes)) as _);
             Ok(Content { seekable, ..Content::named(place.clone(), meter.packed(bytes), context) })
         };
-        open().map_or_else(|cause| only(Err(place.error(cause))), Content::records)
+        open().map_err(|cause| place.error(cause))
     }
 }
 
 /// A file of the user's settings, such as a list of roles, decoded as any text is. `format` names it in an error.
 pub fn parse_file<T: FromStr<Err: Display>>(path: &Path, format: &'static str) -> Result<T, InputError> {
-    let options = InputOptions { format: Some(InputFormat::Text), any_language: true, ..InputOptions::default() };
-    let file = InputFile { path: path.into(), size: None, origin: Origin::Named };
-    let record = file.records(&Arc::new(options), Arc::default()).next();
-    let record = record.unwrap_or_else(|| Err(place_of(path).error(Cause::Binary)));
-    let parsed = record?.load()?.document.text.as_str().parse();
+    let parsed = InputFile { path: path.into(), size: None, origin: Origin::Named }.text(&Arc::default())?.parse();
     parsed.map_err(|fault: T::Err| place_of(path).error(Cause::Malformed { format, fault: fault.to_string() }))
 }
 
