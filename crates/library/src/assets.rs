@@ -18,7 +18,7 @@ pub enum AssetKind {
     Story,
     /// A script model, or schemas.
     Model,
-    /// A picture, whose details are a [`Picture`].
+    /// A picture, with [`PictureDetails`].
     Picture,
 }
 
@@ -55,10 +55,10 @@ impl Asset {
     }
 }
 
-/// The details of a picture.
+/// What is kept of a picture beside its bytes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Picture {
+pub struct PictureDetails {
     /// What stands under it.
     pub caption: String,
     /// Whose it is.
@@ -69,13 +69,13 @@ pub struct Picture {
     pub media_type: String,
 }
 
-impl From<&Picture> for Fields {
-    fn from(picture: &Picture) -> Self {
+impl From<&PictureDetails> for Fields {
+    fn from(picture: &PictureDetails) -> Self {
         serde_json::from_str(&to_json(picture)).expect("a struct is an object")
     }
 }
 
-impl From<&Asset> for Picture {
+impl From<&Asset> for PictureDetails {
     fn from(asset: &Asset) -> Self {
         serde_json::from_value(asset.details.clone().into()).unwrap_or_default()
     }

@@ -39,7 +39,7 @@ mod timeline;
 mod vectors;
 
 pub use adding::{Known, Outcome, Run};
-pub use assets::{Asset, AssetKind, Picture};
+pub use assets::{Asset, AssetKind, PictureDetails};
 pub use collections::Collection;
 pub use documents::{Packed, Prose, Summary};
 pub use edits::{Edit, Edits};

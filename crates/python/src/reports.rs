@@ -116,8 +116,7 @@ impl Reports {
         min_weight: usize,
         library: Option<&Library>,
     ) -> Result<Job> {
-        let options =
-            NetworkOptions { events: chosen_events(arguments)?, has_unnamed: unnamed, least_weight: min_weight };
+        let options = NetworkOptions { events: chosen_events(arguments)?, unnamed, min_weight };
         let library = library.map(Library::path);
         Job::start(pipeline, move |pipeline, records, caller| {
             let library = library.as_deref().map(taleweft::library::Library::open).transpose()?;
@@ -141,7 +140,7 @@ impl Reports {
                 sentences: partners.map_or(usual.sentences, usize::from),
             },
             relations: relation.iter().map(|name| name.parse()).collect::<Result<_, _>>().map_err(wrong_call)?,
-            least_score: min_score,
+            min_score,
             schemas: schemas.map(|schemas| (*schemas.0).clone()),
         };
         let mut job = Job::start(pipeline, move |pipeline, records, caller| {

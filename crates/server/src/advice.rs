@@ -5,7 +5,7 @@
 use taleweft::InputError;
 
 /// The options of reading that some form lacks.
-const OPTIONS: [&str; 6] = ["--any-language", "--date-order", "--encoding", "--from", "--id-field", "--text-field"];
+const OPTIONS: [&str; 5] = ["--any-language", "--date-order", "--encoding", "--from", "--text-field"];
 
 /// The problem, less each clause that advises an option which is not `offered`.
 pub(crate) fn problem_for(error: &InputError, offered: &[&str]) -> String {

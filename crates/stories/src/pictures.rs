@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use taleweft_document::Fields;
-use taleweft_library::{Asset, AssetKind, Library, LibraryError};
+use taleweft_library::{Asset, AssetKind, Library, LibraryError, PictureDetails};
 use twox_hash::XxHash3_64;
 
 use crate::Picture;
@@ -25,7 +25,7 @@ pub struct StoredPicture {
 
 impl From<Asset> for StoredPicture {
     fn from(asset: Asset) -> Self {
-        let taleweft_library::Picture { caption, credit, alternative_text: alt, .. } = (&asset).into();
+        let PictureDetails { caption, credit, alternative_text: alt, .. } = (&asset).into();
         Self { picture: Picture { id: asset.name, caption, credit, alt, data: None }, revision: asset.revision }
     }
 }
@@ -47,7 +47,7 @@ pub fn find(library: &Library, words: &str) -> Result<Vec<StoredPicture>> {
 /// A picture's media type and bytes.
 pub fn load(library: &Library, id: &str) -> Result<(String, Vec<u8>)> {
     let (asset, bytes) = library.asset(AssetKind::Picture, id)?;
-    Ok((taleweft_library::Picture::from(&asset).media_type, bytes))
+    Ok((PictureDetails::from(&asset).media_type, bytes))
 }
 
 /// Keeps a file as a picture. One that the library has already keeps its words.
@@ -82,5 +82,5 @@ pub(crate) fn store(library: &mut Library, bytes: &[u8], media_type: &str, words
 
 fn details(words: &Picture, media_type: &str) -> Fields {
     let Picture { caption, credit, alt, .. } = words.clone();
-    Fields::from(&taleweft_library::Picture { caption, credit, alternative_text: alt, media_type: media_type.into() })
+    Fields::from(&PictureDetails { caption, credit, alternative_text: alt, media_type: media_type.into() })
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use taleweft_document::Vector;
 
 use crate::error::{Result, StoryError};
-use crate::search::{Found, rounded, statement};
+use crate::search::{Found, Topic, rounded, statement};
 use crate::{Engine, Hit, Query, Relation, Story};
 
 /// How many passages are related to the step, at the least.
@@ -32,20 +32,7 @@ impl Engine<'_> {
         let texts = [quoted.as_str(), &step.title, &story.topic, &story.title];
         let Some(text) = texts.into_iter().find(|text| !text.trim().is_empty()) else { return Ok(Vec::new()) };
         let topic = self.topic_of(&text.replace(['[', ']'], ""))?;
-        let collections = story.request.iter().filter_map(|request| request.collection.clone()).collect();
-        let query = Query { top: CONSIDERED.max(4 * top.min(50)), collections, ..Query::default() };
-        let mut found = self.search(&topic, &query)?;
-
-        // The story's own topic offers ways on that share no more than a name with the step.
-        if !story.topic.trim().is_empty() && text != story.topic {
-            for mut other in self.search(&self.topic_of(&story.topic)?, &Query { top: CONSIDERED / 2, ..query })? {
-                other.hit.relevance = rounded(0.7 * other.hit.relevance as f32);
-                other.hit.score = other.hit.relevance;
-                if found.iter().all(|it| it.hit.text != other.hit.text) {
-                    found.push(other);
-                }
-            }
-        }
+        let mut found = self.ways_on(story, text, &topic, top)?;
 
         // What a source says next is a natural way on, even where it shares no word with the step.
         let centre = Vector::mean(&topic.document.vectors);
@@ -63,14 +50,9 @@ impl Engine<'_> {
                 });
             }
         }
-        let is_told = |hit: &Hit| {
-            let mut passages = story.steps.iter().flat_map(|step| &step.passages);
-            passages.any(|it| {
-                it.document == hit.document && it.start < hit.end && hit.start < it.end || it.text.contains(&hit.text)
-            })
-        };
+
         let is_echo = |it: &Found| !step.passages.is_empty() && centre.cosine(&it.source.vector(it.sentence).0) > SAME;
-        found.retain(|it| !is_told(&it.hit) && !is_echo(it) && it.source.is_whole(it.sentence));
+        found.retain(|it| !is_told(story, &it.hit) && !is_echo(it) && it.source.is_whole(it.sentence));
         let worth = |it: &Found| {
             it.hit.relevance
                 + 0.15 * it.hit.importance
@@ -93,4 +75,30 @@ impl Engine<'_> {
         });
         Ok(groups.into_iter().filter(|group| !group.hits.is_empty()).collect())
     }
+
+    /// The passages on a step's `text`, whose topic that is, and some on the story's.
+    fn ways_on(&self, story: &Story, text: &str, topic: &Topic, top: usize) -> Result<Vec<Found>> {
+        let collections = story.request.iter().filter_map(|request| request.collection.clone()).collect();
+        let query = Query { top: CONSIDERED.max(4 * top.min(50)), collections, ..Query::default() };
+        let mut found = self.search(topic, &query)?;
+
+        // The story's own topic offers ways on that share no more than a name with the step.
+        if !story.topic.trim().is_empty() && text != story.topic {
+            for mut other in self.search(&self.topic_of(&story.topic)?, &Query { top: CONSIDERED / 2, ..query })? {
+                other.hit.relevance = rounded(0.7 * other.hit.relevance as f32);
+                other.hit.score = other.hit.relevance;
+                if found.iter().all(|it| it.hit.text != other.hit.text) {
+                    found.push(other);
+                }
+            }
+        }
+        Ok(found)
+    }
+}
+
+fn is_told(story: &Story, hit: &Hit) -> bool {
+    let mut passages = story.steps.iter().flat_map(|step| &step.passages);
+    passages.any(|it| {
+        it.document == hit.document && it.start < hit.end && hit.start < it.end || it.text.contains(&hit.text)
+    })
 }

@@ -71,8 +71,7 @@ pub struct Split {
 impl Split {
     pub fn run(self) -> Result<(), Failure> {
         self.correction.run(&self.entity, |library, entity| {
-            let documents = self.document.iter().map(|name| library::documents_meant(library, name));
-            let documents = documents.collect::<Result<Vec<_>, _>>()?.concat();
+            let documents = library::documents_meant(library, &self.document)?;
             Ok(library.split_entity(entity, &documents, &self.named, self.name.as_deref())?)
         })
     }

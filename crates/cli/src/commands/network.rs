@@ -40,7 +40,7 @@ pub struct Network {
 impl Network {
     pub fn run(self) -> Result<(), Failure> {
         let options =
-            NetworkOptions { events: self.filter.events(), has_unnamed: self.unnamed, least_weight: self.min_weight };
+            NetworkOptions { events: self.filter.events(), unnamed: self.unnamed, min_weight: self.min_weight };
         let input = self.input.for_learning();
         self.output.run(&input, |pipeline, records, destination, console| {
             let (network, progress) = pipeline.network(records, input.library()?.as_ref(), &options, console)?;

@@ -83,7 +83,7 @@ impl Relate {
                 sentences: search.partners.map_or(usual.sentences, usize::from),
             },
             relations: search.relations,
-            least_score: search.min_score.unwrap_or_default(),
+            min_score: search.min_score.unwrap_or_default(),
             schemas: search.schemas.as_deref().map(schemas::open).transpose()?,
         };
         output.run(&input.for_learning().with_vectors(), |pipeline, records, to, console| {

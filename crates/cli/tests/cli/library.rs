@@ -194,3 +194,15 @@ fn a_file_that_is_gone_is_removed_by_any_path_to_it() {
     std::fs::remove_file(folder.path("tea.txt")).unwrap();
     assert_eq!(folder.output("remove inner/../tea.txt"), "Removed 1 document\n");
 }
+
+#[test]
+fn a_folder_is_removed_without_its_neighbours() {
+    let folder = Folder::with(&[]);
+    for name in ["a", "a/b", "a b", "a-b", "ab"] {
+        std::fs::create_dir(folder.path(name)).unwrap();
+        folder.write(&format!("{name}/tea.txt"), TEA);
+    }
+    folder.output("add .");
+    assert_eq!(folder.output("remove a a-b"), "Removed 3 documents\n");
+    assert_eq!(folder.rows("list").len(), 2);
+}

@@ -112,7 +112,10 @@ impl Question {
             Some(role) if event.verb != "be" => argument.role == *role,
             _ => argument.role.is_core() || argument.role == Role::Complement,
         };
-        let with_preposition = |argument: &Argument, words: &str| matches!(&argument.role, Role::Prep(own) if words.split(' ').any(|word| word == own));
+        let with_preposition = |argument: &Argument, words: &str| match &argument.role {
+            Role::Prep(own) => words.split(' ').any(|word| word == own),
+            _ => false,
+        };
         let argument = match &self.wanted {
             Wanted::Person => fresh.find(|it| has_role(it) && (event.verb == "be" || !is_of(it, &[EntityType::Time]))),
             Wanted::Thing => fresh.find(|it| has_role(it)),
@@ -142,21 +145,23 @@ impl Question {
                 let noun = document.words[number].head?;
                 return Some((document.span_of(words.start.min(noun)..words.end.max(noun + 1)), None));
             }
-            Wanted::Reason => {
-                let gives_reason = |&child: &usize| {
-                    let mut marks = tree.children_by(child, "mark").chain(tree.children_by(child, "case"));
-                    marks.any(|mark| match &*document.words[mark].lemma {
-                        "because" | "due" | "amid" | "over" => true,
-                        "since" | "as" | "to" | "after" => document.words[child].relation == "advcl",
-                        _ => false,
-                    })
-                };
-                let clause = tree.children(event.word).iter().copied().find(gives_reason)?;
-                let mut words = tree.reach(clause);
-                words.start += usize::from(document.words[words.start].upos == Upos::Punct);
-                return Some((document.span_of(words), None));
-            }
+            Wanted::Reason => return Some((reason(document, tree, event)?, None)),
         }?;
         Some((argument.phrase, argument.entity))
     }
+}
+
+/// The clause or phrase that says why an event took place.
+fn reason(document: &Document, tree: &Tree, event: &Event) -> Option<Span> {
+    let gives_reason = |&child: &usize| {
+        let mut marks = tree.children_by(child, "mark").chain(tree.children_by(child, "case"));
+        marks.any(|mark| match &*document.words[mark].lemma {
+            "because" | "due" | "amid" | "over" => true,
+            "since" | "as" | "to" | "after" => document.words[child].relation == "advcl",
+            _ => false,
+        })
+    };
+    let mut words = tree.reach(tree.children(event.word).iter().copied().find(gives_reason)?);
+    words.start += usize::from(document.words[words.start].upos == Upos::Punct);
+    Some(document.span_of(words))
 }

@@ -85,7 +85,7 @@ impl Source {
         let (document, mentions) = (&self.document, self.mentions_in(sentences.clone()));
         let (start, mut met, mut gaps) = (self.span(sentences).start, Vec::new(), Vec::new());
         for &(mention, entity) in mentions {
-            let upos = document.words[mention.head].upos;
+            let word = &document.words[mention.head];
             let is_told_nearby = || {
                 let sentence = document.sentence_of(mention.head);
                 let mut own = self.mentions_in(sentence..sentence + 1).iter().filter(|(_, other)| *other == entity);
@@ -109,15 +109,9 @@ impl Source {
                 };
                 is_person(entity) && !is_subject && met.iter().any(is_rival)
             };
-            let gap = match upos {
+            let gap = match word.upos {
                 Upos::Propn if self.library_entity(entity).is_some_and(|key| familiar.contains(&key)) => None,
-                Upos::Propn
-                    if document.words[mention.head]
-                        .head
-                        .is_some_and(|head| document.words[head].upos == Upos::Propn) =>
-                {
-                    None
-                }
+                Upos::Propn if word.head.is_some_and(|head| document.words[head].upos == Upos::Propn) => None,
                 Upos::Propn => self.surname_gap(mention, entity, is_known_before),
                 _ if !self.is_main_subject(mention.head) && is_told_nearby() => continue,
                 // With someone else named just before, the reader takes the pronoun for them, and may be right.
@@ -127,8 +121,8 @@ impl Source {
                 _ => None,
             };
             // "As a child, she" has not yet said who she is.
-            let is_argument = matches!(document.words[mention.head].base_relation(), "nsubj" | "obj");
-            if upos == Upos::Pron
+            let is_argument = matches!(word.base_relation(), "nsubj" | "obj");
+            if word.upos == Upos::Pron
                 || is_argument
                 || self.name(entity).is_none()
                 || self.is_called_by_name(mention, entity)

@@ -56,9 +56,30 @@ impl Engine<'_> {
         }
         keep_best(&mut sights, PLACES, |sight| sight.worth as f32);
 
-        // Looking for a passage is the slow part, so only the places on the route get one, until all have.
-        let leg = |from: &Place, to: &Place| request.travel.leg(request.pace, from, to);
-        let route = loop {
+        let route = self.route(brief, &mut sights, start, scope)?;
+        // One place somewhere in the world is no tour.
+        let route = if route.len() < 2 && start.is_none() { Vec::new() } else { route };
+        let mut here = start;
+        let steps = route.into_iter().map(|at| &sights[at]).filter_map(|Sight { place, excerpt, .. }| {
+            let leg = here.replace(place).map(|from| request.travel.leg(request.pace, from, place));
+            let leg = leg.filter(|leg| leg.metres > 0.0);
+            Some(Excerpt { title: place.name.clone(), place: Some(place.clone()), leg, ..excerpt.clone()? })
+        });
+        Ok(steps.collect())
+    }
+
+    /// The numbers of the sights to visit, in order, each of which then has its passage.
+    ///
+    /// Looking for a passage is the slow part, so only those on the route get one, until all have.
+    fn route(
+        &self,
+        brief: &Brief,
+        sights: &mut Vec<Sight>,
+        start: Option<&Place>,
+        scope: &Scope,
+    ) -> Result<Vec<usize>> {
+        let request = brief.request;
+        loop {
             let stop = |sight: &Sight| Stop {
                 place: sight.place.clone(),
                 worth: sight.worth,
@@ -66,10 +87,11 @@ impl Engine<'_> {
                     + request.pace.minutes_to_read(sight.excerpt.as_ref().map_or(40, Excerpt::words) + 6),
             };
             let stops: Vec<Stop> = sights.iter().map(stop).collect();
-            let route = plan(&stops, start, brief.minutes, |from, to| leg(from, to).minutes);
+            let route =
+                plan(&stops, start, brief.minutes, |from, to| request.travel.leg(request.pace, from, to).minutes);
             let mut wordless: Vec<usize> = route.iter().copied().filter(|&at| sights[at].excerpt.is_none()).collect();
             if wordless.is_empty() {
-                break route;
+                return Ok(route);
             }
             wordless.sort_unstable();
             for at in wordless.into_iter().rev() {
@@ -88,15 +110,7 @@ impl Engine<'_> {
                     None => drop(sights.remove(at)),
                 }
             }
-        };
-        // One place somewhere in the world is no tour.
-        let route = if route.len() < 2 && start.is_none() { Vec::new() } else { route };
-        let mut here = start;
-        let steps = route.into_iter().map(|at| &sights[at]).filter_map(|Sight { place, excerpt, .. }| {
-            let leg = here.replace(place).map(|from| leg(from, place)).filter(|leg| leg.metres > 0.0);
-            Some(Excerpt { title: place.name.clone(), place: Some(place.clone()), leg, ..excerpt.clone()? })
-        });
-        Ok(steps.collect())
+        }
     }
 
     /// The places in or around the one that is the topic, or around the reader.

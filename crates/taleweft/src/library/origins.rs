@@ -1,9 +1,10 @@
 //! Where a document came from, in a form that does not depend on how its file was named.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use taleweft_library::{DocumentKey, Library, Origin, Result};
+use taleweft_library::{DocumentKey, Library, LibraryError, Origin, Result};
 use taleweft_sources::Place;
 
 /// Tells the origins of one library's documents.
@@ -38,18 +39,53 @@ impl Origins {
     }
 }
 
-/// The document with an id, or else all that came from the file, folder or address of that name.
-pub fn documents_meant(library: &Library, name: &str) -> Result<Vec<DocumentKey>> {
-    library.key_of(name).map(|key| vec![key]).or_else(|unknown| {
-        let path = canonical(name);
-        let folder = Origins::of(library).folder;
-        let is_under = |source: &str| {
-            !source.contains("://") && path.as_ref().is_some_and(|path| folder.join(source).starts_with(path))
-        };
-        let sources = library.sources()?.into_iter();
-        let keys: Vec<DocumentKey> = sources.filter(|(_, it)| it == name || is_under(it)).map(|(key, _)| key).collect();
-        if keys.is_empty() { Err(unknown) } else { Ok(keys) }
-    })
+/// For each name the document with that id, or else all that came from the file, folder or address.
+pub fn documents_meant(library: &Library, names: &[String]) -> Result<Vec<DocumentKey>> {
+    let (mut keys, mut sources) = (Vec::new(), None);
+    for name in names {
+        match library.key_of(name) {
+            Err(unknown @ LibraryError::Unknown { .. }) => {
+                let sources = match &mut sources {
+                    Some(sources) => sources,
+                    none => none.insert(Sources::of(library)?),
+                };
+                keys.extend(Some(sources.named(name)).filter(|found| !found.is_empty()).ok_or(unknown)?);
+            }
+            key => keys.push(key?),
+        }
+    }
+    Ok(keys)
+}
+
+/// A library's documents by where they came from, so that a shell's long list of names costs one pass.
+struct Sources {
+    as_stored: HashMap<String, Vec<DocumentKey>>,
+    /// Sorted, so a folder's files lie together.
+    files: Vec<(PathBuf, DocumentKey)>,
+}
+
+impl Sources {
+    fn of(library: &Library) -> Result<Self> {
+        let (folder, mut sources) =
+            (Origins::of(library).folder, Self { as_stored: HashMap::new(), files: Vec::new() });
+        for (key, source) in library.sources()? {
+            sources.files.extend((!source.contains("://")).then(|| (folder.join(&source), key)));
+            sources.as_stored.entry(source).or_default().push(key);
+        }
+        sources.files.sort();
+        Ok(sources)
+    }
+
+    fn named(&self, name: &str) -> Vec<DocumentKey> {
+        let mut keys = self.as_stored.get(name).cloned().unwrap_or_default();
+        if let Some(path) = canonical(name) {
+            let from = self.files[self.files.partition_point(|(file, _)| *file < path)..].iter();
+            keys.extend(from.take_while(|(file, _)| file.starts_with(&path)).map(|&(_, key)| key));
+        }
+        keys.sort_unstable();
+        keys.dedup();
+        keys
+    }
 }
 
 /// A path as origins spell it, even if its file is gone.

@@ -34,10 +34,7 @@ pub fn remove(library: &mut Library, names: &[String], filter: &Filter) -> Resul
     if names.is_empty() && *filter == Filter::default() {
         return Err(Error::WrongCall("name the documents to remove, or choose some, as by their collection".into()));
     }
-    let mut named = HashSet::new();
-    for name in names {
-        named.extend(documents_meant(library, name)?);
-    }
+    let named: HashSet<_> = documents_meant(library, names)?.into_iter().collect();
     let (mut removed, mut kept) = (Vec::new(), Vec::new());
     for summary in library.summaries(filter)?.into_iter().filter(|it| names.is_empty() || named.contains(&it.key)) {
         let is_elsewhere = summary.collections.iter().any(|name| filter.collections.iter().all(|it| it.trim() != name));

@@ -21,9 +21,9 @@ pub struct NetworkOptions {
     /// The events. Those that are denied never count.
     pub events: Events,
     /// Whether to take in those who have no name, such as "police".
-    pub has_unnamed: bool,
+    pub unnamed: bool,
     /// An edge needs this many events.
-    pub least_weight: usize,
+    pub min_weight: usize,
 }
 
 /// Someone or something in a network.
@@ -77,7 +77,7 @@ impl Pipeline {
         let mut joined = Joined { library, nodes: BTreeMap::new(), edges: BTreeMap::new() };
         let progress =
             self.stream(records, watcher, |document| part_of(&document, options), |part| joined.add(part))?;
-        Ok((joined.finish(options.least_weight)?, progress))
+        Ok((joined.finish(options.min_weight)?, progress))
     }
 }
 
@@ -121,9 +121,9 @@ impl Joined<'_> {
     }
 
     /// Names and numbers the nodes of the edges that are heavy enough.
-    fn finish(self, least_weight: usize) -> Result<Network, Error> {
+    fn finish(self, min_weight: usize) -> Result<Network, Error> {
         let Self { library, nodes, mut edges } = self;
-        edges.retain(|_, edge| edge.weight >= least_weight);
+        edges.retain(|_, edge| edge.weight >= min_weight);
         let ends: BTreeSet<&Identity> = edges.keys().flat_map(|(source, target, _)| [source, target]).collect();
         let mut named = Vec::new();
         for identity in ends {

@@ -21,7 +21,7 @@ pub(super) fn part_of(document: &Document, options: &NetworkOptions) -> Part {
         let name = match entity.r#type {
             EntityType::Person if is_named(document, entity) => without_titles(&entity.name),
             _ if is_named(document, entity) => entity.name.clone(),
-            _ if !options.has_unnamed || !entity.members.is_empty() => return None,
+            _ if !options.unnamed || !entity.members.is_empty() => return None,
             _ if entity.mentions.iter().all(|mention| document.words[mention.head].upos == Upos::Pron) => return None,
             _ => entity.name.to_lowercase(),
         };

@@ -21,7 +21,7 @@ pub struct Across {
     /// The relations to keep. With none named, all but [`Relation::None`] are kept.
     pub relations: Vec<Relation>,
     /// The lowest score to keep.
-    pub least_score: f32,
+    pub min_score: f32,
     /// Schemas, which tell the usual order of events.
     pub schemas: Option<Schemas>,
 }
@@ -65,7 +65,7 @@ impl Across {
             named => named.contains(&verdict.relation),
         };
         let (one, other): (&Origin, &Origin) = (first.origin.as_ref()?, second.origin.as_ref()?);
-        (is_wanted && verdict.score >= self.least_score).then(|| AcrossRow {
+        (is_wanted && verdict.score >= self.min_score).then(|| AcrossRow {
             verdict,
             first_document: &one.document,
             first_start: one.span.start,

@@ -52,7 +52,7 @@ fn furnish(library: &mut Library) {
     let tom = library.entities_meant("Reed").unwrap()[0].key;
     library.rename_entity(tom, "Thomas Reed").unwrap();
     library.add_points(&[tower()]).unwrap();
-    let picture = Picture { caption: "The mills at dawn".into(), ..Picture::default() };
+    let picture = PictureDetails { caption: "The mills at dawn".into(), ..PictureDetails::default() };
     library.save_asset(AssetKind::Picture, "dawn", None, &(&picture).into(), b"\x89PNG").unwrap();
     library.save_asset(AssetKind::Story, "walk", None, &Fields::new(), b"{}").unwrap();
 }
