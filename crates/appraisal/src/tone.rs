@@ -1,12 +1,8 @@
 //! Whether a sentence sounds bad or good.
 
-use std::fmt;
-use std::str::FromStr;
 use std::sync::LazyLock;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use taleweft_document::Vector;
+use taleweft_document::{Vector, named};
 
 use crate::head::Head;
 
@@ -19,22 +15,19 @@ pub fn tone(vector: &Vector) -> f32 {
     if vector.0.iter().all(|&byte| byte == 0) { 0.0 } else { HEAD.score(Some(vector), &[]).tanh() }
 }
 
-/// A tone as one of three classes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Tone {
-    /// Below `-Tone::EDGE`.
-    Negative,
-    /// In between.
-    Neutral,
-    /// Above [`Tone::EDGE`].
-    Positive,
+named! {
+    /// A tone as one of three classes, from low to high.
+    Tone, "tone" {
+        /// Below `-Tone::EDGE`.
+        Negative = "negative",
+        /// In between.
+        Neutral = "neutral",
+        /// Above [`Tone::EDGE`].
+        Positive = "positive",
+    }
 }
 
 impl Tone {
-    /// The three classes, from low to high.
-    pub const ALL: [Self; 3] = [Self::Negative, Self::Neutral, Self::Positive];
-
     /// How far from 0 a tone is still neutral.
     pub const EDGE: f32 = 0.5;
 
@@ -45,29 +38,5 @@ impl Tone {
             _ if tone > Self::EDGE => Self::Positive,
             _ => Self::Neutral,
         }
-    }
-
-    /// The name that files and commands use.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Negative => "negative",
-            Self::Neutral => "neutral",
-            Self::Positive => "positive",
-        }
-    }
-}
-
-impl fmt::Display for Tone {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.as_str())
-    }
-}
-
-impl FromStr for Tone {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        let found = Self::ALL.into_iter().find(|tone| tone.as_str() == name);
-        found.ok_or_else(|| format!("{name:?} is no tone; use one of: {}", Self::ALL.map(Self::as_str).join(", ")))
     }
 }

@@ -1,25 +1,33 @@
-//! Enums whose variants have one name in text, JSON and CoNLL-U.
+//! Enums whose variants have one name in text, JSON and CoNLL-U, and types that are stored as they print.
 
 /// A name that is none of those allowed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{name:?} is no {what}; use one of: {allowed}")]
 pub struct UnknownName {
-    pub(crate) name: String,
-    pub(crate) what: &'static str,
-    pub(crate) allowed: String,
+    /// The name that was given.
+    pub name: String,
+    /// What it should have named.
+    pub what: &'static str,
+    /// The names that there are.
+    pub allowed: String,
 }
 
+/// Declares an enum that prints, parses and is stored by its variants' names. It needs `serde` and `schemars`.
+#[macro_export]
 macro_rules! named {
     ($(#[$meta:meta])* $type:ident, $what:literal { $($(#[$own:meta])* $variant:ident = $name:literal,)+ }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
         #[derive(schemars::JsonSchema)]
         pub enum $type {
-            $(#[doc = concat!("`", $name, "`")] #[serde(rename = $name)] $(#[$own])* $variant,)+
+            $($(#[$own])* #[doc = concat!("\n`", $name, "`")] #[serde(rename = $name)] $variant,)+
         }
 
         impl $type {
-            /// The name that files use.
+            /// Every variant, in order.
+            pub const ALL: [Self; [$($name),+].len()] = [$(Self::$variant),+];
+
+            /// The name that files and commands use.
             pub fn as_str(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)+
@@ -46,7 +54,8 @@ macro_rules! named {
     };
 }
 
-/// Stores a type in JSON as the string that it prints and parses.
+/// Stores a type in JSON as the string that it prints and parses. It needs `serde` and `schemars`.
+#[macro_export]
 macro_rules! serde_as_text {
     ($type:ty) => {
         impl serde::Serialize for $type {

@@ -1,10 +1,7 @@
 //! Each entity's chain of slots, and the choice among chains.
 
-use std::fmt;
-use std::str::FromStr;
-
 use rustc_hash::{FxHashMap, FxHashSet};
-use taleweft_document::{Chain, Document, Role, Step};
+use taleweft_document::{Chain, Document, Role, Step, named};
 
 /// What counts as a step, besides being a verb's subject or object, and how steps are ordered.
 ///
@@ -68,31 +65,21 @@ fn groups_by_last_conjunct(document: &Document) -> FxHashMap<usize, usize> {
     conjunctions.filter_map(|(head, group)| Some((document.words[head].head?, group))).collect()
 }
 
-/// Which of a document's chains to keep. A lone step is no chain to any of them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Selection {
-    /// `all`: those of two steps or more.
-    #[default]
-    All,
-    /// `longest`: the one with the most steps, and of equals the first.
-    Longest,
-    /// `long`: those of five steps or more.
-    Long,
+named! {
+    /// Which of a document's chains to keep. A lone step is no chain to any of them.
+    #[derive(Default)]
+    Selection, "selection of chains" {
+        /// Those of two steps or more.
+        #[default]
+        All = "all",
+        /// The one with the most steps, and of equals the first.
+        Longest = "longest",
+        /// Those of five steps or more.
+        Long = "long",
+    }
 }
 
 impl Selection {
-    /// Every selection.
-    pub const ALL: [Self; 3] = [Self::All, Self::Longest, Self::Long];
-
-    /// The name that users give.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::All => "all",
-            Self::Longest => "longest",
-            Self::Long => "long",
-        }
-    }
-
     /// The chosen ones of a document's chains, in their order.
     pub fn select(self, chains: &[Chain]) -> Vec<Chain> {
         let fewest = if self == Self::Long { 5 } else { 2 };
@@ -101,24 +88,5 @@ impl Selection {
             Self::Longest => chains.rev().max_by_key(|chain| chain.steps.len()).into_iter().cloned().collect(),
             Self::All | Self::Long => chains.cloned().collect(),
         }
-    }
-}
-
-/// A name that is no [`Selection`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is no selection of chains; use one of: all, longest, long")]
-pub struct UnknownSelection(String);
-
-impl FromStr for Selection {
-    type Err = UnknownSelection;
-
-    fn from_str(name: &str) -> Result<Self, UnknownSelection> {
-        Self::ALL.into_iter().find(|known| known.as_str() == name).ok_or_else(|| UnknownSelection(name.into()))
-    }
-}
-
-impl fmt::Display for Selection {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.as_str())
     }
 }

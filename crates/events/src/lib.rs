@@ -22,7 +22,7 @@ mod time;
 mod triple;
 mod word_lists;
 
-pub use chain::{ChainOptions, Order, Selection, UnknownSelection, chains};
+pub use chain::{ChainOptions, Order, Selection, chains};
 pub use filter::EventFilter;
 pub use notation::{Arguments, Notation, Pairs, Roles, RolesError, Supersenses};
 pub use rules::events;

@@ -1,88 +1,37 @@
 //! What is said of two passages.
 
 use std::fmt;
-use std::str::FromStr;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize, Serializer};
-use taleweft_document::DateRange;
+use serde::{Serialize, Serializer};
+use taleweft_document::{DateRange, named};
 
-/// The top level of the Penn Discourse Treebank's senses, and none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Relation {
-    /// One happens before, after or during the other.
-    Temporal,
-    /// One is a cause or condition of the other.
-    Contingency,
-    /// They contrast, or one goes against what the other suggests.
-    Comparison,
-    /// The second adds to the first, details it, gives an example or says it again.
-    Expansion,
-    /// They are unrelated, or have no more than someone or something in common.
-    None,
-}
-
-impl Relation {
-    /// All five.
-    pub const ALL: [Self; 5] = [Self::Temporal, Self::Contingency, Self::Comparison, Self::Expansion, Self::None];
-
-    /// The name that files and commands use.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Temporal => "temporal",
-            Self::Contingency => "contingency",
-            Self::Comparison => "comparison",
-            Self::Expansion => "expansion",
-            Self::None => "none",
-        }
+named! {
+    /// The top level of the Penn Discourse Treebank's senses, and none.
+    Relation, "relation" {
+        /// One happens before, after or during the other.
+        Temporal = "temporal",
+        /// One is a cause or condition of the other.
+        Contingency = "contingency",
+        /// They contrast, or one goes against what the other suggests.
+        Comparison = "comparison",
+        /// The second adds to the first, details it, gives an example or says it again.
+        Expansion = "expansion",
+        /// They are unrelated, or have no more than someone or something in common.
+        None = "none",
     }
 }
 
-impl fmt::Display for Relation {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.as_str())
-    }
-}
-
-impl FromStr for Relation {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        let found = Self::ALL.into_iter().find(|relation| relation.as_str() == name);
-        found.ok_or_else(|| format!("{name:?} is no relation; use one of: {}", Self::ALL.map(Self::as_str).join(", ")))
-    }
-}
-
-/// What the second passage is to the first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Direction {
-    /// The second happened before the first.
-    Before,
-    /// The second happened after the first.
-    After,
-    /// The second is the cause of the first.
-    Cause,
-    /// The second is the result of the first.
-    Result,
-}
-
-impl Direction {
-    /// The name that files use.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Before => "before",
-            Self::After => "after",
-            Self::Cause => "cause",
-            Self::Result => "result",
-        }
-    }
-}
-
-impl fmt::Display for Direction {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.as_str())
+named! {
+    /// What the second passage is to the first.
+    Direction, "direction" {
+        /// The second happened before the first.
+        Before = "before",
+        /// The second happened after the first.
+        After = "after",
+        /// The second is the cause of the first.
+        Cause = "cause",
+        /// The second is the result of the first.
+        Result = "result",
     }
 }
 

@@ -1,10 +1,7 @@
 //! From counts to ranked schemas.
 
-use std::fmt;
-use std::str::FromStr;
-
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+
 use taleweft_lexicon::{Pos, lemmas};
 
 use crate::counts::{Kind, Term};
@@ -12,7 +9,7 @@ use crate::evidence::{Draft, Evidence};
 use crate::grow::Grower;
 use crate::naming::Namer;
 use crate::paper::Paper;
-use crate::{Counts, Schema, Schemas, verbs};
+use crate::{Counts, Method, Schema, Schemas, verbs};
 
 /// The paper's seeds are in 3,000 to 50,000 of about a million documents.
 const PAPER_SEEDS: [f64; 2] = [0.003, 0.05];
@@ -23,49 +20,6 @@ const MOST_SEEDS: usize = 2000;
 const FEWEST_VERBS: usize = 3;
 /// Below this share of the best score, the default method's schemas are verbs that merely met.
 const LEAST_SHARE: f64 = 0.3;
-
-/// A way to learn schemas. Counts made for one are of no use to the other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Method {
-    /// `careful`: made for thousands of documents, where the paper had a million.
-    #[default]
-    Careful,
-    /// `paper`: Chambers and Jurafsky (2009).
-    Paper,
-}
-
-impl Method {
-    /// Every method.
-    pub const ALL: [Self; 2] = [Self::Careful, Self::Paper];
-
-    /// The name that users give.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Careful => "careful",
-            Self::Paper => "paper",
-        }
-    }
-}
-
-/// A name that is no [`Method`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is no method of learning schemas; use one of: careful, paper")]
-pub struct UnknownMethod(String);
-
-impl FromStr for Method {
-    type Err = UnknownMethod;
-
-    fn from_str(name: &str) -> Result<Self, UnknownMethod> {
-        Self::ALL.into_iter().find(|known| known.as_str() == name).ok_or_else(|| UnknownMethod(name.into()))
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.as_str())
-    }
-}
 
 /// What to learn.
 #[derive(Clone, Debug, PartialEq, Eq)]

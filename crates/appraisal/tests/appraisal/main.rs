@@ -36,7 +36,7 @@ fn praise_is_positive_and_ruin_negative() {
 #[test]
 fn tones_are_named() {
     assert_eq!(Tone::ALL.map(|tone| tone.to_string().parse()), Tone::ALL.map(Ok));
-    assert!("glad".parse::<Tone>().unwrap_err().contains("negative, neutral, positive"));
+    assert!("glad".parse::<Tone>().unwrap_err().to_string().contains("negative, neutral, positive"));
 }
 
 #[test]
