@@ -23,14 +23,14 @@ pub fn cues(document: &Document) -> Vec<[f32; CUES]> {
     let of_sentence = |number: usize| {
         let has_clause = forms[number][0] > 0.0;
         let place = [
-            flag(number == 0),
+            f32::from(number == 0),
             1.0 / (1.0 + number as f32).sqrt(),
             number as f32 / sentences.len() as f32,
-            flag(number + 1 == sentences.len()),
+            f32::from(number + 1 == sentences.len()),
             // A title and a date line come before the lead.
-            flag(has_clause && clauses_before == 0),
-            flag(has_clause) / (1.0 + clauses_before as f32).sqrt(),
-            flag(has_clause && number > 0 && forms[number - 1][0] == 0.0),
+            f32::from(has_clause && clauses_before == 0),
+            f32::from(has_clause) / (1.0 + clauses_before as f32).sqrt(),
+            f32::from(has_clause && number > 0 && forms[number - 1][0] == 0.0),
         ];
         clauses_before += usize::from(has_clause);
         let mut all =
@@ -40,26 +40,22 @@ pub fn cues(document: &Document) -> Vec<[f32; CUES]> {
     (0..sentences.len()).map(of_sentence).collect()
 }
 
-fn flag(holds: bool) -> f32 {
-    f32::from(u8::from(holds))
-}
-
 /// The first cue is whether the sentence is a whole clause, as a heading or a caption is not.
 fn form(words: &[Word]) -> [f32; 12] {
-    let any = |test: fn(&Word) -> bool| flag(words.iter().any(test));
+    let any = |test: fn(&Word) -> bool| f32::from(words.iter().any(test));
     let share = |upos: Upos| words.iter().filter(|word| word.upos == upos).count() as f32 / words.len().max(1) as f32;
     let opening = words.iter().find(|word| word.upos != Upos::Punct).map(|word| word.upos);
     let is_closed = words.last().is_some_and(|word| word.upos == Upos::Punct);
     [
-        flag(is_closed) * any(|word| matches!(word.base_relation(), "nsubj" | "csubj")),
+        f32::from(is_closed) * any(|word| matches!(word.base_relation(), "nsubj" | "csubj")),
         (words.len().clamp(1, 50) as f32).ln(),
-        flag(words.len() < 6),
+        f32::from(words.len() < 6),
         any(|word| word.lemma == "?"),
         any(|word| matches!(word.lemma.as_str(), "\"" | "“" | "”" | "''")),
         any(|word| word.head.is_none() && word.upos == Upos::Verb),
         any(|word| matches!(word.lemma.as_str(), "I" | "we")),
-        flag(opening == Some(Upos::Pron)),
-        flag(matches!(opening, Some(Upos::Cconj | Upos::Adv | Upos::Intj))),
+        f32::from(opening == Some(Upos::Pron)),
+        f32::from(matches!(opening, Some(Upos::Cconj | Upos::Adv | Upos::Intj))),
         share(Upos::Propn),
         share(Upos::Num),
         share(Upos::Pron),
@@ -92,12 +88,12 @@ fn entities(document: &Document) -> Vec<[f32; 4]> {
         for mention in &entity.mentions {
             let (sentence, word) = (document.sentence_of(mention.head), &document.words[mention.head]);
             let Some([mentioned, introduced, subject, named]) = cues.get_mut(sentence) else { continue };
-            *mentioned += weight * flag(previous != Some(sentence));
-            *introduced += weight * flag(previous.is_none());
+            *mentioned += weight * f32::from(previous != Some(sentence));
+            *introduced += weight * f32::from(previous.is_none());
             let is_subject =
                 word.base_relation() == "nsubj" && word.head.is_some_and(|head| document.words[head].head.is_none());
-            *subject = subject.max(weight * flag(is_subject));
-            *named = named.max(weight * flag(word.upos == Upos::Propn));
+            *subject = subject.max(weight * f32::from(is_subject));
+            *named = named.max(weight * f32::from(word.upos == Upos::Propn));
             previous = Some(sentence);
         }
     }
@@ -106,10 +102,7 @@ fn entities(document: &Document) -> Vec<[f32; 4]> {
 
 /// How often a sentence's content words come again: in all, for each word, and for those that it is the first to use.
 fn lemmas(document: &Document, sentences: &[Range<usize>]) -> Vec<[f32; 3]> {
-    let content = |words: &Range<usize>| {
-        let words = document.words[words.clone()].iter();
-        words.filter(|word| matches!(word.upos, Upos::Noun | Upos::Propn | Upos::Verb | Upos::Adj))
-    };
+    let content = |words: &Range<usize>| document.words[words.clone()].iter().filter(|word| word.upos.is_content());
     let mut uses = FxHashMap::<&str, (f32, usize)>::default();
     for (number, words) in sentences.iter().enumerate() {
         content(words).for_each(|word| uses.entry(&word.lemma).or_insert((0.0, number)).0 += 1.0);
@@ -117,7 +110,7 @@ fn lemmas(document: &Document, sentences: &[Range<usize>]) -> Vec<[f32; 3]> {
     let of_sentence = |(number, words)| {
         let (mut all, mut new, mut count) = (0.0, 0.0, 2.0);
         for (times, first) in content(words).map(|word| uses[word.lemma.as_str()]) {
-            (all, new, count) = (all + times.ln(), new + times.ln() * flag(first == number), count + 1.0);
+            (all, new, count) = (all + times.ln(), new + times.ln() * f32::from(first == number), count + 1.0);
         }
         [f32::sqrt(all), all / count, f32::sqrt(new)]
     };

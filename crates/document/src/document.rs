@@ -5,7 +5,7 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Chain, Entity, Event, OrderScore, Quote, Span, Text, TimeExpression, Vector, Word};
+use crate::{Chain, Date, Entity, Event, OrderScore, Quote, Span, Text, TimeExpression, Upos, Vector, Word};
 
 /// An input's other fields (`title`, `date`, `source`, `outlet`), in the input's order.
 pub type Fields = serde_json::Map<String, serde_json::Value>;
@@ -59,6 +59,11 @@ impl Document {
         self.fields.get(name)?.as_str()
     }
 
+    /// The date in the input's `date` field, if that can be read. [`Date::from_field`] says why it cannot.
+    pub fn date(&self) -> Option<Date> {
+        Date::from_field(self.fields.get("date")?).ok()?
+    }
+
     /// A word as written.
     pub fn form(&self, word: usize) -> &str {
         self.text.slice(self.words[word].span())
@@ -75,9 +80,25 @@ impl Document {
         Span { start: self.words[words.start].start, end: self.words[words.end - 1].end }
     }
 
+    /// Some consecutive words as written, of which there must be at least one.
+    pub fn text_of(&self, words: Range<usize>) -> &str {
+        self.text.slice(self.span_of(words))
+    }
+
+    /// The text between a word and the one before it. After the last word comes the rest of the text.
+    pub fn gap_before(&self, word: usize) -> &str {
+        let start = word.checked_sub(1).map_or(0, |before| self.words[before].end);
+        self.text.slice(Span { start, end: self.words.get(word).map_or_else(|| self.text.len(), |word| word.start) })
+    }
+
     /// The sentence that holds a word.
     pub fn sentence_of(&self, word: usize) -> usize {
         self.sentences.partition_point(|sentence| sentence.end <= self.words[word].start)
+    }
+
+    /// Whether a proper noun heads one of an entity's mentions.
+    pub fn has_proper_name(&self, entity: &Entity) -> bool {
+        entity.mentions.iter().any(|mention| self.words[mention.head].upos == Upos::Propn)
     }
 
     /// For each word, the entity of the mention that it heads.

@@ -16,6 +16,13 @@ named! {
     }
 }
 
+impl Upos {
+    /// Whether it is that of a noun, a name, a verb or an adjective: the words that say what a text is about.
+    pub fn is_content(self) -> bool {
+        matches!(self, Self::Noun | Self::Propn | Self::Verb | Self::Adj)
+    }
+}
+
 /// A word of a document. Its form is the text of its span.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Word {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::str::FromStr;
 
 use rustc_hash::FxHashMap;
-use taleweft_document::{Document, Mention, Tree};
+use taleweft_document::{Document, Mention, Tree, on_one_line};
 
 use crate::editing::{absorb, detach, rename, renumber};
 use crate::naming::written;
@@ -29,7 +29,7 @@ pub struct AliasesError {
 }
 
 fn key(alias: &str) -> String {
-    let key = plain(alias).replace('’', "'").split_whitespace().collect::<Vec<_>>().join(" ");
+    let key = on_one_line(&plain(alias).replace('’', "'"));
     key.strip_prefix("the ").unwrap_or(&key).to_owned()
 }
 

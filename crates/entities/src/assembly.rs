@@ -1,10 +1,10 @@
 //! Turns groups of mentions into a document's entities and quotes.
 
-use taleweft_document::{Entity, EntityType, Mention, Quote};
+use taleweft_document::{Entity, EntityType, Mention, Quote, ranked};
 
 use crate::clusters::Clusters;
 use crate::mentions::Mentions;
-use crate::naming::ranked;
+
 use crate::phrase::{Kind, conjuncts};
 use crate::speakers::Exchange;
 

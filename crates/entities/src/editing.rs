@@ -3,6 +3,7 @@
 use taleweft_document::{Document, Entity, Mention};
 
 use crate::naming::name;
+use crate::word_lists::pronoun;
 
 /// Why a document's entities cannot be changed so.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,15 +26,19 @@ fn entity(document: &mut Document, entity: usize) -> Result<&mut Entity, EditErr
     document.entities.get_mut(entity).ok_or(EditError::NoEntity(entity))
 }
 
+fn is_proper(name: &str) -> bool {
+    name.contains(char::is_uppercase) && pronoun(&name.to_lowercase()).is_none()
+}
+
 /// Makes `others` one with `kept`, whose name stays unless it is no proper name and theirs is. Gives the new index.
 pub fn merge(document: &mut Document, kept: usize, others: &[usize]) -> Result<usize, EditError> {
     others.iter().try_for_each(|&other| entity(document, other).map(drop))?;
     let head = entity(document, kept)?.mentions[0].head;
     let chosen = document.entities[kept].name.clone();
-    let is_proper = chosen.contains(char::is_uppercase) && crate::word_lists::pronoun(&chosen.to_lowercase()).is_none();
+
     absorb(document, kept, others);
     let merged = settle(document, head);
-    if is_proper {
+    if is_proper(&chosen) {
         rename(document, merged, &chosen)?;
     }
     Ok(merged)
@@ -56,7 +61,7 @@ pub fn rename(document: &mut Document, which: usize, name: &str) -> Result<(), E
     let name = Some(name.trim()).filter(|name| !name.is_empty()).ok_or(EditError::EmptyName)?;
     let entity = entity(document, which)?;
     let old = std::mem::replace(&mut entity.name, name.into());
-    if old.contains(char::is_uppercase) && crate::word_lists::pronoun(&old.to_lowercase()).is_none() {
+    if is_proper(&old) {
         entity.aliases.insert(0, old);
     }
     entity.aliases.retain(|alias| alias != name);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use taleweft_document::{Document, Span, Tree};
+use taleweft_document::{Document, Tree};
 
 use crate::quotations;
 
@@ -66,7 +66,7 @@ impl<'a> Layout<'a> {
 /// Blank lines part paragraphs. So does a line break after a sentence, unless the text's lines are wrapped.
 fn paragraphs(document: &Document, sentences: &[u32]) -> Vec<u32> {
     let breaks = |word: usize| {
-        let gap = document.text.slice(Span { start: document.words[word - 1].end, end: document.words[word].start });
+        let gap = document.gap_before(word);
         gap.matches(['\n', '\u{2028}']).count().max(gap.matches('\r').count()) + 2 * gap.matches('\u{2029}').count()
     };
     let breaks: Vec<usize> = (1..sentences.len()).map(breaks).collect();

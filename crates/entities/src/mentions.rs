@@ -46,7 +46,7 @@ impl<'a> Mentions<'a> {
     }
 
     pub(crate) fn text(&self, words: Range<usize>) -> &'a str {
-        self.layout.document.text.slice(self.layout.document.span_of(words))
+        self.layout.document.text_of(words)
     }
 
     pub(crate) fn sentence(&self, mention: usize) -> usize {

@@ -1,9 +1,8 @@
 //! What to call an entity.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
-use taleweft_document::{Document, Entity, EntityType, Tree, Upos};
+use taleweft_document::{Document, Entity, EntityType, Tree, Upos, on_one_line, ranked};
 
 use crate::names::Name;
 use crate::phrase::counted;
@@ -85,14 +84,5 @@ fn common_name(document: &Document, tree: &Tree, entity: &Entity) -> String {
 
 /// Some words as the text has them, on one line.
 pub(crate) fn written(document: &Document, words: Range<usize>) -> String {
-    document.text.slice(document.span_of(words)).split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// The distinct items with their counts, the commonest first, and of equals the earliest.
-pub(crate) fn ranked<T: Clone + Ord>(items: impl Iterator<Item = T>) -> Vec<(T, usize)> {
-    let mut placed: Vec<(T, usize)> = items.zip(0..).collect();
-    placed.sort_unstable();
-    let mut runs: Vec<_> = placed.chunk_by(|a, b| a.0 == b.0).collect();
-    runs.sort_unstable_by_key(|run| (Reverse(run.len()), run[0].1));
-    runs.into_iter().map(|run| (run[0].0.clone(), run.len())).collect()
+    on_one_line(document.text_of(words))
 }

@@ -133,7 +133,7 @@ fn is_speech(layout: &Layout, words: Range<usize>) -> bool {
     if is_stopped && (is_tagged || layout.starts_sentence(words.start)) {
         return true;
     }
-    let is_content = |&word: &usize| matches!(all[word].upos, Upos::Noun | Upos::Propn | Upos::Verb | Upos::Adj);
+    let is_content = |&word: &usize| all[word].upos.is_content();
     let is_title = is_capital(first) && worded().filter(is_content).all(is_capital);
     let is_introduced = words.start > 0 && document.form(words.start - 1).ends_with([',', ':', '-', '—']);
     let has_verb = worded().any(|word| matches!(all[word].upos, Upos::Verb | Upos::Aux));

@@ -1,7 +1,7 @@
 //! Events as plain subject, relation and object.
 
 use serde::Serialize;
-use taleweft_document::{Argument, Document, Event, Role, Upos};
+use taleweft_document::{Argument, Document, Event, Role, Upos, on_one_line};
 
 use crate::word_lists::PERSONAL_PRONOUNS;
 
@@ -75,7 +75,7 @@ pub fn argument_name(document: &Document, argument: &Argument) -> String {
         }
         _ => &argument.text,
     };
-    name.split_whitespace().collect::<Vec<_>>().join(" ")
+    on_one_line(name)
 }
 
 pub(crate) fn is_personal_pronoun(document: &Document, word: usize) -> bool {

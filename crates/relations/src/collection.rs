@@ -56,7 +56,7 @@ impl Part {
 
 fn terms<'a>(words: impl Iterator<Item = &'a Word>) -> Terms {
     let mut counts = FxHashMap::<SmolStr, u32>::default();
-    for word in words.filter(|word| matches!(word.upos, Upos::Noun | Upos::Propn | Upos::Verb | Upos::Adj)) {
+    for word in words.filter(|word| word.upos.is_content()) {
         *counts.entry(word.lemma.to_lowercase().into()).or_default() += 1;
     }
     let mut terms: Terms = counts.into_iter().collect();

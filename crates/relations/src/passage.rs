@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use taleweft_document::{DateRange, Document, Entity, EntityType, SmolStr, Span, Upos, Vector};
+use taleweft_document::{DateRange, Document, Entity, EntityType, Role, SmolStr, Span, Vector};
+use taleweft_events::Slot;
 
 /// A sentence or a few.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,8 +53,7 @@ pub struct PassageDate {
 
 impl Name {
     fn of(document: &Document, entity: &Entity) -> Option<Self> {
-        let is_proper = entity.mentions.iter().any(|mention| document.words[mention.head].upos == Upos::Propn);
-        (is_proper && entity.r#type != EntityType::Time)
+        (document.has_proper_name(entity) && entity.r#type != EntityType::Time)
             .then(|| Self { full: (&entity.name).into(), aliases: entity.aliases.iter().map(Into::into).collect() })
     }
 
@@ -101,10 +101,7 @@ impl Passage {
             let dated =
                 events.iter().filter_map(|event| Some((event.date?, document.words[event.word].head.is_some())));
             let date = dated.min_by_key(|&(date, is_subordinate)| (date.inferred, is_subordinate));
-            let verbs = events.iter().filter(|event| !event.negated).map(|event| match &event.particle {
-                Some(particle) => format!("{}_{particle}", event.verb).into(),
-                None => event.verb.clone(),
-            });
+            let verbs = events.iter().filter(|event| !event.negated).map(|event| Slot::new(event, Role::Subj).verb);
             Self {
                 text: document.text.slice(span).to_owned(),
                 vector: Vector::mean(document.vectors.get(sentences.clone()).unwrap_or_default()),

@@ -1,19 +1,19 @@
 //! The words that stand for an entity among a role's fillers.
 
-use taleweft_document::{Document, Entity, EntityType, SmolStr, Upos};
+use taleweft_document::{Document, Entity, EntityType, SmolStr, Upos, commonest};
 use taleweft_lexicon::{Pos, senses};
 
 /// The paper's filler: the entity's most frequent head word, pronouns aside.
 pub(crate) fn head_word(document: &Document, entity: &Entity) -> Option<SmolStr> {
-    commonest(entity, |head| {
-        let word = &document.words[head];
-        matches!(word.upos, Upos::Noun | Upos::Propn).then(|| lowered(&word.lemma)).flatten()
-    })
+    let heads = entity.mentions.iter().map(|mention| &document.words[mention.head]);
+    commonest(
+        heads.filter(|word| matches!(word.upos, Upos::Noun | Upos::Propn)).filter_map(|word| lowered(&word.lemma)),
+    )
 }
 
 /// The entity's most frequent common noun.
 pub(crate) fn noun(document: &Document, entity: &Entity) -> Option<SmolStr> {
-    commonest(entity, |head| noun_of_word(document, head, Some(entity.r#type)))
+    commonest(entity.mentions.iter().filter_map(|mention| noun_of_word(document, mention.head, Some(entity.r#type))))
 }
 
 /// A word as a common noun. The name of a body often ends in one: "the Supreme Court".
@@ -50,14 +50,4 @@ fn lowered(lemma: &SmolStr) -> Option<SmolStr> {
     }
     let is_word = lemma.starts_with(char::is_alphabetic) && lemma.chars().all(|it| it.is_alphanumeric() || it == '-');
     is_word.then(|| lemma.to_lowercase().into())
-}
-
-/// Of equals, the first in the alphabet.
-fn commonest(entity: &Entity, word_of: impl Fn(usize) -> Option<SmolStr>) -> Option<SmolStr> {
-    if let [mention] = &entity.mentions[..] {
-        return word_of(mention.head);
-    }
-    let mut words: Vec<SmolStr> = entity.mentions.iter().filter_map(|mention| word_of(mention.head)).collect();
-    words.sort_unstable();
-    words.chunk_by(|a, b| a == b).rev().max_by_key(|run| run.len()).map(|run| run[0].clone())
 }

@@ -138,8 +138,7 @@ impl Cast<'_> {
         let known = self.known.entry(argument.entity.ok_or(argument.word)).or_insert_with(|| {
             let entity = argument.entity.map(|entity| &document.entities[entity]);
             let noun = entity.map_or_else(|| own.clone(), |entity| fillers::noun(document, entity));
-            let mut mentions = entity.into_iter().flat_map(|entity| &entity.mentions);
-            let has_name = mentions.any(|mention| document.words[mention.head].upos == Upos::Propn);
+            let has_name = entity.is_some_and(|entity| document.has_proper_name(entity));
             self.actors.push(Actor {
                 entity: argument.entity,
                 has_name,

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use taleweft_document::Role;
+use taleweft_document::{Role, escape_xml};
 
 use crate::{Piece, Schema};
 
@@ -135,9 +135,8 @@ fn wrapped(text: &str, width: usize) -> Vec<String> {
     lines
 }
 
-/// The start of a text as XML, without the characters that XML forbids.
+/// The start of a text, as XML.
 fn escaped(text: &str, most: usize) -> String {
-    let allowed = text.chars().filter(|&it| !it.is_control() && !matches!(it, '\u{fffe}' | '\u{ffff}'));
-    let start: String = allowed.clone().take(most).chain(allowed.skip(most).take(1).map(|_| '…')).collect();
-    start.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    let rest = text.chars().nth(most).map(|_| '…');
+    escape_xml(&text.chars().take(most).chain(rest).collect::<String>())
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use super::brackets;
 use super::escape::{escape_name, escape_spaces, write_id, write_value};
-use crate::{Document, Span};
+use crate::Document;
 
 impl Document {
     /// The document as CoNLL-U. That format cannot hold a document without words, which gives nothing.
@@ -73,12 +73,6 @@ impl Document {
         let (id, head) = (at - first + 1, word.head.map_or(0, |head| head - first + 1));
         write!(out, "{id}\t{form}\t{lemma}\t{}\t{xpos}\t{features}\t{head}\t{relation}\t_\t", word.upos)?;
         writeln!(out, "{}", column(&misc.join("|")))
-    }
-
-    /// The text between a word and the one before it. After the last word comes the rest of the text.
-    fn gap_before(&self, word: usize) -> &str {
-        let start = word.checked_sub(1).map_or(0, |before| self.words[before].end);
-        self.text.slice(Span { start, end: self.words.get(word).map_or_else(|| self.text.len(), |word| word.start) })
     }
 }
 

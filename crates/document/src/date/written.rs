@@ -5,7 +5,6 @@ use jiff::tz::Offset;
 use serde_json::Value;
 
 use super::{Date, DateError, Precision};
-use crate::Document;
 
 const MONTHS: [&str; 12] = [
     "january",
@@ -22,13 +21,6 @@ const MONTHS: [&str; 12] = [
     "december",
 ];
 const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
-
-impl Document {
-    /// The date in the input's `date` field, if that can be read. [`Date::from_field`] says why it cannot.
-    pub fn date(&self) -> Option<Date> {
-        Date::from_field(self.fields.get("date")?).ok()?
-    }
-}
 
 impl Date {
     /// Reads a `date` field: a string for [`Date::from_written`], or a number. Null and blank give no date.

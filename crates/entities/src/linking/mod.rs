@@ -7,12 +7,12 @@ mod options;
 mod sure;
 
 use rustc_hash::FxHashMap;
-use taleweft_document::EntityType;
+use taleweft_document::{EntityType, ranked};
 
 use crate::clusters::Clusters;
 use crate::mentions::Mentions;
 use crate::names::bearers;
-use crate::naming::ranked;
+
 use crate::phrase::Kind;
 use crate::scorer::{Decision, Judge, Question, likeliest};
 use crate::speakers::{Cues, Exchange, Strangers, cues};

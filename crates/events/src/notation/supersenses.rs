@@ -1,6 +1,6 @@
 //! Arguments as WordNet's broad classes.
 
-use taleweft_document::{Chain, Document, EntityType, SmolStr, Upos};
+use taleweft_document::{Chain, Document, EntityType, SmolStr, Upos, ranked};
 use taleweft_lexicon::{Pos, senses};
 
 use super::{Notation, write_labelled};
@@ -13,22 +13,11 @@ impl Notation for Supersenses {
     fn write(&self, document: &Document, chains: &[Chain]) -> Vec<Vec<String>> {
         write_labelled(document, chains, |entity, heads| {
             let by_type = || class_of_type(document.entities[entity?].r#type);
-            let class = commonest_class(document, heads).or_else(by_type)?;
+            let classes = ranked(heads.iter().filter_map(|&head| class_of_word(document, head)));
+            let class = classes.first().map(|&(class, _)| class).or_else(by_type)?;
             Some(SmolStr::from(class.to_uppercase()))
         })
     }
-}
-
-/// The class that most of these words have, and of equals the first.
-fn commonest_class<'a>(document: &'a Document, words: &[usize]) -> Option<&'a str> {
-    let mut counts: Vec<(&str, usize)> = Vec::new();
-    for class in words.iter().filter_map(|&word| class_of_word(document, word)) {
-        match counts.iter_mut().find(|(known, _)| *known == class) {
-            Some((_, count)) => *count += 1,
-            None => counts.push((class, 1)),
-        }
-    }
-    counts.into_iter().rev().max_by_key(|&(_, count)| count).map(|(class, _)| class)
 }
 
 fn class_of_word(document: &Document, word: usize) -> Option<&str> {

@@ -159,7 +159,7 @@ fn argument(syntax: &Syntax, predicate: usize, Filler { role, word: outer, .. }:
         role,
         word,
         entity: entity.filter(|_| !is_clause),
-        text: document.text.slice(document.span_of(text)).into(),
+        text: document.text_of(text).into(),
         phrase: document.span_of(phrase),
     }
 }

@@ -40,5 +40,5 @@ fn a_picture_has_a_stop_for_each_shared_slot_and_keeps_text_as_text() {
     schemas[0].roles[0].name = "<b>".into();
     let picture = svg(&schemas);
     assert_eq!(picture.matches("<circle").count(), 9);
-    assert!(picture.contains("&lt;script&gt;a &amp; b&lt;/script&gt;") && !picture.contains("<b>"));
+    assert!(picture.contains("&lt;script&gt;a &amp; b &lt;/script&gt;") && !picture.contains("<b>"));
 }
