@@ -36,7 +36,8 @@ impl Text {
 
     /// The length in code points.
     pub fn len(&self) -> usize {
-        self.offset_of_byte(self.string.len())
+        let (offset, byte) = self.wide.last().copied().unwrap_or_default();
+        offset + (self.string.len() - byte)
     }
 
     /// Whether the text has no characters.
@@ -54,18 +55,9 @@ impl Text {
 
     /// The byte at which the code point `offset` starts.
     pub fn byte_of_offset(&self, offset: usize) -> usize {
-        let (from, byte) = self.last_wide(|&(after, _)| after <= offset);
+        let before = &self.wide[..self.wide.partition_point(|&(after, _)| after <= offset)];
+        let (from, byte) = before.last().copied().unwrap_or_default();
         byte + (offset - from)
-    }
-
-    /// The offset of the code point that starts at `byte`.
-    pub fn offset_of_byte(&self, byte: usize) -> usize {
-        let (offset, from) = self.last_wide(|&(_, after)| after <= byte);
-        offset + (byte - from)
-    }
-
-    fn last_wide(&self, is_before: impl FnMut(&(usize, usize)) -> bool) -> (usize, usize) {
-        self.wide[..self.wide.partition_point(is_before)].last().copied().unwrap_or_default()
     }
 }
 
@@ -109,7 +101,6 @@ mod tests {
             let expected: String = string.chars().take(span.end).skip(span.start).collect();
             prop_assert_eq!(text.slice(span), expected);
             prop_assert_eq!(text.len(), count);
-            prop_assert_eq!(text.offset_of_byte(text.byte_of_offset(span.start)), span.start);
         }
     }
 }

@@ -48,17 +48,6 @@ impl Sense {
     pub fn is_kind_of(self, kind: Sense) -> bool {
         Ancestry::of([self]).contains(kind)
     }
-
-    /// One over the number of senses on the shortest path through a shared hypernym, as in NLTK.
-    ///
-    /// Verbs have many hierarchies. As in NLTK, these are joined by a root above each sense's farthest hypernym.
-    pub fn path_similarity(self, other: Sense) -> f32 {
-        let (own, others) = (Ancestry::of([self]), Ancestry::of([other]));
-        let has_verb = [self, other].iter().any(|sense| sense.supersense().starts_with("verb"));
-        let through_root = has_verb.then(|| own.height() + others.height() + 2);
-        let distance = own.distance(&others).into_iter().chain(through_root).min();
-        distance.map_or(0.0, |distance| 1.0 / (distance + 1) as f32)
-    }
 }
 
 /// Some senses with all that lies above them. Build it once to compare them with many others.
@@ -102,9 +91,5 @@ impl Ancestry {
     fn distance_to(&self, sense: Sense) -> Option<u32> {
         let at = self.distances.binary_search_by_key(&sense, |&(known, _)| known).ok()?;
         Some(self.distances[at].1)
-    }
-
-    fn height(&self) -> u32 {
-        self.distances.iter().map(|&(_, distance)| distance).max().unwrap_or(0)
     }
 }

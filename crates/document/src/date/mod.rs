@@ -125,11 +125,6 @@ impl Date {
     pub fn days_until(self, other: Self) -> i64 {
         self.first_day.duration_until(other.first_day).as_hours() / 24
     }
-
-    /// Whether another date lies wholly inside this one.
-    pub fn contains(self, other: Self) -> bool {
-        other.coarsened(self.precision) == self
-    }
 }
 
 impl fmt::Display for Date {

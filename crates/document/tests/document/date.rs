@@ -77,7 +77,7 @@ proptest! {
         use Precision::*;
         let day = Date::new(year, Some(month), Some(day)).unwrap();
         let coarse = day.coarsened([Century, Decade, Year, Month, Day][level]);
-        prop_assert!(coarse.contains(day) && coarse.first_day() <= day && day <= coarse.last_day());
+        prop_assert!( coarse.first_day() <= day && day <= coarse.last_day());
         prop_assert_eq!(date(&coarse.to_string()), coarse);
     }
 

@@ -23,7 +23,6 @@ const FARTHEST: u32 = 3;
 ///     passenger: passenger, I, we
 ///     ticket
 /// ".parse()?;
-/// assert!(roles.labels().eq(["bus_staff", "passenger", "ticket"]));
 /// # Ok::<(), taleweft_events::RolesError>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -58,11 +57,6 @@ impl Meaning {
 type Fit = (bool, u32, u32, usize);
 
 impl Roles {
-    /// The roles' labels as steps show them, in the list's order.
-    pub fn labels(&self) -> impl Iterator<Item = &str> {
-        self.participants.iter().map(|participant| &*participant.label)
-    }
-
     fn best_fit(&self, word: &str, is_noun: bool) -> Option<Fit> {
         let listed = self.participants.iter().position(|participant| participant.words.iter().any(|it| it == word));
         if listed.is_some() || !is_noun {

@@ -39,11 +39,3 @@ pub struct PointOfInterest {
     /// What it is. This may be empty.
     pub description: String,
 }
-
-impl PointOfInterest {
-    /// Whether this is its name or an alias, as [`fold`](super::fold) compares names.
-    pub fn is_named(&self, name: &str) -> bool {
-        let name = super::fold(name);
-        std::iter::once(&self.name).chain(&self.aliases).any(|own| super::fold(own) == name)
-    }
-}

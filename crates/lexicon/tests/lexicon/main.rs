@@ -41,19 +41,17 @@ fn senses_come_in_order_with_their_kinds() {
 }
 
 #[test]
-fn path_similarity_is_that_of_nltk() {
-    let first = |lemma, pos| senses(lemma, pos).next().unwrap();
-    assert_eq!(first("dog", Noun).path_similarity(first("dog", Noun)), 1.0);
-    assert_eq!(first("dog", Noun).path_similarity(first("cat", Noun)), 1.0 / 5.0);
-    assert_eq!(first("hit", Verb).path_similarity(first("slap", Verb)), 1.0 / 7.0);
+fn distances_are_those_of_nltks_path_similarity() {
+    let first = |lemma| Ancestry::of(senses(lemma, Noun).next());
+    assert_eq!([first("dog"), first("cat")].map(|other| first("dog").distance(&other)), [Some(0), Some(4)]);
 }
 
 #[test]
 fn an_ancestry_gives_the_nearest_pair_of_senses() {
     for (a, b) in [("driver", "conductor"), ("bus", "ticket"), ("coach", "bus")] {
-        let pairs = senses(a, Noun).flat_map(|a| senses(b, Noun).map(move |b| a.path_similarity(b)));
-        let distance = Ancestry::of(senses(a, Noun)).distance(&Ancestry::of(senses(b, Noun))).unwrap();
-        assert_eq!(1.0 / (distance + 1) as f32, pairs.fold(0.0, f32::max));
+        let each = |lemma| senses(lemma, Noun).map(|sense| Ancestry::of([sense]));
+        let nearest = each(a).flat_map(|a| each(b).filter_map(move |b| a.distance(&b))).min().unwrap();
+        assert_eq!(Ancestry::of(senses(a, Noun)).distance(&Ancestry::of(senses(b, Noun))), Some(nearest));
     }
 }
 
