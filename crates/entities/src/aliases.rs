@@ -8,7 +8,8 @@ use taleweft_document::{Document, Mention, Tree, on_one_line};
 
 use crate::editing::{absorb, detach, rename, renumber};
 use crate::naming::written;
-use crate::phrase::{Phrase, plain};
+use crate::phrase::Phrase;
+use crate::word_lists::plain;
 
 /// Lines such as `Elizabeth Bennet = Lizzy` and `Mr. Orwin != Mrs. Orwin`. Case and full stops do not matter.
 #[derive(Clone, Debug, Default)]

@@ -5,7 +5,8 @@ use taleweft_document::{Entity, EntityType, Mention, Quote, ranked};
 use crate::clusters::Clusters;
 use crate::mentions::Mentions;
 
-use crate::phrase::{Kind, conjuncts};
+use crate::kind::Kind;
+use crate::phrase::conjuncts;
 use crate::speakers::Exchange;
 
 /// A group keeps its members for so many mentions, each time that it names them.

@@ -2,9 +2,10 @@
 
 use taleweft_document::EntityType;
 
+use crate::bearers::Bearer;
+use crate::kind::{Gender, Kind};
 use crate::mentions::Mentions;
-use crate::names::{Bearer, Name};
-use crate::phrase::{Gender, Kind};
+use crate::names::Name;
 
 /// Two groups that have each been named more often than this, by different names, are different entities.
 const PASSING_NAMES: u32 = 3;

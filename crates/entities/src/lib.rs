@@ -5,9 +5,11 @@
 
 mod aliases;
 mod assembly;
+mod bearers;
 mod candidate;
 mod clusters;
 mod editing;
+mod kind;
 mod layout;
 mod linking;
 mod mentions;
@@ -15,7 +17,7 @@ mod names;
 mod naming;
 mod phrase;
 mod pronouns;
-mod quotations;
+
 mod scorer;
 mod speakers;
 mod word_lists;

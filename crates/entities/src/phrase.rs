@@ -5,46 +5,9 @@ use std::ops::Range;
 use taleweft_document::{Document, EntityType, SmolStr, Tree, Upos};
 
 use crate::candidate::joined_by;
+use crate::kind::{Gender, Kind};
 use crate::names::Name;
-use crate::word_lists;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gender {
-    Male,
-    Female,
-}
-
-/// The ways to refer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    I,
-    We,
-    You,
-    HeOrShe,
-    It,
-    They,
-    Demonstrative,
-    Name,
-    Definite,
-    Possessed,
-    Indefinite,
-    Bare,
-    /// "Ada and Bo"
-    Joined,
-    Other,
-}
-
-impl Kind {
-    pub(crate) const COUNT: usize = Self::Other as usize + 1;
-
-    pub(crate) fn is_pronoun(self) -> bool {
-        self as usize <= Self::Demonstrative as usize
-    }
-
-    pub(crate) fn is_noun(self) -> bool {
-        matches!(self, Self::Definite | Self::Possessed | Self::Indefinite | Self::Bare)
-    }
-}
+use crate::word_lists::{self, plain};
 
 pub(crate) struct Phrase {
     pub(crate) head: usize,
@@ -89,11 +52,6 @@ impl Phrase {
     pub(crate) fn is_one_person(&self) -> bool {
         self.r#type == EntityType::Person && !self.is_plural
     }
-}
-
-/// A word in lower case, without the full stops of an abbreviation or the underscores of italics.
-pub(crate) fn plain(word: &str) -> SmolStr {
-    word.chars().filter(|c| !matches!(c, '.' | '_')).flat_map(char::to_lowercase).collect()
 }
 
 /// The noun that a word of quantity counts: "workers" in "hundreds of workers".

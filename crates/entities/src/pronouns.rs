@@ -2,8 +2,9 @@
 
 use taleweft_document::{Document, Entity, Span, Tree, Upos};
 
-use crate::phrase::{Kind, Phrase, plain};
-use crate::word_lists::pronoun;
+use crate::kind::Kind;
+use crate::phrase::Phrase;
+use crate::word_lists::{plain, pronoun};
 
 /// The text with each "he", "she", "it" and "they", in any form but the reflexive, replaced by its entity's name.
 ///

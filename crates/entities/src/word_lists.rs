@@ -1,6 +1,13 @@
-//! What English words tell about those whom they refer to. Every word here is in lower case, without full stops.
+//! What English words tell about those whom they refer to. Every word here is [`plain`].
 
-use crate::phrase::{Gender, Kind};
+use taleweft_document::SmolStr;
+
+use crate::kind::{Gender, Kind};
+
+/// A word in lower case, without the full stops of an abbreviation or the underscores of italics.
+pub(crate) fn plain(word: &str) -> SmolStr {
+    word.chars().filter(|c| !matches!(c, '.' | '_')).flat_map(char::to_lowercase).collect()
+}
 
 /// A personal pronoun's kind and gender.
 pub(crate) fn pronoun(word: &str) -> Option<(Kind, Option<Gender>)> {

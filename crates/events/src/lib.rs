@@ -18,6 +18,7 @@ mod filter;
 mod notation;
 mod rules;
 mod slot;
+mod syntax;
 mod time;
 mod triple;
 mod word_lists;

@@ -14,6 +14,7 @@ mod apart;
 mod collection;
 mod connectives;
 mod model;
+mod order;
 mod passage;
 mod relater;
 mod senses;

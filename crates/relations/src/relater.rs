@@ -7,8 +7,9 @@ use taleweft_document::Vector;
 use taleweft_reader::Reader;
 use taleweft_schemas::Schemas;
 
-use crate::apart::{self, Order};
+use crate::apart;
 use crate::model::Model;
+use crate::order::Order;
 use crate::senses::Chances;
 use crate::{Ground, Passage, Relation, Verdict};
 

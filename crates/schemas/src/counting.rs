@@ -55,7 +55,7 @@ struct Act<'a> {
 }
 
 /// A step of a chain.
-struct Link<'a> {
+struct Step<'a> {
     chain: usize,
     act: &'a Act<'a>,
     slot: Term,
@@ -66,14 +66,14 @@ impl Tally {
     fn carefully(&mut self, outline: &Outline) {
         let actions = outline.actions.iter().filter(|action| !action.is_nominal && !verbs::is_empty(&action.verb));
         let acts: Vec<Act> = actions.map(|action| self.act(action, |part| part.filler.as_ref())).collect();
-        let mut links = Vec::new();
+        let mut steps = Vec::new();
         for act in &acts {
             let scene = act.action.sentence / SCENE;
             self.once(scene, Key::new(Kind::Verb, &[act.verb]));
             for (part, &(slot, filler)) in act.action.parts.iter().zip(&act.parts) {
                 self.once(scene, Key::new(Kind::Slot, &[slot]));
                 filler.map(|filler| self.once(scene, Key::new(Kind::Filler, &[slot, filler])));
-                links.push(Link { chain: outline.actors[part.actor].kin, act, slot, filler });
+                steps.push(Step { chain: outline.actors[part.actor].kin, act, slot, filler });
             }
         }
         let telling: Vec<&Act> = acts.iter().filter(|act| act.is_telling).collect();
@@ -90,7 +90,7 @@ impl Tally {
                 }
             }
         }
-        for_each_pair(&mut links, REACH, |first, second| {
+        for_each_pair(&mut steps, REACH, |first, second| {
             let (scene, distance) =
                 (second.act.action.sentence / SCENE, second.act.action.sentence - first.act.action.sentence);
             if distance <= SCENE && (first.act.is_telling || second.act.is_telling) {
@@ -105,18 +105,18 @@ impl Tally {
         let actions = outline.actions.iter().filter(|action| !action.is_nominal);
         let acts: Vec<Act> =
             actions.map(|it| self.act(it, |part| outline.actors[part.actor].head_word.as_ref())).collect();
-        let mut links = Vec::new();
+        let mut steps = Vec::new();
         for act in &acts {
             self.once(0, Key::new(Kind::Verb, &[act.verb]));
             for (part, &(slot, filler)) in act.action.parts.iter().zip(&act.parts) {
                 if part.is_subject_or_object() {
                     self.counts.add(Key::new(Kind::Slot, &[slot]), 1);
                     filler.into_iter().for_each(|filler| self.counts.add(Key::new(Kind::Filler, &[slot, filler]), 1));
-                    links.push(Link { chain: part.actor, act, slot, filler });
+                    steps.push(Step { chain: part.actor, act, slot, filler });
                 }
             }
         }
-        for_each_pair(&mut links, PAPER_REACH, |first, second| {
+        for_each_pair(&mut steps, PAPER_REACH, |first, second| {
             let [a, b] = self.sorted([first.slot, second.slot]);
             self.counts.add(Key::new(Kind::Shared, &[a, b]), 1);
             first.filler.into_iter().for_each(|filler| self.counts.add(Key::new(Kind::Typed, &[a, b, filler]), 1));
@@ -174,9 +174,9 @@ impl Tally {
 }
 
 /// Visits each two steps of one chain that have different verbs, the earlier first.
-fn for_each_pair(links: &mut [Link], reach: usize, mut visit: impl FnMut(&Link, &Link)) {
-    links.sort_by_key(|link| link.chain);
-    for chain in links.chunk_by(|a, b| a.chain == b.chain) {
+fn for_each_pair(steps: &mut [Step], reach: usize, mut visit: impl FnMut(&Step, &Step)) {
+    steps.sort_by_key(|link| link.chain);
+    for chain in steps.chunk_by(|a, b| a.chain == b.chain) {
         for (at, second) in chain.iter().enumerate() {
             let earlier = chain[at.saturating_sub(reach)..at].iter().filter(|first| first.act.verb != second.act.verb);
             earlier.for_each(|first| visit(first, second));

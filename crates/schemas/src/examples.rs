@@ -3,30 +3,17 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
-use schemars::JsonSchema;
+
 use serde::{Deserialize, Serialize};
 
 use crate::matching::{Match, sentences};
-use crate::{Matcher, Outline, Passage, Schemas, ToldStep};
+use crate::{Example, Matcher, Outline, Schemas};
 
 /// The examples that a schema keeps.
 const KEPT: usize = 3;
 /// The characters of passages that one more step is worth, and the most that an example has.
 const STEP_WORTH: i64 = 150;
 const LONGEST: usize = 3000;
-
-/// Real passages that show a schema.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Example {
-    /// The document's id.
-    pub document: String,
-    /// Its title.
-    pub title: Option<String>,
-    /// The steps that it tells, in the schema's order.
-    pub steps: Vec<ToldStep>,
-    /// Their sentences, in the text's order.
-    pub passages: Vec<Passage>,
-}
 
 /// The least is the best. The document's hash breaks ties, so that the order of the documents cannot.
 type Rank = (Reverse<i64>, u64);

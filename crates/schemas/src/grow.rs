@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use crate::association::Association;
 use crate::counts::{Kind, Term};
 use crate::evidence::{Draft, Evidence, best};
 use crate::{roles, verbs};
 
-/// The counts that are added to what was seen and what was expected, for pairs of slots and for near verbs.
-const PAIR_PRIOR: f64 = 1.5;
-const NEAR_PRIOR: f64 = 3.0;
 /// The weight of a second pair of slots in a bond, and of nearness in its surprise.
 const SECOND_PAIR: f64 = 0.4;
 const NEAR_SURPRISE: f64 = 0.5;
@@ -25,40 +23,6 @@ const WEAKEST_WEIGHT: f64 = 0.35;
 const OTHERS_CAP: f64 = 2.0;
 /// What is left of the fit of a verb whose synonym is in the schema.
 const SYNONYM_WEIGHT: f64 = 0.75;
-
-/// How much more often two things meet than chance would have it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Association {
-    /// PMI, shrunk towards 0 where the counts are small.
-    pub strength: f64,
-    /// The log-likelihood ratio against chance.
-    pub surprise: f64,
-}
-
-impl Association {
-    fn new(evidence: &Evidence, kind: Kind, margin: Kind, [a, b]: [Term; 2]) -> Self {
-        let count = evidence.count(kind, &[a.min(b), a.max(b)]);
-        if count == 0.0 {
-            return Self::default();
-        }
-        let expected = evidence.count(margin, &[a]) * evidence.count(margin, &[b]) / evidence.total(margin);
-        // Each pair that is looked at was picked for having been seen, so one sighting proves nothing.
-        let count = count - 1.0;
-        if !(count > expected && expected > 0.0) {
-            return Self::default();
-        }
-        let prior = if kind == Kind::Pair { PAIR_PRIOR } else { NEAR_PRIOR };
-        Self {
-            strength: ((count + prior) / (expected + prior)).ln(),
-            surprise: count * (count / expected).ln() - (count - expected),
-        }
-    }
-
-    /// Of two slots that one entity fills.
-    pub fn of_slots(evidence: &Evidence, a: Term, b: Term) -> Self {
-        Self::new(evidence, Kind::Pair, Kind::Paired, [a, b])
-    }
-}
 
 /// What binds two verbs.
 #[derive(Clone, Copy, Default)]
@@ -106,7 +70,7 @@ impl<'a> Grower<'a> {
             }
         }
         for ([a, b, _], _) in evidence.rows(Kind::Near, &[]) {
-            let near = Association::new(evidence, Kind::Near, Kind::Neighbours, [a, b]);
+            let near = Association::of_neighbours(evidence, a, b);
             if near.strength > 0.0 {
                 change(a, b, &|bond| {
                     bond.near = near.strength;

@@ -23,6 +23,7 @@
 //! }
 //! ```
 
+mod association;
 mod cloze;
 mod counting;
 mod counts;
@@ -43,16 +44,18 @@ mod roles;
 mod schema;
 mod setting;
 mod svg;
+mod telling;
 mod verbs;
 
 pub use cloze::{ClozeScore, cloze};
 pub use counts::{Counts, KeyError};
-pub use examples::{Example, Examples};
+pub use examples::Examples;
 pub use file::FileError;
 pub use learn::{Gap, Options, learn};
-pub use matching::{Matcher, Passage, Player, Telling, ToldStep};
+pub use matching::Matcher;
 pub use method::Method;
 pub use outline::Outline;
 pub use reprints::{Originals, Signature};
 pub use schema::{Piece, Schema, SchemaRole, Schemas};
 pub use svg::svg;
+pub use telling::{Example, Passage, Player, Telling, ToldStep};

@@ -1,9 +1,9 @@
 //! The default method's sharing out of slots among roles.
 
+use crate::association::Association;
 use crate::counts::Term;
 use crate::evidence::{Evidence, best};
 use crate::fillers;
-use crate::grow::Association;
 use crate::setting::Setting;
 
 /// The weight of like fillers beside shared entities, and the mean likeness at which slots make one role.

@@ -27,6 +27,7 @@ mod names;
 mod network;
 mod settings;
 mod step;
+mod vectors;
 mod word2vec;
 
 pub use answers::{Evidence, Prediction, Sampling, ScoredStep};
@@ -37,6 +38,4 @@ pub use model::{Learner, Model};
 pub use monitor::Monitor;
 pub use settings::{Discounting, ModelKind, Notation, Settings, Writing};
 pub use step::{Chain, Step, slot_of};
-
-/// A word's vector. All have one length, which may be zero: models then do without.
-pub type WordVectors = fn(&str) -> Vec<f32>;
+pub use vectors::WordVectors;

@@ -1,10 +1,11 @@
 //! CoNLL-U in and out, with entities as CorefUD writes them.
 
-mod brackets;
 mod escape;
 mod labels;
 mod read;
+mod read_brackets;
 mod write;
+mod write_brackets;
 
 /// What is wrong with some CoNLL-U.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

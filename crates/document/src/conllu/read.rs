@@ -2,8 +2,8 @@
 
 use smol_str::SmolStr;
 
-use super::brackets::Brackets;
 use super::escape::{read_id, read_value, unescape_name, unescape_spaces};
+use super::read_brackets::Brackets;
 use super::{ConlluError, labels};
 use crate::validate::find_cycle;
 use crate::{Document, OrderScore, Span, Word, rename_clashes};

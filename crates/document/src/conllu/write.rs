@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::{self, Write};
 
-use super::brackets;
 use super::escape::{escape_name, escape_spaces, write_id, write_value};
+use super::write_brackets;
 use crate::Document;
 
 impl Document {
@@ -18,11 +18,11 @@ impl Document {
     }
 
     fn write_conllu(&self, out: &mut String) -> fmt::Result {
-        writeln!(out, "# newdoc id = {}\n# global.Entity = {}", write_id(&self.id), brackets::ATTRIBUTES)?;
+        writeln!(out, "# newdoc id = {}\n# global.Entity = {}", write_id(&self.id), write_brackets::ATTRIBUTES)?;
         for (name, value) in &self.fields {
             writeln!(out, "# meta::{} = {}", escape_name(name), write_value(value))?;
         }
-        let entities = brackets::write(self);
+        let entities = write_brackets::write(self);
         let stem = self.id.replace(|c: char| c.is_whitespace() || c.is_control() || c == '/', "_");
         for (number, &sentence) in self.sentences.iter().enumerate() {
             let words = self.words_in(sentence);

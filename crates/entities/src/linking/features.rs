@@ -5,7 +5,7 @@ use taleweft_lexicon::{Pos, senses};
 
 use super::Linking;
 use super::options::{Choice, RECENT};
-use crate::phrase::Kind;
+use crate::kind::Kind;
 use crate::scorer::{Decision, log_sum};
 use crate::speakers::Exchange;
 use crate::word_lists::is_contrast;

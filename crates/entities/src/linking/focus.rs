@@ -3,7 +3,7 @@
 use taleweft_document::EntityType;
 
 use super::Linking;
-use crate::phrase::Kind;
+use crate::kind::Kind;
 use crate::scorer::Decision;
 
 /// So many earlier mentions are searched, which reaches back over a long quotation.

@@ -6,7 +6,8 @@ use taleweft_lexicon::{Pos, is_kind_of};
 
 use super::Linking;
 use super::options::Choice;
-use crate::phrase::{Kind, Phrase};
+use crate::kind::Kind;
+use crate::phrase::Phrase;
 use crate::word_lists::is_contrast;
 
 /// A noun repeats another within so many mentions.

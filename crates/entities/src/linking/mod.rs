@@ -9,11 +9,11 @@ mod sure;
 use rustc_hash::FxHashMap;
 use taleweft_document::{EntityType, ranked};
 
+use crate::bearers::bearers;
 use crate::clusters::Clusters;
 use crate::mentions::Mentions;
-use crate::names::bearers;
 
-use crate::phrase::Kind;
+use crate::kind::Kind;
 use crate::scorer::{Decision, Judge, Question, likeliest};
 use crate::speakers::{Cues, Exchange, Strangers, cues};
 use crate::word_lists::title;

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use taleweft_document::Upos;
 
 use crate::clusters::Clusters;
+use crate::kind::Kind;
 use crate::mentions::Mentions;
-use crate::phrase::Kind;
 use crate::word_lists::is_speech_verb;
 
 pub(super) fn join(mentions: &Mentions, clusters: &mut Clusters) {

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Dialogue, dialogue};
 use crate::clusters::Clusters;
+use crate::kind::Kind;
 use crate::mentions::Mentions;
-use crate::phrase::Kind;
 
 /// So many of a turn's mentions are looked at.
 const SPOKEN_OF: usize = 32;

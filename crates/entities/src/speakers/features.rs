@@ -3,7 +3,7 @@
 use taleweft_document::EntityType;
 
 use super::{BEFORE, Dialogue, TURNS};
-use crate::phrase::Kind;
+use crate::kind::Kind;
 use crate::scorer::Decision;
 
 impl Dialogue<'_> {

@@ -12,8 +12,8 @@ use taleweft_document::EntityType;
 pub(crate) use self::cues::{Cues, Strangers, cues};
 use self::tags::Tag;
 use crate::clusters::Clusters;
+use crate::kind::Kind;
 use crate::mentions::Mentions;
-use crate::phrase::Kind;
 use crate::scorer::{Decision, Judge, Question, likeliest};
 
 /// So many people named outside quotations, before a quotation and after it, may be its speaker.

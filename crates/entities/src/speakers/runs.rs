@@ -2,7 +2,7 @@
 
 use super::cues::is_spoken_of;
 use super::{Dialogue, TURNS, Turn};
-use crate::phrase::Kind;
+use crate::kind::Kind;
 use crate::scorer::Decision;
 use crate::word_lists::is_speech_verb;
 

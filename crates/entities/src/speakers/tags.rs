@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use taleweft_document::Upos;
 
+use crate::kind::Kind;
 use crate::mentions::Mentions;
-use crate::phrase::Kind;
 use crate::word_lists::is_speech_verb;
 
 /// A tag's verb stands no more than so many words from its quotation.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use taleweft_document::{Argument, Role, SmolStr, Upos};
 
 use super::MOST_CARRIED;
-use super::syntax::{Form, Relation, Syntax};
+use crate::syntax::{Form, Relation, Syntax};
 use crate::word_lists::{COLLECTIVES, DEGREE_ADVERBS, EXCLUSIVE_ADVERBS, PART_QUANTIFIERS, WHOLE_QUANTIFIERS};
 
 /// The most prepositions that one noun is taken to have: "to and from".

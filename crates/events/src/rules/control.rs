@@ -4,8 +4,8 @@ use taleweft_document::{Role, Upos};
 
 use super::argument::{self, Filler};
 use super::clause::{Clause, Link};
-use super::syntax::{Form, Relation, Syntax};
 use super::{Clauses, MOST_CARRIED, relative};
+use crate::syntax::{Form, Relation, Syntax};
 use crate::word_lists::{
     ADVERBIAL_NOUNS, CONTROL_NOUNS, JUDGING_VERBS, OBJECT_CONTROL, OPEN_CONTROL, PREPOSITIONAL_CONTROL, RESULT_VERBS,
     SUBJECT_CONTROL, TOUGH_ADJECTIVES,

@@ -4,8 +4,8 @@ use taleweft_document::{Role, Upos};
 
 use super::argument::Filler;
 use super::clause::{Clause, Link};
-use super::syntax::{Form, Relation, Syntax};
 use super::{Clauses, MOST_CARRIED};
+use crate::syntax::{Form, Relation, Syntax};
 use crate::word_lists::{DITRANSITIVES, LIGHT_VERBS};
 
 /// Gives a conjunct the subject, voice and objects of the one before it.

@@ -5,16 +5,20 @@
 mod argument;
 mod clause;
 mod control;
+mod event;
 mod joined;
 mod nominal;
+mod predicate;
 mod relative;
-pub(crate) mod syntax;
+
 mod truth;
 
 use argument::Filler;
 use clause::{Clause, Link};
-use syntax::Syntax;
+
 use taleweft_document::{Document, Event, Role};
+
+use crate::syntax::Syntax;
 
 /// The most arguments that a clause takes from another, which keeps a long list of nouns and verbs from multiplying.
 const MOST_CARRIED: usize = 64;

@@ -4,7 +4,7 @@ use taleweft_document::{Event, Role, Upos};
 use taleweft_lexicon::{Pos, frequency, senses, transitivity, verb_of};
 
 use super::argument;
-use super::syntax::{Relation, Syntax};
+use crate::syntax::{Relation, Syntax};
 use crate::word_lists::UNDERGONE_NOUNS;
 
 /// The event that a word names, if it is a noun that the model takes for something that happened, or one of an act

@@ -4,8 +4,8 @@ use taleweft_document::{EntityType, Role, Upos};
 
 use super::argument::{self, Filler};
 use super::clause::{Clause, Link};
-use super::syntax::{Form, Relation, Syntax};
 use super::{Clauses, MOST_CARRIED};
+use crate::syntax::{Form, Relation, Syntax};
 use crate::word_lists::{
     ADVERBIAL_NOUNS, DITRANSITIVES, OBJECT_CONTROL, RELATIVE_PRONOUNS, TIME_VERBS, WHOLE_QUANTIFIERS,
 };

@@ -3,25 +3,12 @@
 use taleweft_document::{Role, Upos};
 
 use super::Clauses;
-use super::clause::{Clause, Link};
-use super::syntax::{Form, Relation, Syntax};
+use super::clause::{Clause, Link, Truth};
+use crate::syntax::{Form, Relation, Syntax};
 use crate::word_lists::{
     ACCUSING_VERBS, DENYING_VERBS, EXCLUSIVE_ADVERBS, FACTIVES, HEDGING_ADVERBS, IMPLICATIVES, JUDGING_VERBS,
     NEGATIVE_ADVERBS, NEGATIVE_PRONOUNS, PREVENTING_VERBS, SPEECH_VERBS, SUPPOSING_MARKS, UNCOMMITTED,
 };
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Truth {
-    pub negated: bool,
-    pub modality: Option<&'static str>,
-    pub happened: bool,
-    /// Whether the clause's place in the sentence lets it state a fact, be that a denial.
-    told: bool,
-    /// Whether its place in the sentence denies it: "without paying", "failed to pay".
-    denied: bool,
-    /// Whether its subject denies it: "nobody paid".
-    has_no_subject: bool,
-}
 
 pub(super) fn judge(clauses: &Clauses, clause: &mut Clause) {
     let syntax = clauses.syntax;

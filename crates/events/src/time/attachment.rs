@@ -5,7 +5,7 @@ use taleweft_document::{EntityType, Upos};
 use super::clauses::{Clauses, Tense};
 use super::meaning::Meaning;
 use super::phrases::Phrase;
-use crate::rules::syntax::Relation;
+use crate::syntax::Relation;
 use crate::word_lists::PARTS_OF_TIMES;
 
 pub(super) struct Expression {

@@ -4,7 +4,7 @@ use taleweft_document::{Date, DateRange, EntityType, Precision, Upos};
 
 use super::meaning::{Meaning, Origin, Relative};
 use super::tokens::{Cursor, Token};
-use crate::rules::syntax::{Relation, Syntax};
+use crate::syntax::{Relation, Syntax};
 use crate::word_lists::{MEASURING_VERBS, PARTS_OF_TIMES};
 
 #[derive(Clone, Copy, Default)]

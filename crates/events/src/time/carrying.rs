@@ -5,8 +5,9 @@ use taleweft_document::{EventDate, Precision};
 use super::attachment::Expression;
 use super::clauses::Clauses;
 use super::dating::Dating;
-use super::news::{self, is_under_way};
-use crate::rules::syntax::{Form, Relation};
+use super::news::is_under_way;
+use super::news_dates;
+use crate::syntax::{Form, Relation};
 use crate::word_lists::{EARLIER_ADVERBS, LATER_ADVERBS};
 
 struct Carrier<'a> {
@@ -30,7 +31,7 @@ pub(super) fn carry(clauses: &Clauses, expressions: &[Expression], dating: &mut 
         }
     }
     if let Some(day) = dating.news_day {
-        news::date(clauses, expressions, day, dating, &carrier.has_own_time);
+        news_dates::date(clauses, expressions, day, dating, &carrier.has_own_time);
     }
     for &event in &clauses.downwards {
         if dating.events[event].is_none() {

@@ -2,7 +2,7 @@
 
 use taleweft_document::{Event, Role, Span, Upos};
 
-use crate::rules::syntax::{Form, Relation, Syntax};
+use crate::syntax::{Form, Relation, Syntax};
 use crate::word_lists::{REPORTING_VERBS, SPEECH_VERBS, WordList};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,8 +1,8 @@
 //! When events took place: time expressions, their dates, and the order of events.
 //!
 //! `phrases` finds what an expression says, `attachment` which event it speaks of, and `dating` its date. `carrying`
-//! and `news` pass dates on to other events.
-//! `nearby` orders neighbouring events, and `ranks` merges that order with the dates.
+//! and `news_dates` pass dates on to other events. `nearby` orders neighbouring events, and `ranks` merges that order
+//! with the dates.
 
 mod attachment;
 mod calendar;
@@ -13,6 +13,7 @@ mod lives;
 mod meaning;
 mod nearby;
 mod news;
+mod news_dates;
 mod phrases;
 mod ranks;
 mod tokens;
@@ -20,7 +21,7 @@ mod tokens;
 use clauses::Clauses;
 use taleweft_document::{Document, TimeExpression};
 
-use crate::rules::syntax::Syntax;
+use crate::syntax::Syntax;
 
 /// Fills a document's `times`, and the `date` and `time_rank` of its events.
 pub(crate) fn annotate(document: &mut Document) {

@@ -3,7 +3,7 @@
 use taleweft_document::OrderScore;
 
 use super::clauses::{Clauses, Tense};
-use crate::rules::syntax::Relation;
+use crate::syntax::Relation;
 use crate::word_lists::{EARLIER_ADVERBS, LATER_ADVERBS};
 
 /// An event may pass only so many verbs, which keeps the work linear.

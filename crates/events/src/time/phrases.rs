@@ -7,7 +7,7 @@ use taleweft_document::{Span, Upos};
 use super::calendar;
 use super::meaning::{Meaning, Origin, Relative, Side, Unit};
 use super::tokens::{Cursor, Token, tokens};
-use crate::rules::syntax::{Relation, Syntax};
+use crate::syntax::{Relation, Syntax};
 
 pub(super) struct Phrase {
     pub span: Span,

@@ -9,8 +9,8 @@ use taleweft_neural::dot;
 
 use super::Counts;
 use crate::WordVectors;
-use crate::network::unit_vector;
 use crate::step::{MARKERS, verb_and_role};
+use crate::vectors::unit_vector;
 
 const NEIGHBOURS: usize = 3;
 /// Rarer slots have too little to lend.

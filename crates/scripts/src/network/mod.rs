@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use taleweft_neural::{Grid, add_scaled, vectorized};
 
 use self::features::{Batch, Encoded, Features, Flank, GATES, PLACES, REACH, SEGMENTS};
-pub(crate) use self::start::unit_vector;
+
 use self::training::Lesson;
 use crate::corpus::Corpus;
 use crate::counts::Counts;

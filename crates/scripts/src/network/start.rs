@@ -6,23 +6,9 @@ use taleweft_neural::{Grid, add_scaled, dot};
 use super::WIDTH;
 use super::features::Features;
 use crate::WordVectors;
-use crate::word2vec::inverse_length;
+use crate::vectors::{scale_to_one, unit_vector};
 
 const ROUNDS: usize = 6;
-
-/// The vector of a verb such as `not_give_up`, of length one.
-pub(crate) fn unit_vector(vectors: WordVectors, word: &str) -> Vec<f32> {
-    let mut parts = word.strip_prefix("not_").unwrap_or(word).split('_').map(vectors);
-    let mut sum = parts.next().unwrap_or_default();
-    parts.for_each(|particle| add_scaled(&mut sum, 0.5, &particle));
-    scale_to_one(&mut sum);
-    sum
-}
-
-fn scale_to_one(vector: &mut [f32]) {
-    let scale = inverse_length(vector);
-    vector.iter_mut().for_each(|value| *value *= scale);
-}
 
 /// A vector of length one for each feature that stands for a word, and zeros for the others.
 pub(super) fn first_vectors(features: &Features, vectors: WordVectors) -> Vec<f32> {

@@ -1,70 +1,10 @@
-//! Entities as CorefUD's brackets: `Entity=(e1-person-2` on a mention's first word, `Entity=e1)` on its last.
+//! Reads CorefUD's brackets, ours or another tool's, as entities and quotations.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::escape::{escape_name, unescape_name};
+use super::escape::unescape_name;
 use crate::{Document, Entity, EntityType, Mention, Quote, Tree, Upos};
-
-/// What our opening brackets hold. `other` has the confidence, and on a first mention the entity's names.
-pub(super) const ATTRIBUTES: &str = "eid-etype-head-other";
-
-/// For each word, its `Entity`, `SplitAnte`, `QuoteWords` and `QuoteSpeaker` attributes, or nothing.
-pub(super) fn write(document: &Document) -> Vec<String> {
-    // CorefUD wants ids that are unique in a file, and they must not depend on the other documents in it.
-    let hash =
-        document.id.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    let id = |entity: usize| format!("d{hash:08x}.e{entity}");
-    let mut mentions = Vec::new();
-    for (number, entity) in document.entities.iter().enumerate() {
-        let each = entity.mentions.iter().enumerate();
-        mentions.extend(each.map(|(nth, mention)| (document.words_in(mention.span()), mention.head, number, nth)));
-    }
-    mentions.sort_by_key(|(words, ..)| (words.start, Reverse(words.end)));
-
-    let mut brackets = vec![<[String; 3]>::default(); document.words.len()];
-    let mut open_ends = vec![Vec::new(); document.entities.len()];
-    for (words, head, number, nth) in mentions {
-        // Brackets of one id must nest, so a mention that crosses another is written as the only part of a broken one.
-        open_ends[number].retain(|&end| end > words.start);
-        let crosses = open_ends[number].iter().any(|&end| end < words.end);
-        open_ends[number].extend((!crosses).then_some(words.end));
-        let label = id(number) + if crosses { "[1/1]" } else { "" };
-        let entity = &document.entities[number];
-        let [_, opening, members] = &mut brackets[words.start];
-        *opening += &format!("({label}-{}-{}", entity.r#type, head - words.start + 1);
-        *opening += &format!("-confidence:{}", entity.mentions[nth].confidence.abs());
-        if nth == 0 {
-            *opening += &format!(",name:{}", escape_name(&entity.name));
-            opening.extend(entity.aliases.iter().map(|alias| format!(",alias:{}", escape_name(alias))));
-            members.extend(entity.members.iter().map(|&member| format!(",{}<{}", id(member), id(number))));
-        }
-        if words.len() == 1 {
-            opening.push(')');
-        } else {
-            brackets[words.end - 1][0].insert_str(0, &format!("{label})"));
-        }
-    }
-    let attributes = |[closing, opening, members]: [String; 3]| {
-        let both = match (closing.is_empty(), opening.matches('(').count() == opening.matches(')').count()) {
-            (true, _) if opening.is_empty() => return opening,
-            (_, true) => opening + &closing,
-            (_, false) => closing + &opening,
-        };
-        members
-            .strip_prefix(',')
-            .map_or_else(|| format!("Entity={both}"), |pairs| format!("Entity={both}|SplitAnte={pairs}"))
-    };
-    let mut attributes: Vec<String> = brackets.into_iter().map(attributes).collect();
-    for quote in &document.quotes {
-        let words = document.words_in(quote.span());
-        let own = &mut attributes[words.start];
-        *own += &format!("{}QuoteWords={}", if own.is_empty() { "" } else { "|" }, words.len());
-        own.extend(quote.speaker.map(|speaker| format!("|QuoteSpeaker={}", id(speaker))));
-    }
-    attributes
-}
 
 struct Bracket<'a> {
     id: &'a str,
@@ -138,11 +78,8 @@ impl<'a> Brackets<'a> {
         id
     }
 
-    /// The entities and quotations of a document whose words are in place. Brackets that never close are left out.
-    pub(super) fn into_entities(mut self, document: &Document) -> (Vec<Entity>, Vec<Quote>) {
-        let tree = Tree::new(&document.words);
-        self.all.retain(|bracket| !bracket.words.is_empty());
-        // Shorter mentions choose their heads first, so "Ada and Bo" leaves "Ada" to Ada.
+    /// Shorter mentions choose first, so "Ada and Bo" leaves "Ada" to Ada. One that finds no free word has no head.
+    fn choose_heads(&mut self, document: &Document, tree: &Tree) {
         self.all.sort_by_key(|bracket| bracket.words.len());
         let mut is_taken = vec![false; document.words.len()];
         for bracket in &mut self.all {
@@ -153,6 +90,13 @@ impl<'a> Brackets<'a> {
             bracket.head = given.into_iter().chain(conjunction).chain([head]).find(|&word| !is_taken[word]);
             bracket.head.into_iter().for_each(|head| is_taken[head] = true);
         }
+    }
+
+    /// The entities and quotations of a document whose words are in place. Brackets that never close are left out.
+    pub(super) fn into_entities(mut self, document: &Document) -> (Vec<Entity>, Vec<Quote>) {
+        let tree = Tree::new(&document.words);
+        self.all.retain(|bracket| !bracket.words.is_empty());
+        self.choose_heads(document, &tree);
         // Our own ids end in the entity's index, which events and chains rely on.
         let index = |id: &str| id.rsplit_once(".e")?.1.split('[').next()?.parse::<usize>().ok();
         self.all.sort_by_cached_key(|bracket| (bracket.id.starts_with('d').then(|| index(bracket.id)), bracket.head));

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 use taleweft_document::{EntityType, SmolStr};
 
-use super::Name;
+use crate::kind::{Gender, Kind};
 use crate::mentions::Mentions;
-use crate::phrase::{Gender, Kind};
+use crate::names::Name;
 use crate::word_lists::is_nickname;
 
 /// A form is compared with no more bearers than this, so that time stays linear.

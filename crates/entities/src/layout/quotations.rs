@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use taleweft_document::Upos;
 
-use crate::layout::Layout;
+use super::Layout;
 use crate::word_lists::is_speech_verb;
 
 /// Quotations nest no deeper than this.
@@ -31,7 +31,7 @@ struct Mark {
 }
 
 /// The words of each quotation that is speech, in the order of their starts.
-pub(crate) fn find(layout: &Layout) -> Vec<Range<usize>> {
+pub(super) fn find(layout: &Layout) -> Vec<Range<usize>> {
     let count = layout.document.words.len();
     let marks: Vec<Mark> = (0..count).filter_map(|word| mark(layout, word)).collect();
     let (mut open, mut found) = (Vec::<Mark>::new(), Vec::new());

@@ -1,10 +1,10 @@
 //! Where each word stands: in which sentence, paragraph and quotation.
 
+mod quotations;
+
 use std::ops::Range;
 
 use taleweft_document::{Document, Tree};
-
-use crate::quotations;
 
 pub(crate) struct Layout<'a> {
     pub(crate) document: &'a Document,

@@ -1,14 +1,10 @@
-//! Proper names: their parts, and which of them belong to one bearer.
-
-mod bearers;
+//! Proper names: their parts, and which may be short for which.
 
 use std::ops::Range;
 
-pub(crate) use bearers::{Bearer, bearers};
 use taleweft_document::{Document, EntityType, SmolStr, Tree, Upos};
 
-use crate::phrase::plain;
-use crate::word_lists::{is_nickname, takes_first_name, title, titles_clash};
+use crate::word_lists::{is_nickname, plain, takes_first_name, title, titles_clash};
 
 /// A name reaches no farther than this from its head.
 const REACH: usize = 7;
