@@ -80,8 +80,8 @@ impl Aliases {
         a != b && (self.apart.contains(&(a, b)) || self.names[a].is_some() && self.names[b].is_some())
     }
 
-    /// Corrects a document's entities, and says whether the list names any. If so, its events must be made again.
-    pub fn apply(&self, document: &mut Document) -> bool {
+    /// The group of each mention that the list names, by the mention's head.
+    fn listed(&self, document: &Document) -> FxHashMap<usize, usize> {
         let (tree, mut listed) = (Tree::new(&document.words), FxHashMap::default());
         for entity in document.entities.iter().filter(|_| !self.groups.is_empty()) {
             for mention in &entity.mentions {
@@ -92,6 +92,12 @@ impl Aliases {
                 listed.extend(group.map(|&group| (mention.head, group)));
             }
         }
+        listed
+    }
+
+    /// Corrects a document's entities, and says whether the list names any. If so, its events must be made again.
+    pub fn apply(&self, document: &mut Document) -> bool {
+        let listed = self.listed(document);
         if listed.is_empty() {
             return false;
         }

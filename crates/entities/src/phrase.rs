@@ -49,6 +49,10 @@ impl Phrase {
         Self { head, words, kind, r#type, lemma, gender, is_plural, is_reflexive, name }
     }
 
+    pub(crate) fn is_thing(&self) -> bool {
+        matches!(self.r#type, EntityType::Object | EntityType::Substance | EntityType::Plant)
+    }
+
     pub(crate) fn is_one_person(&self) -> bool {
         self.r#type == EntityType::Person && !self.is_plural
     }

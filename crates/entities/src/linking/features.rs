@@ -21,7 +21,7 @@ impl Linking<'_> {
         let scaled = |score: f32| score.clamp(-12.0, 12.0) / 4.0;
         let cues = self.cues.get(&mention).copied().unwrap_or_default();
         let is_cued = |cues: &[Option<usize>]| cues.iter().flatten().any(|&cue| self.clusters.root(cue) == option.root);
-        let score = option.score + f32::from(is_cued(&cues[..4])) - 2.0 * f32::from(is_cued(&cues[4..]));
+        let score = option.score + f32::from(is_cued(&cues.likely)) - 2.0 * f32::from(is_cued(&cues.unlikely));
         // Training hides these six, which come from the model, from a part of the network.
         row.features.extend([score, scaled(option.best), scaled(option.score - rivals.max(0.0)), own, other]);
         row.amount(option.links, 16);
@@ -52,10 +52,7 @@ impl Linking<'_> {
             has("cop") && !has("case"),
             has("acl") || has("nmod") && phrase.kind != Kind::Possessed,
             mentions.quote(mention).is_some(),
-            matches!(
-                phrase.r#type,
-                EntityType::Object | EntityType::Substance | EntityType::Plant | EntityType::Animal
-            ),
+            phrase.is_thing() || phrase.r#type == EntityType::Animal,
             phrase.r#type == EntityType::Organization,
             word.relation == "obj",
             word.base_relation() == "obl",
@@ -154,9 +151,9 @@ impl Linking<'_> {
         row.amount(earlier().filter(|other| !is_in_group(other)).count(), 6);
         let repeat = earlier().position(|other| is_in_group(&other));
         let is_known = matches!(own.kind, Kind::Definite | Kind::Possessed);
-        let is_thing = matches!(own.r#type, EntityType::Object | EntityType::Substance | EntityType::Plant);
+
         row.flags([
-            repeat == Some(0) && is_known && is_thing && own.is_plural == other.is_plural,
+            repeat == Some(0) && is_known && own.is_thing() && own.is_plural == other.is_plural,
             is_other_noun && repeat.is_none(),
             own.lemma == other.lemma,
             are_nouns && own.lemma == other.lemma,
@@ -184,10 +181,11 @@ impl Linking<'_> {
         row.flags(hearers.map(is_in_group));
         row.flags(hearers.map(|hearer| hearer.is_some() && !is_in_group(hearer)));
         let cues = self.cues.get(&mention).copied().unwrap_or_default();
-        row.flags(cues.map(is_in_group));
+        row.flags(cues.likely.map(is_in_group));
+        row.flags(cues.unlikely.map(is_in_group));
         // Speech tags are few among mentions, so the cues for and against are also summed.
         let count = |cues: &[Option<usize>]| cues.iter().filter(|&&cue| is_in_group(cue)).count() as f32;
-        row.features.extend([2.0 * count(&cues[..4]), 2.0 * count(&cues[4..])]);
+        row.features.extend([2.0 * count(&cues.likely), 2.0 * count(&cues.unlikely)]);
         let is_same_quote = quote.is_some() && quote == nearest;
         row.flags([
             is_same_quote,

@@ -37,7 +37,7 @@ impl Linking<'_> {
         // "Said his companion" is whoever's turn it is.
         let is_role = matches!(&*mentions.phrases[mention].lemma, "companion" | "interlocutor" | "other" | "speaker");
         let has_turn =
-            is_role && self.cues.get(&mention).is_some_and(|cues| cues[..4].iter().flatten().any(is_in_group));
+            is_role && self.cues.get(&mention).is_some_and(|cues| cues.likely.iter().flatten().any(is_in_group));
         own + 8.0 * f32::from(has_turn) - 6.0 * f32::from(is_stranger) - 3.0 * f32::from(is_doubtful)
     }
 
@@ -59,7 +59,7 @@ impl Linking<'_> {
         let differs = phrase.is_plural != other.is_plural
             || owners.is_some_and(|(a, b)| !self.clusters.are_one(a, b))
             || lemmas(phrase.head).any(is_contrast);
-        match (is_thing(phrase), matches!(phrase.kind, Kind::Definite | Kind::Possessed)) {
+        match (phrase.is_thing(), matches!(phrase.kind, Kind::Definite | Kind::Possessed)) {
             _ if differs || phrase.r#type == EntityType::Person => 2.0,
             (true, true) => 8.0,
             (true, false) => 6.0,
@@ -74,13 +74,9 @@ fn leaning_to_other(phrase: &Phrase, other: &Phrase) -> f32 {
     let is_kind = |a: &Phrase, b: &Phrase| is_kind_of(&a.lemma, &b.lemma, Pos::Noun);
     let is_vague =
         |it: &Phrase| matches!(&*it.lemma, "thing" | "item" | "stuff" | "one" | "piece" | "supply" | "purchase");
-    let are_things = [phrase, other].iter().all(|it| it.kind.is_noun() && is_thing(it) && !is_vague(it));
+    let are_things = [phrase, other].iter().all(|it| it.kind.is_noun() && it.is_thing() && !is_vague(it));
     if are_things && phrase.lemma != other.lemma && !is_kind(phrase, other) && !is_kind(other, phrase) {
         return if phrase.is_plural || other.is_plural { RULED_OUT } else { -4.0 };
     }
-    if is_thing(phrase) { 3.0 } else { 2.0 }
-}
-
-fn is_thing(phrase: &Phrase) -> bool {
-    matches!(phrase.r#type, EntityType::Object | EntityType::Substance | EntityType::Plant)
+    if phrase.is_thing() { 3.0 } else { 2.0 }
 }

@@ -3,6 +3,7 @@
 use super::Linking;
 use super::focus::Focus;
 use crate::scorer::log_sum;
+use crate::speakers::Cues;
 
 /// So many mentions before one count as recent.
 pub(super) const RECENT: usize = 32;
@@ -33,7 +34,7 @@ impl Linking<'_> {
         let (links, is_addressing) = (&mentions.candidates[mention].links, self.is_addressing(mention));
         let speaker = self.exchange(mention).and_then(|exchange| exchange.speaker).filter(|_| is_addressing);
         // Whoever says "Come in, Bo" is not Bo.
-        let called = self.cues.get(&mention).and_then(|&[.., called]| called);
+        let called = self.cues.get(&mention).and_then(|&Cues { unlikely: [.., called], .. }| called);
         let is_allowed = |other: usize| {
             other != mention
                 && (is_addressing || !mentions.awaits_speaker(other))
@@ -75,7 +76,7 @@ impl Linking<'_> {
         let mut found: Vec<usize> = mentions.governor(mention, "appos").into_iter().collect();
         found.extend(mentions.predicated(mention).into_iter().chain(self.titled[mention]));
         found.extend(std::iter::successors(self.repeats[mention], |&other| self.repeats[other]).take(2));
-        found.extend(self.cues.get(&mention).into_iter().flat_map(|cues| &cues[..4]).flatten());
+        found.extend(self.cues.get(&mention).into_iter().flat_map(|cues| cues.likely).flatten());
         if self.is_addressing(mention) {
             let exchange = self.exchange(mention).into_iter();
             found.extend(exchange.flat_map(|exchange| exchange.hearers()).flatten());

@@ -11,7 +11,14 @@ use crate::mentions::Mentions;
 const SPOKEN_OF: usize = 32;
 
 /// Mentions in the turns around a speech tag, which tell whom its "he" may and may not mean.
-pub(crate) type Cues = [Option<usize>; 7];
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cues {
+    /// Whom another tag of the turn names, who spoke two turns before, whom a turn beside it calls, and who speaks two
+    /// turns after.
+    pub(crate) likely: [Option<usize>; 4],
+    /// Who speaks the turn before and the turn after, and whom this one calls.
+    pub(crate) unlikely: [Option<usize>; 3],
+}
 
 /// For the speaker of a tag, the people whom the turn speaks of or calls. For each of those, the speaker.
 pub(crate) type Strangers = FxHashMap<usize, Vec<usize>>;
@@ -32,7 +39,10 @@ pub(crate) fn cues(mentions: &Mentions, clusters: &Clusters) -> (FxHashMap<usize
             let called = called.or_else(|| near(1)?.called);
             let [before, after] = [-1, 1].map(|side| tagged(2 * side).or_else(|| tagged(4 * side)));
             let [previous, next] = [-1, 1].map(|side| tagged(side).or_else(|| tagged(3 * side)));
-            cues.insert(speaker, [own, before, called, after, previous, next, turn.called]);
+            cues.insert(
+                speaker,
+                Cues { likely: [own, before, called, after], unlikely: [previous, next, turn.called] },
+            );
             for other in mentions.within(turn.words.clone()).take(SPOKEN_OF).filter(|&at| is_spoken_of(mentions, at)) {
                 strangers.entry(speaker).or_default().push(other);
                 strangers.entry(other).or_default().push(speaker);

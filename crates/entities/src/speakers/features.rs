@@ -65,6 +65,27 @@ impl Dialogue<'_> {
         );
         row.amount((1..=TURNS).filter(|&back| is(spoke(back))).count(), TURNS);
 
+        self.describe_sides(turn, at, person, people, is_open, row);
+
+        let profile = self.clusters.profile(person);
+        row.features.push(profile.share_of(EntityType::Person));
+        row.flags([inside().any(is_person), profile.is_plural(), profile.is_narrator, profile.name.is_some()]);
+        row.amount(profile.size as usize, 32);
+    }
+
+    /// How the narration before a quotation, and that after it, name the person.
+    fn describe_sides(
+        &self,
+        turn: usize,
+        at: usize,
+        person: usize,
+        people: &[Vec<usize>; 2],
+        is_open: bool,
+        row: &mut Decision,
+    ) {
+        let (mentions, layout) = (self.mentions, &self.mentions.layout);
+        let is_person = |other: usize| self.clusters.are_one(other, person);
+        let is = |other: Option<usize>| other.is_some_and(is_person);
         let words = layout.quotes[self.outer[at].0].clone();
         for (side, edge) in people.iter().zip([words.start, words.end - 1]) {
             let head = |at: usize| mentions.phrases[at].head;
@@ -72,7 +93,7 @@ impl Dialogue<'_> {
             let subject = side.iter().copied().find(|&at| mentions.is_main_subject(at));
             let nearest = side.iter().copied().find(|&at| is_person(at));
             let is_in_tag = |at: usize| {
-                earlier(1)
+                turn.checked_sub(1)
                     .is_some_and(|turn| layout.paragraph(head(at)) == layout.paragraph(self.turns[turn].words.start))
             };
             row.flags(
@@ -88,10 +109,5 @@ impl Dialogue<'_> {
             row.amount(nearest.map_or(usize::MAX, |at| head(at).abs_diff(edge)), 512);
             row.amount(side.iter().filter(|&&at| is_person(at)).count(), BEFORE);
         }
-
-        let profile = self.clusters.profile(person);
-        row.features.push(profile.share_of(EntityType::Person));
-        row.flags([inside().any(is_person), profile.is_plural(), profile.is_narrator, profile.name.is_some()]);
-        row.amount(profile.size as usize, 32);
     }
 }

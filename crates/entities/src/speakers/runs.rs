@@ -19,12 +19,23 @@ impl Dialogue<'_> {
     }
 
     pub(super) fn describe_run(&self, turn: usize, at: usize, person: usize, row: &mut Decision) {
-        let (mentions, layout, own) = (self.mentions, &self.mentions.layout, &self.turns[turn]);
-        let is_person = |other: usize| self.clusters.are_one(other, person);
+        let (mentions, own) = (self.mentions, &self.turns[turn]);
         let is_open = own.tagged.is_none() && at == own.quotes.start;
+        let flags = self.by_alternation(turn, person).into_iter().chain(self.by_address(turn, person));
+        row.features.extend(flags.chain(self.by_narration(turn, person)).map(|holds| f32::from(holds && is_open)));
+
+        // Without a tag that says so, nobody speaks of themselves by name or by a noun.
+        let mut named =
+            mentions.within(own.words.clone()).take(64).filter(|&at| !mentions.phrases[at].kind.is_pronoun());
+        let is_named = is_open && named.any(|at| is_spoken_of(mentions, at) && self.clusters.are_one(at, person));
+        row.leanings.push(-4.0 * f32::from(is_named));
+    }
+
+    /// The nearest tag and the nearest call to each side, on the turns of this speaker and on those of the other.
+    fn by_alternation(&self, turn: usize, person: usize) -> Vec<bool> {
+        let is_person = |other: usize| self.clusters.are_one(other, person);
         let mut flags = Vec::new();
         for side in [-1, 1] {
-            // The nearest tag and the nearest call, on the turns of this speaker and on those of the other.
             for start in 0..2 {
                 let turns = || self.run(turn, side).skip(start).step_by(2);
                 let [tagged, called] = [turns().find_map(|turn| turn.tagged), turns().find_map(|turn| turn.called)];
@@ -33,7 +44,13 @@ impl Dialogue<'_> {
             }
         }
 
-        // "Sir" is said to a man, "mother" to the mother, and the same word again by the same speaker.
+        flags
+    }
+
+    /// "Sir" is said to a man, "mother" to the mother, and the same word again by the same speaker.
+    fn by_address(&self, turn: usize, person: usize) -> [bool; 7] {
+        let (mentions, own) = (self.mentions, &self.turns[turn]);
+        let is_person = |other: usize| self.clusters.are_one(other, person);
         let gender = self.clusters.profile(person).gender;
         let is_meant = |call: usize| {
             let [people, _] = self.people_around(own.words.start);
@@ -43,7 +60,7 @@ impl Dialogue<'_> {
         let agrees = |call: usize| mentions.phrases[call].gender.zip(gender).map(|(a, b)| a == b);
         let lemma = |turn: &Turn| turn.vocative.map(|call| &mentions.phrases[call].lemma);
         let alike = (turn.saturating_sub(2 * TURNS)..turn).rfind(|&other| lemma(&self.turns[other]) == lemma(own));
-        flags.extend([
+        [
             own.vocative.is_some_and(is_meant),
             own.vocative.and_then(agrees) == Some(true),
             own.vocative.and_then(agrees) == Some(false),
@@ -51,9 +68,13 @@ impl Dialogue<'_> {
             replies().any(|call| agrees(call) == Some(true)),
             replies().any(|call| agrees(call) == Some(false)),
             alike.filter(|_| own.vocative.is_some()).and_then(|other| self.speaker_of(other)).is_some_and(is_person),
-        ]);
+        ]
+    }
 
-        // The narration since the last turn: whom it opens with, whom it says to speak, and who is spoken of.
+    /// The narration since the last turn: whom it opens with, whom it says to speak, and who is spoken of.
+    fn by_narration(&self, turn: usize, person: usize) -> [bool; 9] {
+        let (mentions, layout, own) = (self.mentions, &self.mentions.layout, &self.turns[turn]);
+        let is_person = |other: usize| self.clusters.are_one(other, person);
         let last = turn.checked_sub(1).map(|last| &self.turns[last]);
         let paragraph = layout.paragraph(own.words.start);
         let since = mentions.within(last.map_or(0, |last| last.words.end)..own.words.start);
@@ -86,7 +107,7 @@ impl Dialogue<'_> {
         };
         let asks = last.is_some_and(|last| layout.document.form(last.words.end - 2).ends_with('?'));
         let spoke_last = turn.checked_sub(1).and_then(|last| self.speaker_of(last)).is_some_and(is_person);
-        flags.extend([
+        [
             told().filter(|&at| mentions.is_main_subject(at)).last().is_some_and(is_person),
             told().find(|&at| mentions.is_main_subject(at)).is_some_and(is_person),
             told().find(|&at| speaks(at)).is_some_and(is_person),
@@ -96,11 +117,6 @@ impl Dialogue<'_> {
             self.run(turn, 1).next().is_some_and(tells_of),
             asks && spoke_last,
             mentions.phrases[person].kind.is_pronoun(),
-        ]);
-        // Without a tag that says so, nobody speaks of themselves by name or by a noun.
-        let mut named =
-            mentions.within(own.words.clone()).take(64).filter(|&at| !mentions.phrases[at].kind.is_pronoun());
-        row.leanings.push(-4.0 * f32::from(is_open && named.any(|at| is_spoken_of(mentions, at) && is_person(at))));
-        row.features.extend(flags.into_iter().map(|holds| f32::from(holds && is_open)));
+        ]
     }
 }
