@@ -9,6 +9,9 @@ use crate::phrase::counted;
 
 /// A group's name lists no more members than this.
 const LISTED: usize = 8;
+/// Nor is it longer than this, in bytes: the names of groups within groups would double at each level.
+const LONGEST_LIST: usize = 1000;
+
 /// A name or noun of more words is likelier to be an accident of the parse.
 const LONGEST: usize = 4;
 /// Among so many names, a form that occurs once is an accident too, unless it introduces the entity.
@@ -27,6 +30,7 @@ pub(crate) fn name(document: &mut Document) {
         let members = &entities[entity].members;
         let names: Vec<&str> = members.iter().take(LISTED).map(|&member| &*entities[member].name).collect();
         entities[entity].name = match &names[..] {
+            _ if names.iter().map(|name| name.len()).sum::<usize>() > LONGEST_LIST => continue,
             _ if members.len() > LISTED => format!("{} and others", names.join(", ")),
             [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
             _ => continue,

@@ -5,7 +5,7 @@ mod links;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use taleweft_document::{Document, EntityType};
-use taleweft_entities::{Aliases, Candidate, Link, merge, resolve, split, without_pronouns};
+use taleweft_entities::{Aliases, Candidate, Link, complete, merge, resolve, split, without_pronouns};
 
 #[rustfmt::skip]
 const WORDS: [(&str, &str); 16] = [
@@ -14,6 +14,18 @@ const WORDS: [(&str, &str); 16] = [
     ("”", "PUNCT"), ("'", "PUNCT"), (",", "PUNCT"), ("boat", "NOUN"),
 ];
 const RELATIONS: [&str; 8] = ["nsubj", "obj", "flat", "compound", "conj", "cc", "appos", "vocative"];
+
+#[test]
+fn the_names_of_groups_within_groups_stay_short() {
+    let line = |at: usize| {
+        let members: Vec<_> = (at.saturating_sub(2)..at).map(|member| format!("e{member}<e{at}")).collect();
+        format!("1\tthey\tthey\tPRON\t_\t_\t0\troot\t_\tEntity=(e{at})|SplitAnte={}\n\n", members.join(","))
+    };
+    let mut document = Document::from_conllu(&(0..25).map(line).collect::<String>()).unwrap();
+    complete(&mut document);
+    assert_eq!(document.entities[2].name, "they and they");
+    assert!(document.entities.iter().all(|entity| entity.name.len() < 2000));
+}
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
@@ -31,7 +43,7 @@ proptest! {
         };
         resolve(&mut document, &(0..rows.len()).map(candidate).collect::<Vec<_>>());
         prop_assert_eq!(document.validate(), Ok(()));
-        without_pronouns(&document);
+        prop_assert!(without_pronouns(&document).matches("Reed").count() >= document.text.as_str().matches("Reed").count());
 
         let count = document.entities.len();
         let merged = merge(&mut document, edit % count, &[0, count - 1]).unwrap();
