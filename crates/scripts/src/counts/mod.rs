@@ -159,6 +159,9 @@ impl Counts {
         if names.list.get(..MARKERS.len()).is_none_or(|first| first != MARKERS) {
             return Err(misfit("it lacks the markers"));
         }
+        if names.list[slots.len()..].iter().any(|name| !name.contains('(')) {
+            return Err(misfit("a slot stands among its tuples"));
+        }
         let mut tables = Vec::new();
         for _ in 0..1 + 2 * notations {
             let (mut pairs, mut counts) = (Vec::new(), Vec::new());

@@ -43,8 +43,8 @@ impl Scorer {
         let estimates = (0..tables).map(|table| Estimate::new(settings, counts, table)).collect::<Result<_, _>>()?;
         let mut weights: Vec<f64> = counts.slots.iter().map(|count| f64::from(count.steps)).collect();
         if settings.model == ModelKind::Unigram && settings.skip > 0 {
-            let [firsts, seconds] = margins(&counts.tables[0], weights.len());
-            weights = firsts.iter().zip(seconds).map(|(first, second)| first + second).collect();
+            let [firsts, seconds] = margins(&counts.tables[0], counts.names.list.len());
+            weights = firsts.iter().zip(seconds).map(|(first, second)| first + second).take(weights.len()).collect();
         }
         let total = weights.iter().sum::<f64>().max(1.0);
         let unigrams = weights.iter().map(|weight| ((weight.max(0.5) / total) as f32).ln()).collect();

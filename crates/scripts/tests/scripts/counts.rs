@@ -99,3 +99,12 @@ fn an_unseen_verb_borrows_from_similar_ones() {
     let model = learn(&Settings::new(ModelKind::Widened), &documents);
     assert_eq!(model.predict(&gap("appear:subj"), 1)[0].slot, "win:subj");
 }
+
+#[test]
+fn a_row_with_a_tuple_in_the_place_of_a_slot_gives_no_answer() {
+    let mut tally = Tally::new(Settings { skip: 1, ..Settings::new(ModelKind::Unigram) }).unwrap();
+    tally.add(&[chain("a:subj b:subj")]);
+    tally.add_row("adjacent\t0\ta:subj\tb:subj(I)", 1).unwrap();
+    let answers = Model::from_tally(tally, vectors).unwrap().predict(&gap("_"), 9);
+    assert_eq!(answers.iter().map(|answer| &answer.slot).collect::<Vec<_>>(), ["a:subj", "b:subj"]);
+}
