@@ -89,14 +89,16 @@ impl Matcher {
         hits.sort_unstable();
         let mut matches = Vec::new();
         for all in hits.chunk_by(|a, b| a.schema == b.schema) {
+            let mut told = all.to_vec();
+            told.sort_unstable_by_key(|hit| hit.action);
             let chains = all.chunk_by(|a, b| (a.role, a.actor) == (b.role, b.actor)).filter(|chain| chain.len() > 1);
-            matches.extend(chains.filter_map(|chain| self.around(outline, chain, all)));
+            matches.extend(chains.filter_map(|chain| self.around(outline, chain, &told)));
         }
         matches
     }
 
-    /// The fullest scene of a hero's chain, with the schema's other steps that stand near it.
-    fn around(&self, outline: &Outline, chain: &[Hit], all: &[Hit]) -> Option<Match> {
+    /// The fullest scene of a hero's chain, with the schema's other steps near it. `told` is in the text's order.
+    fn around(&self, outline: &Outline, chain: &[Hit], told: &[Hit]) -> Option<Match> {
         let sentence = |hit: &Hit| outline.actions[hit.action].sentence;
         let scene = |at: usize| &chain[at..chain.partition_point(|hit| sentence(hit) <= sentence(&chain[at]) + SCENE)];
         let verbs = |hits: &[Hit]| hits.iter().fold(0u64, |set, hit| set | 1 << (hit.verb % 64)).count_ones() as usize;
@@ -110,7 +112,10 @@ impl Matcher {
         let (first, last) = (sentence(&own[0]), sentence(&own[own.len() - 1]));
         let distance = |hit: &Hit| first.saturating_sub(sentence(hit)).max(sentence(hit).saturating_sub(last));
         let is_near = |hit: &&Hit| distance(hit) <= if hit.role == role { UNLINKED } else { ASIDE };
-        let near: Vec<&Hit> = all.iter().filter(is_near).collect();
+        let later = &told[told.partition_point(|hit| sentence(hit) + UNLINKED < first)..];
+        let mut near: Vec<&Hit> =
+            later.iter().take_while(|hit| sentence(hit) <= last + UNLINKED).filter(is_near).collect();
+        near.sort_unstable();
         for hit in near.iter().filter(|hit| !outline.actions[hit.action].is_nominal) {
             // With another name in the hero's role it is another story, but "a sailor" may be the hero unlinked.
             let is_rival = |it: &&Hit| {

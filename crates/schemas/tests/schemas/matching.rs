@@ -51,3 +51,13 @@ fn the_examples_are_the_fullest_tellings() {
     let examples = &arrest().schemas[0].examples;
     assert_eq!(examples.iter().map(|example| example.steps.len()).collect::<Vec<_>>(), [5, 5, 5]);
 }
+
+#[test]
+fn each_hero_of_a_long_text_has_the_steps_near_their_own() {
+    let story = |at: usize| {
+        format!("police arrest man{at}. Lee charge Ann{at}. Kim convict Ann{at}. {}", "bird sing. ".repeat(20))
+    };
+    let found = tellings(&(0..30).map(story).collect::<String>());
+    let events = found.iter().map(|telling| telling.steps.iter().map(|step| step.event).collect::<Vec<_>>());
+    assert!(events.eq((0..30).map(|at| vec![23 * at, 23 * at + 1, 23 * at + 2])), "{found:?}");
+}
