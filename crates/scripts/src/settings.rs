@@ -126,7 +126,7 @@ pub struct Settings {
     pub dimensions: usize,
     /// How far word2vec looks to each side.
     pub window: usize,
-    /// The passes of training. Without it, a small corpus gets more than a large one.
+    /// The passes of training. Without it, the corpus's size decides.
     pub epochs: Option<usize>,
     /// Where training's random numbers start.
     pub seed: u64,

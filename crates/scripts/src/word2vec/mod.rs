@@ -36,6 +36,12 @@ fn words_of(step: &str) -> impl Iterator<Item = SmolStr> {
     [slot_of(step).into()].into_iter().chain(arguments(step).map(|argument| format_smolstr!("{argument}:arg")))
 }
 
+/// A cosine does not know how common a slot is. Early in training the common slots still point one way, which stands
+/// in for that, so a small corpus does best to stop there. A larger one passes that point in its first epoch.
+fn usual_epochs(steps: usize) -> usize {
+    if steps <= 20_000 { (10_000 / steps).clamp(1, 30) } else { (2_000_000 / steps).clamp(5, 30) }
+}
+
 impl Word2vec {
     pub fn train(settings: &Settings, counts: &Counts, corpus: &Corpus, part: Part) -> Result<Self, ScriptError> {
         let mut words: Names = counts.names.list[..counts.slots.len()].iter().collect();
@@ -50,7 +56,7 @@ impl Word2vec {
 
         let (mut random, length) = (Rng::with_seed(settings.seed), settings.dimensions);
         let mut trainer = Trainer::new(&frequencies, length, &mut random);
-        let epochs = settings.epochs.unwrap_or((2_000_000 / corpus.steps.len()).clamp(5, 30));
+        let epochs = settings.epochs.unwrap_or(usual_epochs(corpus.steps.len()));
         let rounds = epochs * chains.len().div_ceil(CHAINS_BETWEEN_CHECKS);
         let (mut sentence, mut done, total) = (Vec::new(), 0, epochs * corpus.steps.len());
         for _ in 0..epochs {

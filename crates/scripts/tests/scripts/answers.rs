@@ -53,3 +53,13 @@ fn training_reports_its_progress_and_can_be_cancelled() {
         assert_eq!(run(&monitor), Some(ScriptError::Cancelled));
     }
 }
+
+#[test]
+fn word2vec_trains_briefly_on_a_small_corpus() {
+    let documents = routines(400);
+    let weights = |epochs| {
+        let model = learn(&Settings { epochs, dimensions: 8, ..Settings::new(ModelKind::Word2vec) }, &documents);
+        model.predict(&gap("sit:subj _"), 5)
+    };
+    assert_eq!(weights(None), weights(Some(2)));
+}
