@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+
 use serde_json::json;
 use taleweft_document::{Date, DateError, DateRange, Precision};
 
@@ -68,7 +68,7 @@ fn dates_keep_their_precision() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(crate::seeded())]
 
     #[test]
     fn a_coarser_date_holds_the_day_and_prints_as_it_parses(

@@ -2,6 +2,7 @@
 
 mod conllu;
 mod date;
+mod tree;
 mod validate;
 
 use proptest::test_runner::{Config, RngSeed};

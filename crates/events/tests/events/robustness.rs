@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use taleweft_events::{Arguments, ChainOptions, Notation, Slot, Supersenses, annotate, chains, triples};
+use taleweft_events::{Arguments, ChainOptions, Notation, Pairs, Slot, Supersenses, annotate, chains, triples};
 
 use crate::trees::{document, shown};
 
@@ -73,6 +73,11 @@ proptest! {
         for chain in &chains {
             prop_assert!(chain.steps.is_sorted_by(|a, b| a.event <= b.event && a != b));
         }
-        prop_assert_eq!(Arguments.write(&document, &chains).len(), Supersenses.write(&document, &chains).len());
+        let slots = Pairs.write(&document, &chains).concat();
+        for steps in [Arguments.write(&document, &chains), Supersenses.write(&document, &chains)] {
+            let steps = steps.concat();
+            let parts = steps.iter().map(|step| (step.split('(').next().unwrap(), step.matches(',').count()));
+            prop_assert!(parts.eq(slots.iter().map(|slot| (slot.as_str(), 2))), "{steps:?}");
+        }
     }
 }

@@ -63,3 +63,21 @@ fn word2vec_trains_briefly_on_a_small_corpus() {
     };
     assert_eq!(weights(None), weights(Some(2)));
 }
+
+#[test]
+fn any_text_is_refused_or_is_a_gap_that_reads_back_and_has_shares() {
+    let words = ["sit:subj", "Eat:subj(x,#1,•)", "go:prep:to", "é:dobj(", "a:", ":subj", "_", "<s>", "</s>", "→", ","];
+    let models: Vec<_> = every_model().map(|settings| learn(&settings, &routines(8))).collect();
+    let (mut random, mut gaps) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..300 {
+        let text: Vec<_> = (0..random.usize(..6)).map(|_| words[random.usize(..words.len())]).collect();
+        let Ok(read) = text.join(" ").parse::<Gap>() else { continue };
+        assert_eq!(gap(&read.to_string()), read);
+        for model in &models {
+            let total: f64 = model.predict(&read, usize::MAX).iter().map(|answer| answer.probability).sum();
+            assert!((total - 1.0).abs() < 1e-4, "{total} for {read} with {:?}", model.settings().model);
+        }
+        gaps += 1;
+    }
+    assert!(gaps > 50);
+}
