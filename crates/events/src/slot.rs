@@ -29,6 +29,11 @@ impl Slot {
         Self { verb, role }
     }
 
+    /// One role of an event's lemma alone, without particle or denial, as published script models count it.
+    pub fn bare(event: &Event, role: Role) -> Self {
+        Self { verb: token(&event.verb), role }
+    }
+
     /// The slot that a step of one of the document's chains fills.
     pub fn of_step(document: &Document, step: &Step) -> Self {
         Self::new(&document.events[step.event], step.role.clone())

@@ -1,6 +1,6 @@
 //! Chains, their selection and their notations.
 
-use taleweft_document::Document;
+use taleweft_document::{Document, Role};
 use taleweft_events::{Arguments, ChainOptions, Notation, Pairs, Roles, Selection, Slot, Supersenses, chains};
 
 use crate::trees::document;
@@ -95,4 +95,5 @@ fn slots_parse_as_they_print() {
     for text in ["arrest", ":subj", "arrest:object", "give up:subj", "go:prep:"] {
         assert!(text.parse::<Slot>().is_err(), "{text}");
     }
+    assert_eq!(Slot::bare(&document(RIDE).events[3], Role::Subj).to_string(), "doze:subj");
 }
