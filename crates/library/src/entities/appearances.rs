@@ -47,7 +47,7 @@ pub fn is_named(document: &Document, entity: &Entity) -> bool {
         && entity.r#type != EntityType::Time
         && entity.name.len() <= LONGEST_NAME
         && entity.name.contains(char::is_alphabetic)
-        && entity.mentions.iter().any(|mention| document.words[mention.head].upos == Upos::Propn)
+        && document.has_proper_name(entity)
 }
 
 pub(crate) fn appearances(document: &Document) -> Vec<NewAppearance> {

@@ -1,12 +1,11 @@
 //! Bringing the entities up to date with their appearances and the user's corrections.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, Row, params};
 use rustc_hash::FxHashMap;
-use taleweft_document::EntityType;
+use taleweft_document::{EntityType, commonest};
 
 use super::joining::{self, Clues, Member};
 use super::location;
@@ -200,11 +199,4 @@ fn describe(connection: &Connection, key: EntityKey, handle: &str, group: &[&Sto
         ],
     )?;
     Ok(())
-}
-
-/// The most frequent item, and the least among equals.
-fn commonest<T: Ord>(items: impl Iterator<Item = T>) -> Option<T> {
-    let mut counts = BTreeMap::<T, usize>::new();
-    items.for_each(|item| *counts.entry(item).or_default() += 1);
-    counts.into_iter().min_by_key(|&(_, count)| Reverse(count)).map(|(item, _)| item)
 }

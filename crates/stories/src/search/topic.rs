@@ -117,7 +117,7 @@ impl Engine<'_> {
                 if !(is_whole || may_bound(start) && may_bound(end - 1)) {
                     continue;
                 }
-                let mut entities = self.library.entities_named(document.text.slice(document.span_of(start..end)))?;
+                let mut entities = self.library.entities_named(document.text_of(start..end))?;
                 let Some(first) = entities.first().map(|entity| fold(&entity.name)) else { continue };
                 entities.retain(|entity| fold(&entity.name) == first);
                 let terms = (start..end).fold(0, |bits, word| bits | bit(word));

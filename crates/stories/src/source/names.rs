@@ -45,7 +45,7 @@ impl Source {
         let is_part = |at: &usize| words[*at].upos == Upos::Propn || words[*at].relation == "flat";
         let start = (0..word).rev().take_while(is_part).last().unwrap_or(word);
         let end = (word + 1..words.len()).take_while(is_part).last().unwrap_or(word);
-        self.document.text.slice(self.document.span_of(start..end + 1))
+        self.document.text_of(start..end + 1)
     }
 
     fn is_main_subject(&self, word: usize) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use taleweft_document::{Argument, Document, EntityType, Role, Upos};
+use taleweft_document::{Argument, Document, EntityType, Role, Upos, on_one_line};
 use taleweft_library::{is_named, without_titles};
 
 use super::{NetworkOptions, Node};
@@ -49,7 +49,7 @@ pub(super) fn part_of(document: &Document, options: &NetworkOptions) -> Part {
             for target in nodes_of(argument).iter().filter(|(_, node)| preposition.is_none() || is_party(node)) {
                 for source in &sources {
                     part.nodes.extend([source.clone(), target.clone()]);
-                    let sentence = sentence.split_whitespace().collect::<Vec<_>>().join(" ");
+                    let sentence = on_one_line(sentence);
                     part.edges.push((source.0, target.0, relation.clone(), sentence));
                 }
             }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use serde::Serialize;
-use taleweft_document::{EntityType, Fields};
+use taleweft_document::{EntityType, Fields, escape_xml};
 use taleweft_stories::counted;
 
 use super::{Edge, Network, Node};
@@ -73,7 +73,7 @@ impl Network {
     /// The network for Gephi, Cytoscape, NetworkX or igraph.
     pub fn to_graphml(&self) -> String {
         let mut xml = String::from(GRAPHML_HEAD);
-        let data = |key: &str, value: &str| format!("<data key=\"{key}\">{}</data>", escaped(value));
+        let data = |key: &str, value: &str| format!("<data key=\"{key}\">{}</data>", escape_xml(value));
         for (at, node) in self.nodes.iter().enumerate() {
             _ = writeln!(
                 xml,
@@ -111,9 +111,3 @@ const GRAPHML_HEAD: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
   <key id="sentence" for="edge" attr.name="sentence" attr.type="string"/>
   <graph edgedefault="directed">
 "#;
-
-/// XML has no way at all to write most control characters.
-fn escaped(text: &str) -> String {
-    let allowed = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-    allowed.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}

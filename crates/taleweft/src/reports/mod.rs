@@ -35,7 +35,7 @@ pub trait Report: Sync {
 pub(crate) fn on_one_line(document: &Document, span: Span) -> String {
     let text = document.text.slice(span);
     let is_plain = text.is_ascii() && !text.bytes().any(|byte| byte < b' ') && !text.contains("  ");
-    if is_plain { text.to_owned() } else { text.split_whitespace().collect::<Vec<_>>().join(" ") }
+    if is_plain { text.to_owned() } else { taleweft_document::on_one_line(text) }
 }
 
 /// The names of those who have a role in an event.
