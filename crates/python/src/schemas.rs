@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use serde::Deserialize;
-use taleweft::schemas::{self, Gap, Learning, Method, Options, Schema, Tellings};
+use taleweft::schemas::{self, Learning, Method, Options, Schema, Shortfall, Tellings};
 
 use crate::crossing::{from_json, table};
 use crate::failure::{Result, bad_input, wrong_call};
@@ -28,8 +28,8 @@ pub fn options(arguments: &str) -> Result<Options> {
 }
 
 /// Schemas, with a note on each thing that the corpus had too little for.
-pub fn with_notes(schemas: schemas::Schemas, gaps: &[Gap]) -> (Schemas, Vec<String>) {
-    (Schemas(schemas.into()), gaps.iter().map(Gap::to_string).collect())
+pub fn with_notes(schemas: schemas::Schemas, shortfalls: &[Shortfall]) -> (Schemas, Vec<String>) {
+    (Schemas(schemas.into()), shortfalls.iter().map(Shortfall::to_string).collect())
 }
 
 /// The schemas of one corpus.
@@ -53,7 +53,7 @@ impl Schemas {
         let learning = Learning { options: options(arguments)?, keep_reprints };
         Job::start(pipeline, move |pipeline, records, caller| {
             let learned = pipeline.learn_schemas(records, &learning, caller)?;
-            Ok(with_notes(learned.schemas, &learned.gaps))
+            Ok(with_notes(learned.schemas, &learned.shortfalls))
         })
     }
 

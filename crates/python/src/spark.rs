@@ -106,8 +106,8 @@ impl Parts {
         let (options, mut counts) = (options(arguments)?, Counts::default());
         Job::compute(pipeline, move |_| {
             rows.0.into_iter().zip(rows.1).try_for_each(|(key, sum)| counts.add_row(&key, sum)).map_err(bad_input)?;
-            let (schemas, gaps) = learn(&counts, &options);
-            Ok(with_notes(schemas, &gaps))
+            let (schemas, shortfalls) = learn(&counts, &options);
+            Ok(with_notes(schemas, &shortfalls))
         })
     }
 

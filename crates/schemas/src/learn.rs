@@ -45,7 +45,7 @@ impl Default for Options {
 
 /// What the documents gave too little for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Gap {
+pub enum Shortfall {
     /// A seed that is not in the counts.
     #[error("no schema for {0:?}: the documents do not have this verb")]
     Unknown(String),
@@ -68,15 +68,15 @@ pub enum Gap {
 /// The schemas of some counts, as yet without examples, and what they were too few for.
 ///
 /// Given seeds keep their order. Otherwise the best schema is first, and near-duplicates are merged into it.
-pub fn learn(counts: &Counts, options: &Options) -> (Schemas, Vec<Gap>) {
+pub fn learn(counts: &Counts, options: &Options) -> (Schemas, Vec<Shortfall>) {
     let (evidence, size) = (Evidence::new(counts), options.verbs.clamp(2, Options::MOST_VERBS));
-    let (documents, mut gaps) = (evidence.total(Kind::Documents) as u64, Vec::new());
+    let (documents, mut shortfalls) = (evidence.total(Kind::Documents) as u64, Vec::new());
     let mut seeds = if options.seeds.is_empty() { frequent_verbs(&evidence, options.method) } else { Vec::new() };
     for seed in &options.seeds {
         match find_seed(&evidence, seed) {
             Ok(verb) if seeds.contains(&verb) => {}
             Ok(verb) => seeds.push(verb),
-            Err(gap) => gaps.push(gap),
+            Err(shortfall) => shortfalls.push(shortfall),
         }
     }
     let grow_all = |grow: &(dyn Fn(Term) -> Draft + Sync)| seeds.par_iter().map(|&seed| grow(seed)).collect();
@@ -98,16 +98,16 @@ pub fn learn(counts: &Counts, options: &Options) -> (Schemas, Vec<Gap>) {
         };
         distinct(drafts, size, options.method).into_par_iter().map(name).collect()
     } else {
-        gaps.extend(drafts.iter().filter(|draft| draft.verbs.len() == 1).map(|draft| Gap::Alone {
+        shortfalls.extend(drafts.iter().filter(|draft| draft.verbs.len() == 1).map(|draft| Shortfall::Alone {
             seed: evidence.name(draft.verbs[0]).to_string(),
             documents: evidence.count(Kind::Verb, &draft.verbs) as u64,
         }));
         drafts.iter().map(|draft| namer.schema(draft)).collect()
     };
-    if schemas.is_empty() && gaps.is_empty() {
-        gaps.push(Gap::TooLittle(documents));
+    if schemas.is_empty() && shortfalls.is_empty() {
+        shortfalls.push(Shortfall::TooLittle(documents));
     }
-    (Schemas { method: options.method, documents, schemas }, gaps)
+    (Schemas { method: options.method, documents, schemas }, shortfalls)
 }
 
 /// The most frequent first.
@@ -124,10 +124,14 @@ fn frequent_verbs(evidence: &Evidence, method: Method) -> Vec<Term> {
     seeds.into_iter().take(MOST_SEEDS).map(|(verb, _)| verb).collect()
 }
 
-fn find_seed(evidence: &Evidence, seed: &str) -> Result<Term, Gap> {
+fn find_seed(evidence: &Evidence, seed: &str) -> Result<Term, Shortfall> {
     let forms = verb_forms(seed);
     forms.iter().find_map(|form| evidence.verb(form)).ok_or_else(|| {
-        if forms.iter().any(|form| verbs::is_empty(form)) { Gap::Empty(seed.into()) } else { Gap::Unknown(seed.into()) }
+        if forms.iter().any(|form| verbs::is_empty(form)) {
+            Shortfall::Empty(seed.into())
+        } else {
+            Shortfall::Unknown(seed.into())
+        }
     })
 }
 

@@ -14,7 +14,7 @@
 //!
 //!     let mut counts = Counts::default();
 //!     outlines.iter().for_each(|outline| counts.merge(&Counts::of(outline, options.method)));
-//!     let (mut schemas, _gaps) = learn(&counts, options);
+//!     let (mut schemas, _shortfalls) = learn(&counts, options);
 //!
 //!     let (matcher, mut examples) = (Matcher::new(&schemas), Examples::default());
 //!     outlines.iter().for_each(|outline| examples.add(&matcher, outline));
@@ -51,7 +51,7 @@ pub use cloze::{ClozeScore, cloze};
 pub use counts::{Counts, KeyError};
 pub use examples::Examples;
 pub use file::FileError;
-pub use learn::{Gap, Options, learn};
+pub use learn::{Options, Shortfall, learn};
 pub use matching::Matcher;
 pub use method::Method;
 pub use outline::Outline;

@@ -103,7 +103,8 @@ impl Schemas {
         self.output.run(&self.input, |pipeline, records, destination, console| {
             // A file that cannot be made should fail before the reading, but leave no draft during it.
             self.save.as_deref().map(Output::create).transpose()?;
-            let Learned { schemas, gaps, reprints, progress } = pipeline.learn_schemas(records, &learning, console)?;
+            let Learned { schemas, shortfalls, reprints, progress } =
+                pipeline.learn_schemas(records, &learning, console)?;
             if progress.documents == 0 && progress.failures > 0 {
                 return Ok(progress);
             }
@@ -117,7 +118,7 @@ impl Schemas {
                     "left out {reprints} reprint(s) of other documents; --keep-reprints counts them"
                 ));
             }
-            gaps.iter().for_each(tell_note);
+            shortfalls.iter().for_each(tell_note);
             Ok(progress)
         })
     }

@@ -1,6 +1,6 @@
 use std::cmp::Ordering;
 
-use taleweft_schemas::{Gap, Method, Options, Outline, cloze, learn};
+use taleweft_schemas::{Method, Options, Outline, Shortfall, cloze, learn};
 
 use crate::corpus::{arrest, counts, document, news, options, roles, schemas};
 
@@ -65,11 +65,11 @@ fn the_order_of_time_goes_before_the_texts() {
 #[test]
 fn too_little_is_said_and_nothing_is_invented() {
     let few = counts(&news()[..6], Method::Careful);
-    let (all, gaps) = learn(&few, &Options::default());
-    assert_eq!((all.schemas, gaps), (vec![], vec![Gap::TooLittle(6)]));
-    let (given, gaps) = learn(&few, &options(Method::Careful, &["juggle", "said", "convict"]));
-    let alone = Gap::Alone { seed: "convict".into(), documents: 2 };
-    assert_eq!(gaps, [Gap::Unknown("juggle".into()), Gap::Empty("said".into()), alone]);
+    let (all, shortfalls) = learn(&few, &Options::default());
+    assert_eq!((all.schemas, shortfalls), (vec![], vec![Shortfall::TooLittle(6)]));
+    let (given, shortfalls) = learn(&few, &options(Method::Careful, &["juggle", "said", "convict"]));
+    let alone = Shortfall::Alone { seed: "convict".into(), documents: 2 };
+    assert_eq!(shortfalls, [Shortfall::Unknown("juggle".into()), Shortfall::Empty("said".into()), alone]);
     assert_eq!(given.schemas[0].verbs, ["convict"]);
 }
 

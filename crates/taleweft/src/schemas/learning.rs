@@ -6,7 +6,8 @@ use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use rayon::prelude::*;
 use taleweft_document::Document;
 use taleweft_schemas::{
-    ClozeScore, Counts, Examples, Gap, Matcher, Method, Options, Originals, Outline, Schemas, Signature, cloze, learn,
+    ClozeScore, Counts, Examples, Matcher, Method, Options, Originals, Outline, Schemas, Shortfall, Signature, cloze,
+    learn,
 };
 use taleweft_sources::Records;
 
@@ -32,7 +33,7 @@ pub struct Learned {
     /// The schemas, with their examples.
     pub schemas: Schemas,
     /// What it had too little for.
-    pub gaps: Vec<Gap>,
+    pub shortfalls: Vec<Shortfall>,
     /// The documents that were left out as reprints.
     pub reprints: usize,
     /// What was read.
@@ -49,7 +50,7 @@ impl Pipeline {
     ) -> Result<Learned, Error> {
         let mut corpus = Corpus::read(self, records, learning.keep_reprints, watcher)?;
         let counts = corpus.count(learning.options.method, watcher, |_| true)?;
-        let (mut schemas, gaps) = self.install(|| learn(&counts, &learning.options));
+        let (mut schemas, shortfalls) = self.install(|| learn(&counts, &learning.options));
         drop(counts);
 
         let (matcher, mut examples) = (Matcher::new(&schemas), Examples::default());
@@ -60,7 +61,7 @@ impl Pipeline {
         )?;
         examples.attach(&mut schemas);
         let reprints = corpus.entries.iter().filter(|entry| !entry.is_kept).count();
-        Ok(Learned { schemas, gaps, reprints, progress: corpus.progress })
+        Ok(Learned { schemas, shortfalls, reprints, progress: corpus.progress })
     }
 
     /// The paper's cloze test of its four models, on a tenth of the documents, chosen by their hashes.
