@@ -64,7 +64,7 @@ pub struct SettingsArguments {
     #[arg(long, value_name = "N", default_value_t = Settings::default().window, help_heading = "Training")]
     window: usize,
 
-    /// The passes over the chains [default: more for a small corpus]
+    /// The passes over the chains [default: by the corpus's size]
     #[arg(long, value_name = "N", help_heading = "Training")]
     epochs: Option<usize>,
 
