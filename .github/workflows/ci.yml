@@ -35,5 +35,5 @@ jobs:
           persist-credentials: false
       - run: >-
           rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy
-          --target aarch64-unknown-linux-gnu,aarch64-apple-darwin,x86_64-pc-windows-msvc
+          --target aarch64-apple-darwin,x86_64-pc-windows-msvc
       - run: scripts/check-platforms

@@ -77,6 +77,7 @@ macro_rules! machines {
                 }
 
                 #[inline(always)]
+                #[allow(clippy::useless_transmute, reason = "on Arm a vector is the register's own type")]
                 fn dot(self, sums: Integers<Self>, activations: Integers<Self>, weights: Integers<Self>) -> Integers<Self> {
                     // SAFETY: `self` proves the features, and a vector is a register's bits.
                     unsafe {
