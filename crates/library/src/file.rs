@@ -2,7 +2,7 @@
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 use std::{fs, thread};
 
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Transaction, TransactionBehavior};
@@ -29,12 +29,14 @@ pub struct Library {
     pub(crate) connection: Connection,
     path: PathBuf,
     is_checked: bool,
+    /// When the file was last changed, if it is read without locks.
+    unlocked: Option<SystemTime>,
 }
 
 impl Library {
     /// Opens a library that exists. A newer or foreign file is refused and left as it is.
     pub fn open(path: &Path) -> Result<Self> {
-        if !path.exists() {
+        if !fs::metadata(path).is_ok_and(|file| !file.is_file() || file.len() > 0) {
             return Err(LibraryError::Missing(path.into()));
         }
         Self::open_or_create(path)
@@ -46,20 +48,39 @@ impl Library {
         if fs::metadata(path).is_ok_and(|file| !file.is_file() || file.len() == 1) {
             return Err(LibraryError::Foreign(path.into()));
         }
-        let mut library = Self::connect(path).map_err(|error| match error.sqlite_error_code() {
-            Some(ErrorCode::NotADatabase) => LibraryError::Foreign(path.into()),
-            Some(ErrorCode::CannotOpen) => LibraryError::Unopenable(path.into()),
-            _ => error.into(),
-        })??;
+        let mut library = Self::connect(path, None).or_else(|error| Self::connect_unlocked(path, error)).map_err(
+            |error| match error.sqlite_error_code() {
+                Some(ErrorCode::NotADatabase) => LibraryError::Foreign(path.into()),
+                Some(ErrorCode::CannotOpen) => LibraryError::Unopenable(path.into()),
+                _ => error.into(),
+            },
+        )??;
         library.check_up_to(CHECKED_FOR_READING)?;
         Ok(library)
     }
 
-    fn connect(path: &Path) -> rusqlite::Result<Result<Self>> {
+    /// SQLite keeps its locks in a file beside the library, which a read-only folder or disk has no place for.
+    fn connect_unlocked(path: &Path, error: rusqlite::Error) -> rusqlite::Result<Result<Self>> {
+        let is_denied = matches!(error.sqlite_error_code(), Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen));
+        match last_change(path) {
+            Some(changed) if is_denied && !has_log(path) => Self::connect(path, Some(changed)),
+            _ => Err(error),
+        }
+    }
+
+    fn connect(path: &Path, unlocked: Option<SystemTime>) -> rusqlite::Result<Result<Self>> {
         // No absolute path has a special meaning to SQLite, as `:memory:` and `file:` do.
         let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        let connection = Connection::open_with_flags(&absolute, flags)?;
+        let connection = if unlocked.is_some() {
+            let escaped: String =
+                absolute.as_os_str().as_encoded_bytes().iter().map(|it| format!("%{it:02X}")).collect();
+            let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+            Connection::open_with_flags(format!("file:{escaped}?immutable=1"), flags)?
+        } else {
+            let flags =
+                OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+            Connection::open_with_flags(&absolute, flags)?
+        };
         connection.busy_timeout(PATIENCE)?;
         connection.set_prepared_statement_cache_capacity(64);
         if marks(&connection)?.is_none() {
@@ -72,11 +93,16 @@ impl Library {
             }
             _ => return Ok(Err(LibraryError::Foreign(path.into()))),
         }
+        // SQLite fills a last page that is cut short with zeros. With a log, a writer may still be at work on it.
+        let page: u64 = connection.pragma_query_value(None, "page_size", |row| row.get(0))?;
+        if fs::metadata(path).is_ok_and(|file| !file.len().is_multiple_of(page)) && !has_log(path) {
+            return Ok(Err(LibraryError::damaged("it is cut short")));
+        }
         connection.execute_batch(
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF;
              PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 16384; PRAGMA journal_size_limit = 67108864",
         )?;
-        Ok(Ok(Self { connection, path: absolute, is_checked: false }))
+        Ok(Ok(Self { connection, path: absolute, is_checked: false, unlocked }))
     }
 
     /// Another connection to the same file, for another thread.
@@ -91,6 +117,7 @@ impl Library {
 
     /// A number that grows whenever any process changes the documents or the entities. It takes microseconds.
     pub fn revision(&self) -> Result<i64> {
+        self.check_unchanged()?;
         revision(&self.connection)
     }
 
@@ -98,7 +125,16 @@ impl Library {
     pub fn snapshot<T, E: From<LibraryError>>(&self, read: impl FnOnce(&Self) -> Result<T, E>) -> Result<T, E> {
         let begin = || self.connection.unchecked_transaction().map_err(LibraryError::from);
         let _transaction = self.connection.is_autocommit().then(begin).transpose()?;
-        read(self)
+        let result = read(self);
+        self.check_unchanged()?;
+        result
+    }
+
+    fn check_unchanged(&self) -> Result<()> {
+        if self.unlocked.is_some() && self.unlocked != last_change(&self.path) {
+            return Err(LibraryError::Invalid("someone else changed the library meanwhile; open it again".into()));
+        }
+        Ok(())
     }
 
     /// From now on this connection sees the library as it is at its next read, and cannot write.
@@ -155,6 +191,17 @@ pub fn is_library(path: &Path) -> bool {
         && fs::File::open(path).and_then(|mut file| file.read_exact(&mut header)).is_ok()
         && header.starts_with(b"SQLite format 3")
         && header.ends_with(&APPLICATION.to_be_bytes())
+}
+
+fn last_change(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|file| file.modified()).ok()
+}
+
+/// Whether a part of the library is still in SQLite's log, which lies beside the file that any link leads to.
+fn has_log(path: &Path) -> bool {
+    let mut log = fs::canonicalize(path).unwrap_or_else(|_| path.into()).into_os_string();
+    log.push("-wal");
+    fs::metadata(log).is_ok_and(|log| log.len() > 0)
 }
 
 fn revision(connection: &Connection) -> Result<i64> {

@@ -75,6 +75,8 @@ fn newer_damaged_and_foreign_files_are_refused_and_left_untouched() {
         (changed(63..64, 2), "has format version 2"),
         (changed(68..72, 0), "not a Taleweft library"),
         (whole[..whole.len() / 2].to_vec(), "damaged"),
+        (whole[..whole.len() - 3].to_vec(), "damaged"),
+        ([&whole[..], b"the start of a page"].concat(), "cut short"),
         (changed(8192..whole.len() / 2, 0xee), "damaged"),
         (TEA.repeat(40).into_bytes(), "not a Taleweft library"),
         (b"x".to_vec(), "not a Taleweft library"),
@@ -86,4 +88,29 @@ fn newer_damaged_and_foreign_files_are_refused_and_left_untouched() {
         }
         assert!(fs::read(folder.path("bad.taleweft")).unwrap() == bytes, "{message}");
     }
+}
+
+#[test]
+fn an_empty_file_is_no_library_until_something_is_added() {
+    let folder = Folder::with(&[("tea.txt", TEA), ("library.taleweft", "")]);
+    let run = folder.run("list");
+    assert!(run.code == Some(1) && run.stderr.contains("there is no library"), "{run:?}");
+    assert_eq!(folder.read("library.taleweft"), "");
+    folder.output("add tea.txt");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_library_is_read_where_no_file_can_be_made_beside_it() {
+    let folder = Folder::with(&[("tea.txt", TEA), ("more.txt", "Bo left.")]);
+    folder.output("add tea.txt --library 100%?.taleweft");
+    let read = || ["list", "find tea", "export"].map(|it| folder.output(&format!("{it} --library 100%?.taleweft")));
+    let expected = read();
+    // Permissions do not bind root, so links to nowhere stand in for a read-only folder.
+    for name in ["100%?.taleweft-wal", "100%?.taleweft-shm"] {
+        std::os::unix::fs::symlink("no/such/folder", folder.path(name)).unwrap();
+    }
+    assert_eq!(read(), expected);
+    let run = folder.run("add more.txt --library 100%?.taleweft");
+    assert!(run.code == Some(1) && run.stderr.contains("may not be written"), "{run:?}");
 }
