@@ -88,6 +88,18 @@ pub fn save_new(library: &mut Library, id: &str, story: &Story) -> Result<i64> {
     })
 }
 
+/// Saves a story under an id that is made from its title, and gives that id and its revision.
+pub fn save_by_title(library: &mut Library, story: &Story) -> Result<(String, i64)> {
+    loop {
+        let id = free_id(library, &story.title)?;
+        match save(library, &id, None, story) {
+            // Another editor has just taken it.
+            Err(StoryError::Library(LibraryError::Conflict { name, .. })) if name == id => {}
+            saved => return Ok((id, saved?)),
+        }
+    }
+}
+
 /// Deletes a story, even one that cannot be opened, unless it has changed since a `revision`. Its pictures stay.
 pub fn delete(library: &mut Library, id: &str, revision: Option<i64>) -> Result<()> {
     let revision = revision.map_or_else(|| library.asset(AssetKind::Story, id).map(|(asset, _)| asset.revision), Ok)?;
@@ -114,7 +126,7 @@ pub(crate) fn first_user(library: &Library, stories: Vec<StorySummary>, id: &str
 }
 
 /// An id that no story has, made from a title: `the-ferry`, `the-ferry-2`.
-pub fn free_id(library: &Library, title: &str) -> Result<String> {
+fn free_id(library: &Library, title: &str) -> Result<String> {
     let folded = taleweft_library::fold(title);
     let stem = folded.split_whitespace().take(8).collect::<Vec<_>>().join("-");
     let (stem, taken) = (if stem.is_empty() { "story".into() } else { stem }, library.assets(AssetKind::Story)?);

@@ -98,8 +98,10 @@ struct SavedStory {
 
 fn save(call: &Call, SaveStory { id, revision, story }: SaveStory) -> Result<SavedStory> {
     call.app.library(|library| {
-        let id = id.map_or_else(|| shelf::free_id(library, &story.title), Ok)?;
-        let revision = shelf::save(library, &id, revision, &story)?;
+        let (id, revision) = match id {
+            Some(id) => shelf::save(library, &id, revision, &story).map(|revision| (id, revision)),
+            None => shelf::save_by_title(library, &story),
+        }?;
         Ok(SavedStory { id, revision, shown: Audience::Editor.show(library, &story)? })
     })
 }

@@ -1,5 +1,6 @@
 //! The server over HTTP, on loopback.
 
+mod crowd;
 mod guard;
 mod routes;
 
