@@ -33,7 +33,9 @@ pub(crate) fn entities(
             let (phrase, alone) = (&mentions.phrases[at], mentions.candidates[at].probability);
             let span = mentions.layout.document.span_of(phrase.words.clone());
             let confidence = confidences[at] * if group.len() == 1 { alone } else { 1.0 };
-            let confidence = (confidence.clamp(0.0, 1.0) * 100.0).round() / 100.0;
+            // A reader whose weights overflow gives scores that are no numbers.
+            let confidence =
+                if confidence.is_nan() { 0.0 } else { (confidence.clamp(0.0, 1.0) * 100.0).round() / 100.0 };
             Mention { start: span.start, end: span.end, head: phrase.head, confidence }
         };
         let mut members = Vec::new();

@@ -111,12 +111,13 @@ impl<'a> Syntax<'a> {
         Self { document, words, tree, entities, list_heads: RefCell::default(), relations }
     }
 
+    /// A word's head. Like `relation` and `lemma`, this lets a rule look past the document's end.
     pub fn head(&self, word: usize) -> Option<usize> {
-        self.words[word].head
+        self.words.get(word)?.head
     }
 
     pub fn relation(&self, word: usize) -> Relation {
-        self.relations[word]
+        self.relations.get(word).copied().unwrap_or(Relation::Other)
     }
 
     pub fn upos(&self, word: usize) -> Upos {

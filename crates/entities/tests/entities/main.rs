@@ -38,7 +38,8 @@ proptest! {
         };
         let mut document = Document::from_conllu(&rows.iter().enumerate().map(line).collect::<String>()).unwrap();
         let candidate = |word: usize| {
-            let links = (word > 0).then(|| Link { antecedent: rows[word].2 % word, score: 9.0 }).into_iter().collect();
+            let score = [9.0, 9.0, 9.0, f32::NAN, f32::INFINITY, f32::NEG_INFINITY][edit % 6];
+            let links = (word > 0).then(|| Link { antecedent: rows[word].2 % word, score }).into_iter().collect();
             Candidate { word, probability: 1.0, r#type: EntityType::Person, links }
         };
         resolve(&mut document, &(0..rows.len()).map(candidate).collect::<Vec<_>>());

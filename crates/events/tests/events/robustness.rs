@@ -16,6 +16,11 @@ fn long_lists_do_not_multiply() {
 }
 
 #[test]
+fn joined_verbs_may_end_a_document() {
+    assert_eq!(document("nsubj=She left/VBD conj=kicked/VBD").events.len(), 2);
+}
+
+#[test]
 fn deep_trees_need_no_stack() {
     let document =
         document(&format!("nsubj=Ada@0 tried/VBD {}{}", "[xcomp mark=to try/VB ".repeat(20_000), "]".repeat(20_000)));
