@@ -61,7 +61,7 @@ fn entry(line: &str) -> Option<(&str, &str)> {
 
 /// The block between `---` or `+++` at the start, and the rest. A rule above plain prose is no such block.
 fn front_matter(markdown: &str) -> Option<(&str, &str)> {
-    let fence = ["---\n", "+++\n"].into_iter().find(|fence| markdown.starts_with(fence))?;
-    let (matter, rest) = markdown[fence.len()..].split_once(&format!("\n{}", fence.trim_end()))?;
+    let (fence, rest) = markdown.split_once('\n').filter(|(line, _)| matches!(line.trim_end(), "---" | "+++"))?;
+    let (matter, rest) = rest.split_once(&format!("\n{}", fence.trim_end()))?;
     entry(matter.lines().next()?).map(|_| (matter, rest))
 }

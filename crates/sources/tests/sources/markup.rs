@@ -40,6 +40,7 @@ fn deep_nesting_is_refused() {
 
 #[test]
 fn markdown_loses_its_marks_and_keeps_its_front_matter() {
+    check("a.md", "--- \ntitle: Tea \n--- \nAda came. \n", &["a.md=Ada came."]);
     let markdown = "---\r\nauthor: \"Ada\"\r\ndate: 3 March 2005\r\n---\r\n# Tea\r\n\r\nAda *made*\r\n[tea](x).\r\n\r\n\
                     ```\r\ncode\r\n```\r\n- Bo ![cup](y)came\r\n- Cy left";
     check("a.md", markdown, &["a.md=Tea\n\nAda made tea.\n\nBo came\n\nCy left"]);
