@@ -68,10 +68,10 @@ pub fn triples(document: &Document, event: &Event) -> Vec<Triple> {
 /// phrase, and anything else by its head word with its compounds.
 pub fn argument_name(document: &Document, argument: &Argument) -> String {
     let is_clause = document.words[argument.word].upos == Upos::Verb;
-    let name = match argument.entity {
+    let name: &str = match argument.entity {
         Some(entity) if is_personal_pronoun(document, argument.word) => &document.entities[entity].name,
         _ if (is_clause || argument.role == Role::Complement) && argument.phrase.start < argument.phrase.end => {
-            document.text.slice(argument.phrase)
+            return document.excerpt(argument.phrase, argument.word);
         }
         _ => &argument.text,
     };

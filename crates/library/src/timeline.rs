@@ -1,6 +1,7 @@
 //! An entity's events across the library, in time order.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rusqlite::blob::Blob;
 use rusqlite::{MAIN_DB, params_from_iter};
@@ -36,8 +37,8 @@ pub struct Moment {
     pub sentence: usize,
     /// Where that sentence stands.
     pub span: Span,
-    /// The sentence as written.
-    pub text: String,
+    /// The sentence as written. The events of one sentence share it, since it may be long and have thousands.
+    pub text: Arc<str>,
     time_rank: usize,
 }
 
@@ -63,7 +64,7 @@ impl TracedStep {
             && until.is_none_or(|until| self.anchor.is_some_and(|anchor| !DateRange::from(until).precedes(anchor)))
     }
 
-    fn moment(self, document: DocumentKey, text: String) -> Moment {
+    fn moment(self, document: DocumentKey, text: Arc<str>) -> Moment {
         let has = |flag: u8| self.flags & flag != 0;
         Moment {
             date: self.anchor.filter(|_| has(DATED)),
@@ -122,7 +123,7 @@ impl Library {
 }
 
 /// Each step's sentence from a stored text.
-fn sentences_of(stored: &Blob, steps: &[TracedStep]) -> Result<Vec<String>> {
+fn sentences_of(stored: &Blob, steps: &[TracedStep]) -> Result<Vec<Arc<str>>> {
     let read = |range: Range<usize>| {
         let mut bytes = vec![0; range.len().min(stored.len())];
         stored.read_at_exact(&mut bytes, range.start).map(|()| bytes)
@@ -138,5 +139,9 @@ fn sentences_of(stored: &Blob, steps: &[TracedStep]) -> Result<Vec<String>> {
         };
         String::from_utf8(bytes).map_err(LibraryError::damaged)
     };
-    steps.iter().map(sentence).collect()
+    let mut sentences = Vec::with_capacity(steps.len());
+    for steps in steps.chunk_by(|step, next| step.sentence == next.sentence) {
+        sentences.extend(std::iter::repeat_n(Arc::from(sentence(&steps[0])?), steps.len()));
+    }
+    Ok(sentences)
 }

@@ -113,3 +113,29 @@ mod unix {
         assert!(run.code == Some(1) && run.stderr.starts_with("error: cannot write /dev/full: No space"), "{run:?}");
     }
 }
+
+#[test]
+fn a_row_quotes_only_its_part_of_an_endless_sentence() {
+    let clause = |at: usize| {
+        let (head, relation) = if at == 0 { (0, "root") } else { (3 * at - 1, "ccomp") };
+        let (subject, verb, object) = (3 * at + 1, 3 * at + 2, 3 * at + 3);
+        format!(
+            "{subject}\tAda\tAda\tPROPN\tNNP\t_\t{verb}\tnsubj\t_\tEntity=(1-person)\n\
+             {verb}\ttold\ttell\tVERB\tVBD\t_\t{head}\t{relation}\t_\t_\n\
+             {object}\tBo\tBo\tPROPN\tNNP\t_\t{verb}\tobj\t_\tEntity=(2-person)\n"
+        )
+    };
+    let trees: String = (0..300).map(clause).collect();
+    let folder = Folder::with(&[("in.conllu", &format!("# global.Entity = eid-etype\n{trees}"))]);
+    folder.output("read in.conllu --any-language -o in.jsonl");
+    let rows = folder.rows("events in.jsonl");
+    let shape = |at: usize| {
+        let sentence = rows[at]["sentence"].as_str().unwrap();
+        (sentence.starts_with("… "), sentence.split(' ').count(), sentence.ends_with(" …"))
+    };
+    assert_eq!([0, 150, 299].map(shape), [(false, 201, true), (true, 202, true), (true, 201, false)]);
+    for command in ["events", "events --triples", "network"] {
+        let rows = folder.rows(&format!("{command} in.jsonl"));
+        assert!(!rows.is_empty() && rows.iter().all(|row| row.to_string().len() < 3500), "{command}");
+    }
+}

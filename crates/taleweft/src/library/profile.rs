@@ -118,7 +118,7 @@ pub fn episodes(
             let mut verbs: Vec<String> = sentence.iter().map(verb).collect();
             verbs.dedup();
             let (date, first) = (sentence.iter().find_map(|moment| moment.date), &sentence[0]);
-            let (text, start, document) = (first.text.clone(), first.span.start, heading(library, first.document)?);
+            let (text, start, document) = (first.text.to_string(), first.span.start, heading(library, first.document)?);
             Ok(Episode { date, inferred: date.is_some() && !is_stated(sentence), verbs, text, start, document })
         })
     })

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use taleweft_document::{Argument, Document, EntityType, Role, Upos, on_one_line};
+use taleweft_document::{Argument, Document, EntityType, Role, Upos};
 use taleweft_library::{is_named, without_titles};
 
 use super::{NetworkOptions, Node};
@@ -43,13 +43,12 @@ pub(super) fn part_of(document: &Document, options: &NetworkOptions) -> Part {
             };
             let words = [Some(&*event.verb), event.particle.as_deref(), preposition];
             let relation = words.into_iter().flatten().collect::<Vec<_>>().join(" ").replace('_', " ");
-            let sentence = document.text.slice(document.sentences[document.sentence_of(event.word)]);
             // After a preposition a place says where, not to whom.
             let is_party = |node: &Node| matches!(node.r#type, EntityType::Person | EntityType::Organization);
             for target in nodes_of(argument).iter().filter(|(_, node)| preposition.is_none() || is_party(node)) {
                 for source in &sources {
                     part.nodes.extend([source.clone(), target.clone()]);
-                    let sentence = on_one_line(sentence);
+                    let sentence = document.sentence_around(event.word);
                     part.edges.push((source.0, target.0, relation.clone(), sentence));
                 }
             }

@@ -154,7 +154,7 @@ fn row(document: &Document, number: usize, event: &Event) -> EventRow {
     let cell = |argument: &Argument| ArgumentCell {
         role: argument.role.clone(),
         text: argument.text.clone(),
-        phrase: on_one_line(document, argument.phrase),
+        phrase: document.excerpt(argument.phrase, argument.word),
         start: argument.phrase.start,
         end: argument.phrase.end,
         entity: argument.entity,
@@ -181,7 +181,7 @@ fn row(document: &Document, number: usize, event: &Event) -> EventRow {
         date_text: event.date.and_then(|date| Some(on_one_line(document, document.times[date.expression?].span()))),
         date_inferred: event.date.map(|date| date.inferred),
         time_rank: event.time_rank,
-        sentence: on_one_line(document, document.sentences[document.sentence_of(event.word)]),
+        sentence: document.sentence_around(event.word),
         arguments: event.arguments.iter().map(cell).collect(),
     }
 }

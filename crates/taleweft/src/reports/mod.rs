@@ -33,9 +33,7 @@ pub trait Report: Sync {
 
 /// A span's text with each run of white space as one space.
 pub(crate) fn on_one_line(document: &Document, span: Span) -> String {
-    let text = document.text.slice(span);
-    let is_plain = text.is_ascii() && !text.bytes().any(|byte| byte < b' ') && !text.contains("  ");
-    if is_plain { text.to_owned() } else { taleweft_document::on_one_line(text) }
+    taleweft_document::on_one_line(document.text.slice(span))
 }
 
 /// The names of those who have a role in an event.

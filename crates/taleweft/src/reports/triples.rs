@@ -4,7 +4,7 @@ use serde::Serialize;
 use taleweft_document::{DateRange, Document};
 use taleweft_events::{Triple, triples};
 
-use super::{Events, date_label, on_one_line};
+use super::{Events, date_label};
 use crate::{Ink, Kind, Page, Report, Row};
 
 /// The triples of some events.
@@ -65,7 +65,7 @@ impl Report for Triples {
                 happened: event.happened,
                 event_date: event.date.map(|date| date.when),
                 date_inferred: event.date.map(|date| date.inferred),
-                sentence: on_one_line(document, document.sentences[document.sentence_of(event.word)]),
+                sentence: document.sentence_around(event.word),
             })
         });
         rows.collect()

@@ -65,7 +65,7 @@ fn assert_furnished(library: &Library) {
     assert!(!library.edits("mill").unwrap().is_empty());
     let tom = &library.entities_meant("Tom Reed").unwrap()[0];
     assert_eq!(tom.name, "Thomas Reed");
-    assert_eq!(library.timeline(tom.key, &Filter::default()).unwrap()[1].text, "He praised the view.");
+    assert_eq!(&*library.timeline(tom.key, &Filter::default()).unwrap()[1].text, "He praised the view.");
     assert_eq!(library.sentences_having(&["painting"]).unwrap(), [(key, 1)]);
     assert!(PIPELINE.vector("He admired the scenery.").cosine(&library.vectors_of(key).unwrap()[3].0) > 0.4);
     assert_eq!(library.points().unwrap(), [tower()]);
@@ -116,7 +116,7 @@ fn a_long_text_gives_its_sentences_and_vectors_back() {
     let text = format!("{} Zoë Marsh sold the café.", "Rain fell on the naïve town all night. ".repeat(100));
     let (key, read) = (add(&mut library, "rain", &text), PIPELINE.read(Document::new("rain", &*text)).unwrap());
     let moments = library.timeline(library.entities_meant("zoe marsh").unwrap()[0].key, &Filter::default()).unwrap();
-    assert_eq!([&moments[0].text, read.text.slice(moments[0].span)], ["Zoë Marsh sold the café."; 2]);
+    assert_eq!([&*moments[0].text, read.text.slice(moments[0].span)], ["Zoë Marsh sold the café."; 2]);
     let stored = library.vectors_of(key).unwrap();
     let is_close = |(stored, read): (&Vector, &Vector)| read.cosine(&stored.0) > 0.96;
     assert!(stored.len() == read.sentences.len() && stored.iter().zip(&read.vectors).all(is_close));
