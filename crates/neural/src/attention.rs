@@ -1,4 +1,4 @@
-//! Self-attention over one window, in floats.
+//! Self-attention within windows, in floats.
 #![allow(unsafe_code)]
 
 use std::ops::Range;
@@ -14,7 +14,7 @@ use crate::tiles::{Product, multiply};
 
 /// Some rows of a matrix's blocks.
 #[derive(Clone, Copy)]
-pub(crate) struct Slab<'a> {
+struct Slab<'a> {
     values: &'a [f32],
     /// All the rows that a block has.
     height: usize,
@@ -23,7 +23,7 @@ pub(crate) struct Slab<'a> {
 }
 
 impl<'a> Slab<'a> {
-    pub(crate) fn new(values: &'a [f32], height: usize, rows: Range<usize>) -> Self {
+    fn new(values: &'a [f32], height: usize, rows: Range<usize>) -> Self {
         assert!(rows.end <= height && values.len().is_multiple_of(height));
         Self { values, height, top: rows.start, rows: rows.len() }
     }
@@ -40,36 +40,65 @@ impl<'a> Slab<'a> {
     }
 }
 
-/// Mixes the values of some blocks of columns. `qkv` has all queries, then all keys, then all values.
-pub(crate) fn attend(qkv: &Matrix, heads: usize, blocks: Range<usize>) -> Buffer {
-    let (height, width, keys) = (qkv.rows(), qkv.rows() / 3, qkv.columns());
+impl Matrix {
+    /// The dot product of some of `keys`' columns, a row for each, with each of this matrix's columns.
+    pub fn dots(&self, keys: &Matrix, columns: Range<usize>) -> Matrix {
+        let rows = self.rows();
+        assert!(
+            rows == keys.rows() && self.processor.lanes() == keys.processor.lanes() && columns.end <= keys.columns()
+        );
+        let mut dots = Matrix::stale(self.processor, columns.len(), self.columns());
+        let (queries, keys) = (Slab::new(&self.values, rows, 0..rows), Slab::new(&keys.values, rows, 0..rows));
+        self.processor.run(Scores { queries, keys, columns, scale: 1.0, scores: &mut dots.values });
+        dots
+    }
+}
+
+/// Mixes the values of some blocks of columns, each within its window.
+///
+/// `qkv` has all queries, then all keys, then all values. The windows' columns follow one another from the first.
+pub(crate) fn attend(qkv: &Matrix, heads: usize, blocks: Range<usize>, windows: &[Range<usize>]) -> Buffer {
+    let (lanes, block_size) = (qkv.processor.lanes(), qkv.rows() / 3 * qkv.processor.lanes());
+    let mut mixed = Buffer::stale(block_size * blocks.len());
+    for window in windows {
+        let own = blocks.start.max(window.start / lanes)..blocks.end.min(window.end.div_ceil(lanes));
+        if !own.is_empty() && !window.is_empty() {
+            let mixed = &mut mixed[(own.start - blocks.start) * block_size..(own.end - blocks.start) * block_size];
+            attend_in(qkv, heads, own, window.clone(), mixed);
+        }
+    }
+    mixed
+}
+
+/// Leaves the columns before the window as they are, and overwrites those after it.
+fn attend_in(qkv: &Matrix, heads: usize, blocks: Range<usize>, window: Range<usize>, mixed: &mut [f32]) {
+    let (height, width, keys) = (qkv.rows(), qkv.rows() / 3, window.len());
+    let spared = window.start.saturating_sub(blocks.start * qkv.processor.lanes());
     let (size, strip) = (width / heads, &qkv.values[qkv.range_of(blocks)]);
     let columns = strip.len() / height;
-    let (mut mixed, mut scores, mut shares) =
-        (Buffer::stale(width * columns), Buffer::stale(keys * columns), Buffer::stale(columns));
+    let (mut scores, mut shares) = (Buffer::stale(keys * columns), Buffer::stale(columns));
     for top in (0..width).step_by(size) {
         let rows = |part: usize| part * width + top..part * width + top + size;
         qkv.processor.run(Scores {
             queries: Slab::new(strip, height, rows(0)),
             keys: Slab::new(&qkv.values, height, rows(1)),
-            columns: 0..keys,
+            columns: window.clone(),
             scale: std::f32::consts::LOG2_E / (size as f32).sqrt(),
             scores: &mut scores,
         });
         qkv.processor.run(Softmax { scores: &mut scores, shares: &mut shares });
         let (weights, values) = (Slab::new(&scores, keys, 0..keys), Slab::new(&qkv.values, height, rows(2)));
-        qkv.processor.run(Mix { weights, values, shares: &shares, mixed: &mut mixed, width, top });
+        qkv.processor.run(Mix { weights, values, first: window.start, shares: &shares, mixed, width, top, spared });
     }
-    mixed
 }
 
 /// A row for each of the keys' `columns`, and a column for each query.
-pub(crate) struct Scores<'a> {
-    pub(crate) queries: Slab<'a>,
-    pub(crate) keys: Slab<'a>,
-    pub(crate) columns: Range<usize>,
-    pub(crate) scale: f32,
-    pub(crate) scores: &'a mut [f32],
+struct Scores<'a> {
+    queries: Slab<'a>,
+    keys: Slab<'a>,
+    columns: Range<usize>,
+    scale: f32,
+    scores: &'a mut [f32],
 }
 
 impl Kernel for Scores<'_> {
@@ -115,17 +144,21 @@ impl Kernel for Softmax<'_> {
 struct Mix<'a> {
     weights: Slab<'a>,
     values: Slab<'a>,
+    /// The values' column for the weights' first row.
+    first: usize,
     shares: &'a [f32],
     mixed: &'a mut [f32],
     width: usize,
     top: usize,
+    /// So many columns of the first block keep what they have.
+    spared: usize,
 }
 
 impl Kernel for Mix<'_> {
     #[inline(always)]
     fn run<M: Machine>(self, machine: M) {
         let lanes = machine.isa().f32().len();
-        assert!(self.weights.rows <= self.values.columns(lanes));
+        assert!(self.first + self.weights.rows <= self.values.columns(lanes));
         let (rows, blocks) = (self.values.rows, self.weights.columns(lanes) / lanes);
         // SAFETY: the values have the rows and a column for each weight's row, and the weights have the blocks.
         unsafe { multiply::<M, _>(&mut InFloats(machine, self), rows, blocks) }
@@ -181,14 +214,18 @@ impl Operands for Mix<'_> {
 
     #[inline(always)]
     fn offset(&self, k: usize, lanes: usize) -> usize {
-        self.values.column_start(k, lanes)
+        self.values.column_start(self.first + k, lanes)
     }
 
     #[inline(always)]
     fn finish<I: Isa>(&mut self, isa: I, row: usize, block: usize, sum: I::F32) {
         let ops = isa.f32();
         let mean = ops.mul(sum, ops.load(&self.shares[block * ops.len()..]));
-        ops.store(mean, &mut self.mixed[(block * self.width + self.top + row) * ops.len()..]);
+        let place = &mut self.mixed[(block * self.width + self.top + row) * ops.len()..];
+        match (block, self.spared) {
+            (0, 1..) => ops.store(ops.select(ops.load(place), mean, ops.first_n_mask(self.spared)), place),
+            _ => ops.store(mean, place),
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! A BERT encoder.
 
+use std::ops::Range;
+
 use crate::attention::attend;
 use crate::linear::Then;
 use crate::tiles::strips;
@@ -7,6 +9,8 @@ use crate::{FormatError, Linear, Matrix, Norm, Quantized, Table, Weights};
 
 /// A layer works through this many columns at a time, so that what it writes stays in the cache.
 const STRIP: usize = 48;
+/// Windows are read side by side up to this many columns. More would push their keys and values out of the cache.
+const SHARED_COLUMNS: usize = 4 * STRIP;
 
 /// One place of a window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,31 +112,60 @@ impl Encoder {
 
     /// A column for each input, of which there may be [`Encoder::window`].
     pub fn encode(&self, inputs: &[Input]) -> Matrix {
-        assert!(inputs.len() <= self.window());
-        let width = self.width();
-        let (mut x, mut sum) = (Matrix::zeros(width, inputs.len()), Vec::with_capacity(width));
-        for (at, (input, position)) in inputs.iter().zip(self.positions.chunks_exact(width)).enumerate() {
-            let surface = &self.surfaces[usize::from(input.surface) * width..][..width];
-            sum.clear();
-            sum.extend(self.pieces.row(input.piece as usize).zip(position).zip(surface).map(|((a, b), c)| a + b + c));
-            x.set_column(at, sum.iter().copied());
+        self.encode_beside(&[inputs]).0
+    }
+
+    /// What [`Encoder::encode`] gives for each window, to the bit, and sooner if they are short.
+    ///
+    /// A short window alone leaves vectors half empty, and fetches all the weights for a few columns.
+    pub fn encode_all(&self, mut windows: &[&[Input]]) -> Vec<Matrix> {
+        let mut all = Vec::with_capacity(windows.len());
+        while !windows.is_empty() {
+            let mut columns = 0;
+            let fitting = windows.iter().take_while(|window| {
+                columns += window.len();
+                columns <= SHARED_COLUMNS
+            });
+            let (beside, rest) = windows.split_at(fitting.count().max(1));
+            let (x, places) = self.encode_beside(beside);
+            all.extend(places.into_iter().map(|place| x.part(place)));
+            windows = rest;
+        }
+        all
+    }
+
+    /// The windows' columns in one matrix, and where each lies.
+    fn encode_beside(&self, windows: &[&[Input]]) -> (Matrix, Vec<Range<usize>>) {
+        let (width, mut places, mut column) = (self.width(), Vec::with_capacity(windows.len()), 0);
+        let mut x = Matrix::zeros(width, windows.iter().map(|window| window.len()).sum());
+        let mut sum = Vec::with_capacity(width);
+        for window in windows {
+            assert!(window.len() <= self.window());
+            places.push(column..column + window.len());
+            for (input, position) in window.iter().zip(self.positions.chunks_exact(width)) {
+                let surface = &self.surfaces[usize::from(input.surface) * width..][..width];
+                sum.clear();
+                sum.extend(self.piece(input.piece).zip(position).zip(surface).map(|((a, b), c)| a + b + c));
+                x.set_column(column, sum.iter().copied());
+                column += 1;
+            }
         }
         let mut x = self.norm.apply(x);
         for layer in &self.layers {
-            layer.apply(&mut x, self.heads);
+            layer.apply(&mut x, self.heads, &places);
         }
-        x
+        (x, places)
     }
 }
 
 impl Layer {
-    fn apply(&self, x: &mut Matrix, heads: usize) {
+    fn apply(&self, x: &mut Matrix, heads: usize, windows: &[Range<usize>]) {
         let (processor, width) = (x.processor, x.rows());
         let qkv = self.qkv.apply(&x.quantized());
         for blocks in strips(x.blocks(), STRIP / processor.lanes()) {
             let range = x.range_of(blocks.clone());
             let (columns, strip) = (range.len() / width, &mut x.values[range]);
-            let mixed = Quantized::new(processor, &attend(&qkv, heads, blocks), width, columns);
+            let mixed = Quantized::new(processor, &attend(&qkv, heads, blocks, windows), width, columns);
             self.mix.write(&mixed, Then::Add, strip);
             self.norm1.apply_to_blocks(processor, strip);
             let hidden = self.up.apply_gelu(&Quantized::new(processor, strip, width, columns));

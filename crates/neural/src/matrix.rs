@@ -6,7 +6,6 @@ use rten_simd::Isa;
 use rten_simd::ops::{BitOps, NumOps};
 
 use crate::Quantized;
-use crate::attention::{Scores, Slab};
 use crate::buffer::Buffer;
 use crate::functions::gelu;
 use crate::processor::{Kernel, Machine, Processor};
@@ -93,6 +92,13 @@ impl Matrix {
         self.column_mut(column).zip(values).for_each(|(place, value)| *place = value);
     }
 
+    /// A copy of some columns.
+    pub(crate) fn part(&self, columns: Range<usize>) -> Self {
+        let mut part = Self::zeros_on(self.processor, self.rows, columns.len());
+        columns.enumerate().for_each(|(to, from)| part.set_column(to, self.column(from)));
+        part
+    }
+
     /// Adds some columns to `sums`, which has a value for each row.
     pub fn add_columns(&self, mut columns: Range<usize>, sums: &mut [f32]) {
         while !columns.is_empty() {
@@ -114,16 +120,6 @@ impl Matrix {
     pub fn gelu(mut self) -> Self {
         self.processor.run(Gelu(&mut self.values));
         self
-    }
-
-    /// The dot product of some of `keys`' columns, a row for each, with each of this matrix's columns.
-    pub fn dots(&self, keys: &Matrix, columns: Range<usize>) -> Matrix {
-        assert!(self.rows == keys.rows && self.lanes == keys.lanes && columns.end <= keys.columns);
-        let mut dots = Matrix::stale(self.processor, columns.len(), self.columns);
-        let (queries, keys) =
-            (Slab::new(&self.values, self.rows, 0..self.rows), Slab::new(&keys.values, keys.rows, 0..keys.rows));
-        self.processor.run(Scores { queries, keys, columns, scale: 1.0, scores: &mut dots.values });
-        dots
     }
 
     /// For each column, the row of its largest value, the first of equals.

@@ -1,11 +1,16 @@
 //! Every kernel against plain arithmetic, on each set of instructions that this processor has.
 
+use std::ops::Range;
+use std::slice;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
 use crate::attention::attend;
 use crate::processor::Processor;
+use crate::tiles::strips;
 use crate::{FormatError, Linear, Matrix, Norm, Seal, Table};
 
 type Columns = Vec<Vec<f32>>;
@@ -80,8 +85,32 @@ proptest! {
         };
         for processor in Processor::all() {
             let (qkv, mut mixed) = (matrix(processor, &x), Matrix::zeros_on(processor, 6, x.len()));
-            mixed.values = attend(&qkv, 2, 0..qkv.blocks());
+            mixed.values = attend(&qkv, 2, 0..qkv.blocks(), slice::from_ref(&(0..x.len())));
             assert_near(&mixed, exact, 1e-3);
+        }
+    }
+
+    #[test]
+    fn attention_in_a_window_does_not_depend_on_those_beside_it(x in columns(18), cuts in vec(any::<Index>(), 0..6)) {
+        let mut ends: Vec<usize> = cuts.iter().map(|cut| cut.index(x.len())).chain([0, x.len()]).collect();
+        ends.sort_unstable();
+        ends.dedup();
+        let windows: Vec<_> = ends.windows(2).map(|pair| pair[0]..pair[1]).collect();
+        let mixed = |qkv: &Matrix, windows: &[Range<usize>]| {
+            let mut mixed = Matrix::zeros_on(qkv.processor, 6, qkv.columns());
+            for blocks in strips(qkv.blocks(), 2) {
+                let place = mixed.range_of(blocks.clone());
+                mixed.values[place].copy_from_slice(&attend(qkv, 2, blocks, windows));
+            }
+            mixed
+        };
+        for processor in Processor::all() {
+            let qkv = matrix(processor, &x);
+            let together = mixed(&qkv, &windows);
+            for window in &windows {
+                let alone = mixed(&qkv.part(window.clone()), slice::from_ref(&(0..window.len())));
+                assert_near(&alone, |row, column| together.get(row, window.start + column), 0.0);
+            }
         }
     }
 
@@ -104,7 +133,7 @@ proptest! {
     }
 
     #[test]
-    fn any_changed_or_missing_byte_breaks_a_seal(payload in vec(any::<u8>(), 0..40), at in any::<prop::sample::Index>()) {
+    fn any_changed_or_missing_byte_breaks_a_seal(payload in vec(any::<u8>(), 0..40), at in any::<Index>()) {
         let seal = Seal { kind: "test", version: 1 };
         let mut file = [seal.header(&payload), payload.clone()].concat();
         prop_assert_eq!(seal.open(&file), Ok(&payload[..]));

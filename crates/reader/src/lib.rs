@@ -34,10 +34,13 @@ use rayon::prelude::*;
 use taleweft_document::{Document, OrderScore, Upos, Vector, Word};
 use taleweft_entities::Candidate;
 pub use taleweft_neural::FormatError;
+use taleweft_neural::Matrix;
 
 use crate::linkable::Linkable;
 use crate::model::Model;
+use crate::pieces::Pieces;
 use crate::section::{Reading, Section};
+use crate::windows::FRAME;
 
 static EMBEDDED: &[u8] = include_bytes!("../../../models/reader.model");
 
@@ -68,6 +71,12 @@ pub struct Reader {
     version: String,
 }
 
+/// A document's pieces, with their states if they are one window that was encoded already.
+struct Prepared {
+    pieces: Pieces,
+    encoded: Option<Matrix>,
+}
+
 impl Reader {
     /// The model inside the binary.
     pub fn embedded() -> Self {
@@ -95,26 +104,32 @@ impl Reader {
     ///
     /// A long document is shared among the threads of the current rayon pool, and the result does not depend on them.
     pub fn read(&self, document: &mut Document) {
-        if document.entities.is_empty() {
-            let candidates = self.candidates(document);
-            taleweft_entities::resolve(document, &candidates);
-        } else {
-            self.read_words(document);
-            taleweft_entities::complete(document);
+        self.read_all(&mut [document]);
+    }
+
+    /// Gives each document what [`Reader::read`] would. Short ones are read much sooner together.
+    pub fn read_all(&self, documents: &mut [&mut Document]) {
+        let texts = self.prepare(documents.iter().map(|document| &**document));
+        for (document, text) in documents.iter_mut().zip(texts) {
+            let linkables = self.read_words(document, text);
+            if document.entities.is_empty() {
+                let candidates = self.linked(document, linkables);
+                taleweft_entities::resolve(document, &candidates);
+            } else {
+                taleweft_entities::complete(document);
+            }
         }
     }
 
     /// Fills in sentences and words, and gives the words that may head mentions, with their scored links.
     pub fn candidates(&self, document: &mut Document) -> Vec<Candidate> {
-        let mut linkables = self.read_words(document);
-        linkables.iter_mut().for_each(|linkable| linkable.sentence = document.sentence_of(linkable.candidate.word));
-        let links = self.model.linker.links(&linkables);
-        linkables.into_iter().zip(links).map(|(linkable, links)| Candidate { links, ..linkable.candidate }).collect()
+        let linkables = self.read_words(document, self.cut(document));
+        self.linked(document, linkables)
     }
 
     /// Gives the sentences of a document that has its words their vectors, and changes nothing else.
     pub fn add_vectors(&self, document: &mut Document) {
-        document.vectors = self.sections(document).into_iter().flat_map(|section| section.vectors).collect();
+        document.vectors = self.vectors(document);
     }
 
     /// A word's vector outside any sentence: the sum of its pieces' vectors.
@@ -128,19 +143,48 @@ impl Reader {
 
     /// The vector of a whole text, such as a query.
     pub fn vector(&self, text: &str) -> Vector {
-        Vector::mean(self.sections(&Document::new("", text)).iter().flat_map(|section| &section.vectors))
+        Vector::mean(&self.vectors(&Document::new("", text)))
     }
 
-    fn sections(&self, document: &Document) -> Vec<Section> {
+    fn vectors(&self, document: &Document) -> Vec<Vector> {
+        self.sections(document, self.cut(document), false).into_iter().flat_map(|section| section.vectors).collect()
+    }
+
+    fn cut(&self, document: &Document) -> Prepared {
         let Document { text, words, .. } = document;
         let atoms = if words.is_empty() { boundaries::of_text(text.as_str()) } else { boundaries::of_words(document) };
-        let pieces = self.model.vocabulary.encode(atoms);
-        let reading = Reading { model: &self.model, text, pieces: &pieces, given: words };
-        windows::sections(&pieces).into_par_iter().with_max_len(1).map(|atoms| reading.section(atoms)).collect()
+        Prepared { pieces: self.model.vocabulary.encode(atoms), encoded: None }
     }
 
-    fn read_words(&self, document: &mut Document) -> Vec<Linkable> {
-        let (is_raw, mut sections) = (document.words.is_empty(), self.sections(document));
+    /// Cuts the documents, and encodes those that fit in one window side by side.
+    fn prepare<'a>(&self, documents: impl Iterator<Item = &'a Document>) -> Vec<Prepared> {
+        let Model { vocabulary, encoder, .. } = &self.model;
+        let mut texts: Vec<_> = documents.map(|document| self.cut(document)).collect();
+        let is_short = |text: &&mut Prepared| (1..=encoder.window() - FRAME).contains(&text.pieces.inputs.len());
+        let short: Vec<_> = texts.iter_mut().filter(is_short).collect();
+        let windows: Vec<_> = short.iter().map(|it| vocabulary.framed(&it.pieces, 0..it.pieces.atoms.len())).collect();
+        let states = encoder.encode_all(&windows.iter().map(Vec::as_slice).collect::<Vec<_>>());
+        short.into_iter().zip(states).for_each(|(text, states)| text.encoded = Some(states));
+        texts
+    }
+
+    fn sections(&self, document: &Document, Prepared { pieces, encoded }: Prepared, wants_words: bool) -> Vec<Section> {
+        let Document { text, words, .. } = document;
+        let reading = Reading { model: &self.model, text, pieces: &pieces, given: words, wants_words };
+        if encoded.is_some() {
+            return vec![reading.section(0..pieces.atoms.len(), encoded)];
+        }
+        windows::sections(&pieces).into_par_iter().with_max_len(1).map(|atoms| reading.section(atoms, None)).collect()
+    }
+
+    fn linked(&self, document: &Document, mut linkables: Vec<Linkable>) -> Vec<Candidate> {
+        linkables.iter_mut().for_each(|linkable| linkable.sentence = document.sentence_of(linkable.candidate.word));
+        let links = self.model.linker.links(&linkables);
+        linkables.into_iter().zip(links).map(|(linkable, links)| Candidate { links, ..linkable.candidate }).collect()
+    }
+
+    fn read_words(&self, document: &mut Document, text: Prepared) -> Vec<Linkable> {
+        let (is_raw, mut sections) = (document.words.is_empty(), self.sections(document, text, true));
         document.vectors = sections.iter_mut().flat_map(|section| section.vectors.drain(..)).collect();
         let mut words = Vec::with_capacity(sections.iter().map(|section| section.words.len()).sum());
         let (mut starts, mut candidates) = (Vec::new(), Vec::new());

@@ -1,5 +1,7 @@
 //! Turns atoms into the word pieces and surface features that the encoder reads.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use taleweft_neural::{FormatError, Input};
@@ -80,6 +82,12 @@ impl Vocabulary {
         }
         firsts.push(inputs.len());
         Pieces { atoms, inputs, firsts }
+    }
+
+    /// The window of some atoms.
+    pub(crate) fn framed(&self, pieces: &Pieces, atoms: Range<usize>) -> Vec<Input> {
+        let inputs = &pieces.inputs[pieces.firsts[atoms.start]..pieces.firsts[atoms.end]];
+        [&[self.opening], inputs, &[self.closing]].concat()
     }
 
     /// The pieces of one word.

@@ -45,15 +45,20 @@ pub(crate) struct Reading<'a> {
     pub(crate) pieces: &'a Pieces,
     /// The words that another parser found, if it did.
     pub(crate) given: &'a [Word],
+    /// Without this, only the sentences' vectors are found.
+    pub(crate) wants_words: bool,
 }
 
 impl Reading<'_> {
-    pub(crate) fn section(&self, mut rest: Range<usize>) -> Section {
+    /// `encoded` has the states of a section that is one window, if they are known.
+    pub(crate) fn section(&self, mut rest: Range<usize>, mut encoded: Option<Matrix>) -> Section {
         let (mut section, mut continues) = (Section::default(), false);
         let mut gists = Gists::default();
         while !rest.is_empty() {
-            let window = self.window(rest.clone());
-            self.add(&window, continues, &mut section);
+            let window = self.window(rest.clone(), encoded.take());
+            if self.wants_words {
+                self.add(&window, continues, &mut section);
+            }
             let starts = window.atoms.clone().zip(&window.boundaries).filter(|&(at, &boundary)| {
                 if at == rest.start && self.given.is_empty() { !continues } else { boundary == Boundary::Sentence }
             });
@@ -68,12 +73,12 @@ impl Reading<'_> {
         Section { vectors: gists.vectors(&self.model.gist), ..section }
     }
 
-    fn window(&self, rest: Range<usize>) -> Window {
+    fn window(&self, rest: Range<usize>, mut encoded: Option<Matrix>) -> Window {
         let (pieces, size) = (self.pieces, self.model.encoder.window());
         let mut atoms = rest.start..window_end(pieces, rest.clone(), size);
         let full = full_window_end(pieces, rest.clone(), size);
         loop {
-            let (floats, states, boundaries) = self.encode(atoms.clone());
+            let (floats, states, boundaries) = self.encode(atoms.clone(), encoded.take());
             let is_whole = atoms.end == rest.end || pieces.atoms[atoms.end].least == Boundary::Sentence;
             let last_start =
                 || (1..atoms.len()).rfind(|&at| boundaries[at] == Boundary::Sentence).map(|at| atoms.start + at);
@@ -89,10 +94,9 @@ impl Reading<'_> {
         }
     }
 
-    fn encode(&self, atoms: Range<usize>) -> (Matrix, Quantized, Vec<Boundary>) {
-        let (Model { vocabulary, encoder, tagger, .. }, firsts) = (self.model, &self.pieces.firsts);
-        let inputs = &self.pieces.inputs[firsts[atoms.start]..firsts[atoms.end]];
-        let floats = encoder.encode(&[&[vocabulary.opening], inputs, &[vocabulary.closing]].concat());
+    fn encode(&self, atoms: Range<usize>, encoded: Option<Matrix>) -> (Matrix, Quantized, Vec<Boundary>) {
+        let Model { vocabulary, encoder, tagger, .. } = self.model;
+        let floats = encoded.unwrap_or_else(|| encoder.encode(&vocabulary.framed(self.pieces, atoms.clone())));
         let states = floats.quantized();
         let placed = atoms.clone().map(|at| (&self.pieces.atoms[at], self.column(atoms.start, at)));
         let boundaries = tagger.boundaries(&states, placed);

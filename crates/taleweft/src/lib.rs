@@ -13,6 +13,7 @@
 //! [`Inputs`] lists files and folders, [`Pipeline::stream`] takes them through all cores, and [`Pipeline::report`]
 //! writes what it finds to an [`Output`].
 
+mod batch;
 #[cfg(feature = "web")]
 mod crawling;
 pub mod entities;

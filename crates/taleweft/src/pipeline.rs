@@ -85,12 +85,17 @@ impl Pipeline {
         self.pool.install(work)
     }
 
-    pub(crate) fn complete(&self, Loaded { mut document, is_complete }: Loaded) -> Document {
+    pub(crate) fn complete(&self, mut loaded: Loaded) -> Document {
+        if needs_reader(&loaded) {
+            self.reader().read(&mut loaded.document);
+        }
+        self.annotate(loaded)
+    }
+
+    /// The stages after the reader.
+    pub(crate) fn annotate(&self, Loaded { mut document, is_complete }: Loaded) -> Document {
         document.fields.shift_remove(taleweft_library::EXPORT_FIELD);
         if !is_complete {
-            if taleweft_reader::is_needed(&document) {
-                self.reader().read(&mut document);
-            }
             taleweft_events::annotate(&mut document);
         }
         if let Some(aliases) = &self.aliases {
@@ -112,4 +117,8 @@ impl Pipeline {
         let load_apart = || thread::scope(|scope| scope.spawn(Reader::embedded).join());
         self.reader.get_or_init(|| load_apart().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     }
+}
+
+pub(crate) fn needs_reader(loaded: &Loaded) -> bool {
+    !loaded.is_complete && taleweft_reader::is_needed(&loaded.document)
 }

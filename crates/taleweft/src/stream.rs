@@ -6,14 +6,15 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use taleweft_document::Document;
-use taleweft_sources::{Cause, InputError, Record, Records};
+use taleweft_sources::{InputError, Record, Records};
 
+use crate::batch::{self, Begun, Outcome};
 use crate::{Error, Pipeline};
 
 /// The records in flight for each thread, and their weight. Both leave room to work on past a slow document.
@@ -68,9 +69,6 @@ impl Watcher for Vec<InputError> {
         self.push(error);
     }
 }
-
-/// A document's number of words, and what the work made of it.
-type Outcome<T> = Result<(usize, T), InputError>;
 
 enum Message<T> {
     Cut(Result<Record, InputError>),
@@ -147,19 +145,15 @@ impl Pipeline {
         work: impl Fn(Document) -> T + Sync,
         take: impl FnMut(T) -> Result<(), Error>,
     ) -> Result<Progress, Error> {
-        let read = |record: Record| {
-            let document = self.complete(record.load()?);
-            Ok((document.words.len(), work(document)))
-        };
-        self.stream_records(records, watcher, read, take)
+        self.stream_records(records, watcher, |record| Ok(Begun::to_read(record.load()?, &work)), take)
     }
 
-    /// Like [`Pipeline::stream`], with `work` that loads each record and decides whether to read it.
-    pub(crate) fn stream_records<T: Send + 'static>(
+    /// Like [`Pipeline::stream`], where `begin` loads each record and decides whether to read it.
+    pub(crate) fn stream_records<'a, T: Send + 'static>(
         &self,
         records: Records,
         watcher: &mut dyn Watcher,
-        work: impl Fn(Record) -> Outcome<T> + Sync,
+        begin: impl Fn(Record) -> Result<Begun<'a, T>, InputError> + Sync,
         mut take: impl FnMut(T) -> Result<(), Error>,
     ) -> Result<Progress, Error> {
         let (sender, messages) = mpsc::channel();
@@ -172,10 +166,12 @@ impl Pipeline {
         });
         cutting.map_err(|error| Error::Threads(error.to_string()))?;
 
-        let is_abandoned = AtomicBool::new(false);
-        let run = |number: usize, record: Record| {
-            if !is_abandoned.load(Ordering::Relaxed) {
-                let (outcome, note) = process(record, &work);
+        // Each record starts a task, which finds nothing left to do if an earlier one took the record into its batch.
+        let waiting = Mutex::new(VecDeque::new());
+        let waiting = || waiting.lock().unwrap_or_else(PoisonError::into_inner);
+        let run = || {
+            let (numbers, records) = batch::take(&mut waiting(), threads);
+            for (number, (outcome, note)) in numbers.into_iter().zip(self.process(records, &begin)) {
                 _ = sender.send(Message::Done(number, outcome, note));
             }
         };
@@ -186,8 +182,8 @@ impl Pipeline {
                 while !(is_cut && queue.pending.is_empty()) {
                     match messages.recv_timeout(TICK) {
                         Ok(Message::Cut(Ok(record))) => {
-                            let (number, run) = (queue.push(record.weight, record.share, None), &run);
-                            scope.spawn_fifo(move |_| run(number, record));
+                            waiting().push_back((queue.push(record.weight, record.share, None), record));
+                            scope.spawn_fifo(|_| run());
                         }
                         Ok(Message::Cut(Err(error))) => _ = queue.push(0, None, Some(Err(error))),
                         Ok(Message::Done(number, outcome, note)) => {
@@ -204,27 +200,17 @@ impl Pipeline {
                 }
                 Ok(queue.progress)
             };
-            follow().inspect_err(|_| is_abandoned.store(true, Ordering::Relaxed))
+            follow().inspect_err(|_| waiting().clear())
         })
     }
 }
 
-/// The work's outcome, and any note on the document.
-fn process<T>(record: Record, work: impl Fn(Record) -> Outcome<T>) -> (Outcome<T>, Option<InputError>) {
-    let (place, (notes, noted)) = (record.place.clone(), mpsc::channel());
-    let noting = Record::new(place.clone(), record.weight, move |place| {
-        record.load().inspect(|loaded| _ = loaded.note().map(|note| notes.send(place.error(note))))
-    });
-    let outcome = catch_unwind(AssertUnwindSafe(|| work(noting)));
-    (outcome.unwrap_or_else(|panic| Err(place.error(Cause::of_panic(&*panic)))), noted.try_recv().ok())
-}
-
 /// Sends records while there is room for them. `released` has the weight of each that has left.
 fn cut<T>(records: Records, threads: usize, sender: &Sender<Message<T>>, released: &Receiver<usize>) {
-    // One thread means one core, so then nothing is cut while a record is in flight. With more, the parts of a long
-    // document that take one thread always have another document beside them.
+    // One thread means one core, so then cutting and working take turns. With more, the parts of a long document that
+    // take one thread always have another document beside them.
     let is_full = |count: usize, weight: usize| match threads {
-        1 => count > 0,
+        1 => count >= batch::RECORDS || weight >= batch::WEIGHT,
         _ => count >= RECORDS_PER_THREAD * threads || (count > 1 && weight >= WEIGHT_PER_THREAD * threads),
     };
     let (mut count, mut weight) = (0, 0);
@@ -233,7 +219,8 @@ fn cut<T>(records: Records, threads: usize, sender: &Sender<Message<T>>, release
         if sender.send(Message::Cut(record)).is_err() {
             return;
         }
-        while is_full(count, weight) {
+        let empties = threads == 1 && is_full(count, weight);
+        while is_full(count, weight) || (empties && count > 0) {
             let Ok(left) = released.recv() else { return };
             (count, weight) = (count - 1, weight - left);
         }

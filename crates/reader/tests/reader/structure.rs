@@ -80,3 +80,16 @@ proptest! {
         assert_well_formed(&document);
     }
 }
+
+#[test]
+fn documents_read_together_equal_those_read_alone() {
+    let words: Vec<&str> = STORY.split(' ').cycle().take(150).collect();
+    // From no words to more than a window has, so that texts start in every lane.
+    let texts =
+        (0..60).map(|count| count * count % 37).chain(90..110).map(|count| words[count % 7..][..count].join(" "));
+    let mut documents: Vec<_> = texts.map(|text| Document::new("test", text)).collect();
+    READER.read_all(&mut documents.iter_mut().collect::<Vec<_>>());
+    for document in documents {
+        assert_eq!(document, read(document.text.as_str()));
+    }
+}

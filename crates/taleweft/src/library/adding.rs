@@ -12,6 +12,7 @@ use super::editing;
 use super::origins::Origins;
 use super::writer::{Prepared, Writer};
 
+use crate::batch::Begun;
 use crate::{Destination, Error, Ink, Kind, Pipeline, Progress, Row, Watcher};
 
 /// How to add documents.
@@ -113,7 +114,8 @@ impl Pipeline {
         };
         let afresh = |document, origin| {
             let loaded = Loaded { document, is_complete: false };
-            self.install(|| Preparer { again: true, ..preparer }.prepare(loaded, origin)).map(|(_, prepared)| prepared)
+            let preparer = Preparer { again: true, ..preparer };
+            self.install(|| Ok(preparer.prepare(loaded, origin)?.finish(|loaded| self.complete(loaded)).1))
         };
         let writer = Writer::new(library, run, &afresh);
         let result =
@@ -129,41 +131,39 @@ struct Preparer<'a> {
     again: bool,
 }
 
-impl Preparer<'_> {
+impl<'a> Preparer<'a> {
     fn ask<T>(&self, question: impl FnOnce(&Library) -> Result<T, LibraryError>) -> Result<T, LibraryError> {
         self.library.lock().unwrap_or_else(PoisonError::into_inner).snapshot(question)
     }
 
-    /// Also gives the number of words that are to be stored.
-    fn prepare(&self, mut loaded: Loaded, origin: Origin) -> Result<(usize, Prepared), LibraryError> {
+    fn prepare(self, mut loaded: Loaded, origin: Origin) -> Result<Begun<'a, Prepared>, LibraryError> {
         match Exported::take_from(&mut loaded.document)? {
-            Some(Exported::Extra(extra)) => return Ok((0, Prepared::Extra(extra))),
+            Some(Exported::Extra(extra)) => return Ok(Begun::Done(0, Prepared::Extra(extra))),
             Some(Exported::Document { origin, reader, collections, .. }) => {
-                let (document, _) = self.read(loaded);
-                let words = document.words.len();
-                let entry = Entry::new(document, origin, &reader).imported(collections);
-                return Ok((words, Prepared::Entry(entry.into())));
+                return Ok(Begun::to_read(loaded, move |document| {
+                    let entry = Entry::new(self.pipeline.with_vectors(document), origin, &reader);
+                    Prepared::Entry(entry.imported(collections).into())
+                }));
             }
             None => {}
         }
         let known = self.ask(|library| library.known(&loaded.document, &origin))?;
         if known.is_unchanged && !self.again {
-            return Ok((0, Prepared::Unchanged(loaded.document.into(), origin)));
+            return Ok(Begun::Done(0, Prepared::Unchanged(loaded.document.into(), origin)));
         }
         let own_fields = std::mem::replace(&mut loaded.document.fields, known.fields);
-        let twin = known.twin.filter(|_| !self.again && loaded.document.words.is_empty());
-        let (mut document, reader) = match twin.and_then(|twin| self.like_twin(&loaded.document, twin)) {
-            Some(reused) => reused,
-            None => self.read(loaded),
+        let entry = move |mut document: Document, reader: &str| {
+            editing::apply(&known.edits, &mut document);
+            document.fields = own_fields;
+            Prepared::Entry(Entry::new(document, origin, reader).into())
         };
-        editing::apply(&known.edits, &mut document);
-        document.fields = own_fields;
-        Ok((document.words.len(), Prepared::Entry(Entry::new(document, origin, &reader).into())))
-    }
-
-    /// The whole document with its vectors, and the version of the reader that gave them.
-    fn read(&self, loaded: Loaded) -> (Document, String) {
-        (self.pipeline.with_vectors(self.pipeline.complete(loaded)), self.pipeline.reader().version().into())
+        let twin = known.twin.filter(|_| !self.again && loaded.document.words.is_empty());
+        Ok(match twin.and_then(|twin| self.like_twin(&loaded.document, twin)) {
+            Some((document, reader)) => Begun::Done(document.words.len(), entry(document, &reader)),
+            None => Begun::to_read(loaded, move |document| {
+                entry(self.pipeline.with_vectors(document), self.pipeline.reader().version())
+            }),
+        })
     }
 
     /// The reading of a stored document with the same text. Events are found again, since their dates follow a field.

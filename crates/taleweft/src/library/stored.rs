@@ -4,6 +4,7 @@ use taleweft_document::Document;
 use taleweft_library::{DocumentKey, Exported, Filter, Library, LibraryError, Packed};
 use taleweft_sources::{Cause, Loaded, Place, Record, Records};
 
+use crate::batch::Begun;
 use crate::output::json_line;
 use crate::{Error, Output, Pipeline, Progress, Watcher};
 
@@ -61,7 +62,8 @@ impl Pipeline {
             let vectors = library.vectors_of(key)?;
             Ok(move || Exported::line(packed, &vectors))
         })?;
-        let encode = |record: Record| record.load().map(|it| (it.document.words.len(), json_line(&it.document)));
+        let encode =
+            |record: Record| record.load().map(|it| Begun::Done(it.document.words.len(), json_line(&it.document)));
         let progress = self.stream_records(records, watcher, encode, |line| output.put(&line))?;
         if *filter == Filter::default() {
             library.snapshot(|library| library.export_extras(|extra| output.put(&json_line(&extra))))?;

@@ -5,6 +5,7 @@ use serde_json::Value;
 use taleweft_sources::{Cause, Record, Records};
 
 use super::{Relater, Verdict, rounded, show};
+use crate::batch::Begun;
 use crate::output::Sink;
 use crate::{Destination, Error, Kind, Pipeline, Progress, Row, Rows, Watcher};
 
@@ -69,7 +70,7 @@ impl Pipeline {
             let row = PairRow { verdict, id: &pair.id, first, second };
             let words = first.split_whitespace().count() + second.split_whitespace().count();
             let rows = |format| Rows::new(format, &[row], &pair.fields);
-            Ok((words, encoder.encode(rows, |page| show(page, 0, verdict, [first, second]))))
+            Ok(Begun::Done(words, encoder.encode(rows, |page| show(page, 0, verdict, [first, second]))))
         };
         let records = Box::new(records.map(|record| record.map_err(explained)));
         let progress = self.stream_records(records, watcher, relate, |encoded| sink.write(encoded))?;

@@ -42,7 +42,7 @@ fn results_keep_their_order_under_nested_parallel_work() {
 
 #[test]
 fn few_heavy_records_are_in_flight() {
-    for (threads, weight, most) in [(1, 1, 1), (2, 1 << 30, 2), (2, 1, 256)] {
+    for (threads, weight, most) in [(1, 1, 48), (1, 1 << 20, 1), (2, 1 << 30, 2), (2, 1, 256)] {
         let cut = Arc::new(AtomicUsize::new(0));
         let counter = cut.clone();
         let numbers = (0..1000).inspect(move |_| _ = counter.fetch_add(1, Ordering::SeqCst));
@@ -52,6 +52,22 @@ fn few_heavy_records_are_in_flight() {
         };
         let progress = pipeline(threads).stream(records(numbers, weight), &mut Vec::new(), number, take).unwrap();
         assert_eq!(progress.documents, 1000);
+    }
+}
+
+#[test]
+fn short_texts_in_a_stream_are_read_as_each_is_alone() {
+    let texts = ["Ada made tea.", "", "Hm!", "The ferry left in May, and Bo missed it.", "\"Stay,\" she told him."];
+    let documents: Vec<_> =
+        (0..100).map(|at| Document::new(at.to_string(), texts[at % 5].repeat(1 + at / 40))).collect();
+    for pipeline in [pipeline(1), pipeline(3)] {
+        let mut expected = documents.iter().map(|document| pipeline.read(document.clone()).unwrap());
+        let records = Box::new(documents.clone().into_iter().map(|document| Ok(Record::from(document))));
+        let take = |document| {
+            assert_eq!(Some(document), expected.next());
+            Ok(())
+        };
+        assert_eq!(pipeline.stream(records, &mut Vec::new(), |document| document, take).unwrap().documents, 100);
     }
 }
 
