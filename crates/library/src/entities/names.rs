@@ -41,7 +41,9 @@ pub fn without_titles(name: &str) -> String {
     };
     // The last word stays, whatever it is, and so does "King" in "Martin Luther King Jr."
     let ending = 1 + usize::from(words.last().is_some_and(|last| is_generation(&fold(last))));
-    let start = words[..words.len().saturating_sub(ending)].iter().rposition(is_title).map_or(0, |title| title + 1);
+    // The Duke of York is not the Archbishop of York.
+    let is_dropped = |&at: &usize| is_title(&words[at]) && words[at + 1] != "of";
+    let start = (0..words.len().saturating_sub(ending)).rfind(is_dropped).map_or(0, |title| title + 1);
     words[start..].join(" ")
 }
 
@@ -129,6 +131,8 @@ mod tests {
             ("Mrs. Orwin", "orwin|person|mrs|"),
             ("President-elect José Núñez's", "nunez|person|jose|"),
             ("J.R. Orwin", "orwin|person|j r|"),
+            ("the late Bishop of Orwin", "orwin|person|bishop of|"),
+            ("Duke of Orwin", "orwin|person|duke of|"),
             ("King", "king|person||"),
             ("", "|person||"),
         ] {
