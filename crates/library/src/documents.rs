@@ -79,9 +79,9 @@ pub struct Packed {
     pub reader: String,
     /// The collections that it is in.
     pub collections: Vec<String>,
-    fields: Fields,
-    prose: Prose,
-    analysis: Vec<u8>,
+    pub(crate) fields: Fields,
+    pub(crate) prose: Prose,
+    pub(crate) analysis: Vec<u8>,
 }
 
 impl Packed {

@@ -16,6 +16,7 @@
 //!
 //! A [`Library`] is one connection, for one thread at a time. Open as many as you like, in any processes.
 
+mod abridging;
 mod adding;
 mod assets;
 mod collections;
@@ -38,6 +39,7 @@ mod sql;
 mod timeline;
 mod vectors;
 
+pub use abridging::Abridged;
 pub use adding::{Known, Outcome, Run};
 pub use assets::{Asset, AssetKind, PictureDetails};
 pub use collections::Collection;

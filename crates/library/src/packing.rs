@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use taleweft_document::{Document, Fields, SmolStr, Span, Text};
 use zstd::bulk::{Compressor, Decompressor};
 
-use crate::columns::{self, difference, sum};
+use crate::columns::{self, Columns, difference, sum};
 use crate::{LibraryError, Result};
 
 /// Labels and fields' names that most documents have, so that a short one need not spell them out. It is part of the
@@ -72,11 +72,7 @@ fn compressor() -> Compressor<'static> {
 }
 
 pub(crate) fn unpack(bytes: &[u8], id: String, fields: Fields, text: Text, sentences: Vec<Span>) -> Result<Document> {
-    let mut columns = Vec::new();
-    let decoded = zstd::Decoder::with_dictionary(bytes, &DICTIONARY).and_then(|mut it| it.read_to_end(&mut columns));
-    decoded.map_err(LibraryError::damaged)?;
-    let bytes = columns::join(&columns).ok_or_else(|| LibraryError::damaged("a document's columns do not fit"))?;
-    let mut document: Document = rmp_serde::from_slice(&bytes).map_err(LibraryError::damaged)?;
+    let mut document = decode(Columns::open(&columns_of(bytes)?).and_then(|columns| columns.join(&[])))?;
     let mut end = 0;
     for (at, word) in document.words.iter_mut().enumerate() {
         word.start += end;
@@ -84,8 +80,27 @@ pub(crate) fn unpack(bytes: &[u8], id: String, fields: Fields, text: Text, sente
         word.head = word.head.map(|head| sum(head, at));
         end = word.end;
     }
+    restore(Document { id, fields, text, sentences, ..document })
+}
+
+pub(crate) fn columns_of(packed: &[u8]) -> Result<Vec<u8>> {
+    let mut columns = Vec::new();
+    let decoded = zstd::Decoder::with_dictionary(packed, &DICTIONARY).and_then(|mut it| it.read_to_end(&mut columns));
+    decoded.map(|_| columns).map_err(LibraryError::damaged)
+}
+
+pub(crate) fn unfit() -> LibraryError {
+    LibraryError::damaged("a document's columns do not fit")
+}
+
+/// Joined columns as a document whose positions are still relative.
+pub(crate) fn decode(message: Option<Vec<u8>>) -> Result<Document> {
+    from_bytes(&message.ok_or_else(unfit)?).map_err(LibraryError::damaged)
+}
+
+/// Undoes the rest of the packing, once a document has its text and its words' own spans and heads.
+pub(crate) fn restore(mut document: Document) -> Result<Document> {
     shift_to_words(&mut document, sum);
-    let mut document = Document { id, fields, text, sentences, ..document };
     document.validate().map_err(LibraryError::damaged)?;
     let text = mem::take(&mut document.text);
     swap_repeats(&mut document, &text);

@@ -41,10 +41,11 @@ impl Engine<'_> {
             let Some((source, sentences)) = self.locate(passage)? else { continue };
             origin = taleweft_relations::Passage::of(&source.document, sentences.clone()).origin;
             for sentence in (sentences.end..source.len().min(sentences.end + 2)).filter(|&it| source.is_whole(it)) {
-                found.retain(|other| (other.source.key, other.sentence) != (source.key, sentence));
+                found.retain(|other| other.place != (source.key, sentence));
                 let relevance = 0.4 + 0.5 * centre.cosine(&source.vector(sentence).0).max(0.0);
                 found.push(Found {
                     hit: self.hit(&source, sentence, relevance, &centre)?,
+                    place: (source.key, sentence),
                     source: source.clone(),
                     sentence,
                 });

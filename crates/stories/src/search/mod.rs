@@ -3,9 +3,11 @@
 mod answers;
 mod matches;
 mod query;
+mod quoting;
 mod ranking;
 mod relating;
 mod scope;
+mod sieving;
 mod topic;
 mod words;
 
@@ -16,9 +18,8 @@ pub use query::{Answer, Hit, Query};
 pub(crate) use ranking::{Ranking, Scored};
 pub use relating::Related;
 pub(crate) use relating::statement;
-use rustc_hash::FxHashSet;
 pub(crate) use scope::Scope;
-use taleweft_appraisal::{Tone, tone};
+use taleweft_appraisal::tone;
 use taleweft_document::Vector;
 
 pub(crate) use topic::Topic;
@@ -52,6 +53,9 @@ pub(crate) fn rounded(score: f32) -> f64 {
 /// A result, with the sentence that it is.
 pub(crate) struct Found {
     pub hit: Hit,
+    /// Which sentence of the library it is.
+    pub place: Sentence,
+    /// Its document, which may be abridged, and its number in that.
     pub source: Arc<Source>,
     pub sentence: usize,
 }
@@ -98,11 +102,10 @@ impl Engine<'_> {
             None => RECONSIDERED,
         };
         let chosen = self.sieve(topic, &ranking, query, query.top.max(reconsidered))?;
-        let sources = self.sources(&chosen.iter().map(|scored| scored.sentence.0).collect::<Vec<_>>())?;
+        let sources = self.quotable(&chosen.iter().map(|scored| scored.sentence).collect::<Vec<_>>())?;
         let centre = Vector::mean(ranking.sentences.iter().take(30).map(|scored| &scored.vector));
         let mut found = Vec::new();
-        for (rank, (scored, source)) in chosen.iter().zip(sources).enumerate() {
-            let sentence = scored.sentence.1;
+        for (rank, (scored, (source, sentence))) in chosen.iter().zip(sources).enumerate() {
             let mut hit = self.hit(&source, sentence, scored.relevance, &centre)?;
             if rank < reconsidered {
                 let answer = question.as_ref().and_then(|question| question.answer(&source, sentence));
@@ -111,7 +114,7 @@ impl Engine<'_> {
                 hit.score = rounded(scored.relevance + 0.15 * hit.importance as f32 + bonus);
                 hit.answer = answer.map(|(answer, _)| answer);
             }
-            found.push(Found { hit, source, sentence });
+            found.push(Found { hit, place: scored.sentence, source, sentence });
         }
         keep_best(&mut found, query.top, |found| found.hit.score as f32);
         Ok(found)
@@ -137,55 +140,5 @@ impl Engine<'_> {
             place: source.setting(self.library, sentence)?,
             credit: passage.credit,
         })
-    }
-
-    /// The first `count` results that have the tone and the date that were asked for, without repeats.
-    fn sieve(&self, topic: &Topic, ranking: &Ranking, query: &Query, count: usize) -> Result<Vec<Scored>> {
-        let passes = |scored: &Scored| {
-            let (key, sentence) = scored.sentence;
-            if query.tone.is_some_and(|wanted| Tone::of(tone(&scored.vector)) != wanted) {
-                return Ok(false);
-            }
-            if !query.has_dates() || self.catalog.card(key).is_some_and(|card| card.date.is_some()) {
-                return Ok(true);
-            }
-            Ok::<_, StoryError>(self.source(key)?.dating(sentence).is_some_and(|dating| query.includes(dating.when)))
-        };
-        let first_passing = |sentences: &mut dyn Iterator<Item = Scored>, count: usize| {
-            let (mut chosen, mut texts) = (Vec::new(), FxHashSet::default());
-            for scored in sentences {
-                if chosen.len() == count {
-                    break;
-                }
-                if passes(&scored)? && (count == 1 || texts.insert(self.wording(scored.sentence)?)) {
-                    chosen.push(scored);
-                }
-            }
-            Ok::<_, StoryError>(chosen)
-        };
-        if !query.documents {
-            return first_passing(&mut ranking.sentences.iter().cloned(), count);
-        }
-        let mut chosen = Vec::new();
-        for &(key, relevance) in &ranking.documents {
-            if chosen.len() == count {
-                break;
-            }
-            let vectors = self.library.vectors_of(key)?.into_iter().enumerate();
-            let mut own: Vec<Scored> =
-                vectors.map(|(at, vector)| ranking.score(topic, (key, at), vector, 0.0)).collect();
-            keep_best(&mut own, 10, |scored| scored.relevance);
-            chosen.extend(first_passing(&mut own.into_iter(), 1)?.into_iter().map(|best| Scored { relevance, ..best }));
-        }
-        Ok(chosen)
-    }
-
-    /// A sentence's words, by which reprints of it are known.
-    fn wording(&self, (key, sentence): Sentence) -> Result<String> {
-        if let Some(source) = self.catalog.recall(key) {
-            return Ok(taleweft_library::fold(source.text(sentence..sentence + 1)));
-        }
-        let prose = self.library.prose(key)?;
-        Ok(taleweft_library::fold(prose.sentences.get(sentence).map_or("", |&span| prose.text.slice(span))))
     }
 }

@@ -34,6 +34,16 @@ pub(crate) fn statement(document: &Document, date: Option<DateRange>) -> Option<
     Some(Passage { date: date.map(|when| PassageDate { when, inferred: false }).or(passage.date), ..passage })
 }
 
+impl Found {
+    fn passage(&self) -> Passage {
+        let (mut passage, (_, number)) =
+            (Passage::of(&self.source.document, self.sentence..self.sentence + 1), self.place);
+        // Which sentences are neighbours is told by their numbers in the whole document.
+        passage.origin.iter_mut().for_each(|origin| origin.sentences = number..number + 1);
+        passage
+    }
+}
+
 impl Engine<'_> {
     /// Gives results their relation to a statement. A bare name or keyword has no cause, time or contrast, so what is
     /// relevant to it expands on it.
@@ -46,8 +56,7 @@ impl Engine<'_> {
             }
             return;
         };
-        let passages: Vec<_> =
-            found.iter().map(|it| Passage::of(&it.source.document, it.sentence..it.sentence + 1)).collect();
+        let passages: Vec<_> = found.iter().map(Found::passage).collect();
         let (pairs, relater) =
             (passages.iter().map(|passage| (statement, passage)).collect::<Vec<_>>(), self.index.relater());
         for (found, verdict) in found.iter_mut().zip(self.pool.install(|| relater.relate_all(&pairs))) {

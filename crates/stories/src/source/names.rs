@@ -175,6 +175,10 @@ impl Source {
         }
         let given = self.name(entity)?.strip_suffix(&surname).and_then(|rest| rest.strip_suffix(' '));
         let given = given.filter(|given| given.starts_with(char::is_uppercase) && given.split(' ').count() <= 2);
+        // "The Invisible Man" is whole, though only its last word is a proper noun.
+        if given.is_some_and(|given| document.text.slice(mention.span()).contains(&format!("{given} "))) {
+            return None;
+        }
         let is_actor = matches!(document.words[mention.head].base_relation(), "nsubj" | "conj");
         let note = given
             .filter(|_| written == surname)

@@ -1,5 +1,6 @@
 //! The API's parts that the commands share.
 
+mod abridging;
 mod architecture;
 mod library;
 mod page;
