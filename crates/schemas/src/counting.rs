@@ -22,26 +22,21 @@ impl Counts {
     /// The counts of one document.
     pub fn of(outline: &Outline, method: Method) -> Self {
         let mut tally = Tally::default();
-        tally.counts.sums.reserve(outline.actions.len().min(1000) * 16);
+        tally.met.reserve(outline.actions.len().min(1000) * 16);
         tally.counts.add(Key::new(Kind::Documents, &[]), 1);
         match method {
             Method::Careful => tally.carefully(outline),
             Method::Paper => tally.as_the_paper(outline),
         }
-        let Tally { mut counts, later, ties } = tally;
-        later.into_iter().for_each(|(_, key)| counts.add(key, 1));
-        ties.into_iter().for_each(|key| counts.add(key, TIE_VOTES));
-        counts
+        tally.counts
     }
 }
 
 #[derive(Default)]
 struct Tally {
-    /// Most documents have one scene, so until the end these double as the keys that the first scene has had.
     counts: Counts,
-    /// The keys that later scenes have had.
-    later: FxHashSet<(usize, Key)>,
-    ties: Vec<Key>,
+    /// The keys that each scene has had.
+    met: FxHashSet<(usize, Key)>,
 }
 
 /// An action with its terms.
@@ -133,7 +128,11 @@ impl Tally {
 
     /// Counts a key unless the scene has had it, and tells which.
     fn once(&mut self, scene: usize, key: Key) -> bool {
-        if scene == 0 { self.counts.sums.insert(key, 1).is_none() } else { self.later.insert((scene, key)) }
+        let is_new = self.met.insert((scene, key));
+        if is_new {
+            self.counts.add(key, 1);
+        }
+        is_new
     }
 
     fn pair(&mut self, scene: usize, kind: Kind, margin: Kind, terms: [Term; 2]) {
@@ -163,7 +162,7 @@ impl Tally {
     fn tie(&mut self, first: &Act, second: &Act) {
         for (early, late) in [(first, second), (second, first)] {
             if late.action.ties[0] == Some(early.action.event) || early.action.ties[1] == Some(late.action.event) {
-                self.ties.push(Key::new(Kind::Before, &[early.verb, late.verb]));
+                self.counts.add(Key::new(Kind::Before, &[early.verb, late.verb]), TIE_VOTES);
             }
         }
     }

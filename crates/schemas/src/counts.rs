@@ -5,6 +5,8 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHashMap;
 use taleweft_document::SmolStr;
 
+use crate::sums::Sums;
+
 /// A verb, a slot or a filler, by its number in some counts.
 pub(crate) type Term = u32;
 
@@ -86,7 +88,8 @@ impl Key {
 pub struct Counts {
     pub(crate) names: Vec<SmolStr>,
     numbers: FxHashMap<SmolStr, Term>,
-    pub(crate) sums: FxHashMap<Key, u64>,
+    /// For each kind.
+    sums: [Sums; KINDS.len()],
 }
 
 /// Text that is no key of [`Counts::rows`].
@@ -98,8 +101,10 @@ impl Counts {
     /// Adds other counts, which the same method must have made.
     pub fn merge(&mut self, other: &Self) {
         let numbers: Vec<Term> = other.names.iter().map(|name| self.term(name)).collect();
-        for (key, &count) in &other.sums {
-            self.add(key.renumbered(&numbers), count);
+        for (sums, (kind, ..)) in other.sums.iter().zip(KINDS) {
+            for &(terms, count) in sums.parts() {
+                self.add(Key { kind, terms }.renumbered(&numbers), count.into());
+            }
         }
     }
 
@@ -109,7 +114,7 @@ impl Counts {
             let terms = key.used().iter().map(|&term| self.names[term as usize].as_str());
             [KINDS[key.kind as usize].1].into_iter().chain(terms).collect::<Vec<_>>().join(" ")
         };
-        let mut rows: Vec<_> = self.sums.iter().map(|(key, &count)| (written(key), count)).collect();
+        let mut rows: Vec<_> = self.totals().map(|(key, count)| (written(&key), count)).collect();
         rows.sort_unstable();
         rows
     }
@@ -140,7 +145,11 @@ impl Counts {
     }
 
     pub(crate) fn add(&mut self, key: Key, count: u64) {
-        let sum = self.sums.entry(key).or_default();
-        *sum = sum.saturating_add(count);
+        self.sums[key.kind as usize].add(key.terms, count.try_into().unwrap_or(u32::MAX));
+    }
+
+    pub(crate) fn totals(&self) -> impl Iterator<Item = (Key, u64)> {
+        let kinds = self.sums.iter().zip(KINDS);
+        kinds.flat_map(|(sums, (kind, ..))| sums.totals().map(move |(terms, sum)| (Key { kind, terms }, sum.into())))
     }
 }

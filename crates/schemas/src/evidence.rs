@@ -23,8 +23,8 @@ impl Evidence {
         order.sort_unstable_by_key(|&term| &counts.names[term]);
         let mut numbers = vec![0; order.len()];
         order.iter().enumerate().for_each(|(number, &term)| numbers[term] = number as Term);
-        let kept = counts.sums.iter().filter(|&(key, &sum)| sum >= key.least());
-        let mut rows: Vec<_> = kept.map(|(key, &sum)| (key.renumbered(&numbers), sum)).collect();
+        let kept = counts.totals().filter(|&(key, sum)| sum >= key.least());
+        let mut rows: Vec<_> = kept.map(|(key, sum)| (key.renumbered(&numbers), sum)).collect();
         rows.sort_unstable();
         let total = |run: &[(Key, u64)]| (run[0].0.kind, run.iter().map(|row| row.1 as f64).sum());
         let mut evidence = Self {

@@ -43,6 +43,7 @@ mod reprints;
 mod roles;
 mod schema;
 mod setting;
+mod sums;
 mod svg;
 mod telling;
 mod verbs;
