@@ -6,9 +6,11 @@ use whatlang::{Lang, Script};
 const PIECE: usize = 400;
 
 /// Words that fill English prose and are rare in other languages.
-const COMMON_WORDS: [&str; 20] = [
+const COMMON_WORDS: [&str; 48] = [
     "the", "and", "of", "to", "that", "with", "from", "his", "she", "they", "you", "were", "have", "had", "which",
-    "this", "it", "not", "by", "would",
+    "this", "it", "not", "by", "would", "into", "been", "their", "after", "when", "where", "there", "about", "who",
+    "its", "him", "out", "than", "then", "what", "one", "two", "first", "other", "could", "did", "said", "between",
+    "during", "through", "became", "made", "known",
 ];
 
 /// The language of a text that is surely prose in another language than English.
@@ -17,7 +19,7 @@ pub(crate) fn foreign_language(text: &str) -> Option<&'static str> {
     let words: Vec<&str> = sample.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
     let is_common = |word: &&&str| COMMON_WORDS.iter().any(|common| common.eq_ignore_ascii_case(word));
     // This settles nearly all English, at a fraction of the detector's cost.
-    if words.iter().filter(is_common).count() * 20 >= words.len() {
+    if words.iter().filter(is_common).count() >= (words.len() / 20).max(1) {
         return None;
     }
     let found = whatlang::detect(&sample).filter(|found| found.is_reliable() && found.lang() != Lang::Eng)?;
@@ -65,7 +67,10 @@ mod tests {
         let names = "Jürgen Schäfer, Gisela Brückner, Wolfgang Eichendorff, Friedrich Schleiermacher, ".repeat(9);
         let code = "for (int i = 0; i < len; i++) { suma += valores[i] * pesos[i]; }\n".repeat(9);
         let table = "enero\t12\tventas\t3400\nfebrero\t15\tcompras\t2100\n".repeat(9);
-        for text in ["", "Guten Tag.", "你好", "Police arrest mayor; council suspends vote", &names, &code, &table] {
+        let line = "Ruth Liechtenauer was born in Stein, into an upper-middle-class Jewish family.";
+        for text in
+            [line, "", "Guten Tag.", "你好", "Police arrest mayor; council suspends vote", &names, &code, &table]
+        {
             assert_eq!(foreign_language(text), None, "{text}");
         }
     }
