@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
 
 fn check(range: DateRange) {
     assert_eq!(range.to_string().parse(), Ok(range));
-    assert!(range.overlaps(range) && range.start().contains(range.start().last_day()));
+    assert!(range.overlaps(range) && range.start().first_day() <= range.start().last_day());
     date_in_words(range);
 }
 
