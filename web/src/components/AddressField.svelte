@@ -1,6 +1,6 @@
 <!-- @component A field whose value lives in the address, under `name`, once it is entered. -->
 <script lang="ts">
-  import { address } from "../shell/router.svelte";
+  import { address } from "../state/router.svelte";
 
   let { name, label, placeholder }: { name: string; label: string; placeholder: string } = $props();
   const value = $derived(address.get(name));

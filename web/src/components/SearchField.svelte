@@ -1,6 +1,6 @@
 <!-- @component A search field whose words live in the address, under `name`, once typing rests. -->
 <script lang="ts">
-  import { address } from "../shell/router.svelte";
+  import { address } from "../state/router.svelte";
 
   const REST_MILLISECONDS = 140;
   let { name, label }: { name: string; label: string } = $props();

@@ -2,11 +2,11 @@
 <script lang="ts">
   import { tick } from "svelte";
   import type { Types } from "../api/client";
-  import { address } from "../shell/router.svelte";
+  import { address } from "../state/router.svelte";
   import type { Draft } from "./draft.svelte";
   import Edges from "./Edges.svelte";
   import StepCard from "./StepCard.svelte";
-  import { addStep, CARD, connect, reachable, removeStep, tidy, type Step } from "./steps";
+  import { addStep, CARD, connect, reachable, removeStep, tidy, type Step } from "../stories/steps";
 
   type Position = Types["Position"];
   let { draft, step, select }: { draft: Draft; step?: Step; select: (id?: string) => void } = $props();

@@ -1,8 +1,9 @@
 <!-- @component Asks what to keep when a story was changed in two places. Nothing is saved until it is answered. -->
 <script lang="ts">
-  import { go } from "../shell/router.svelte";
-  import { session } from "../shell/session.svelte";
-  import { create, type Draft } from "./draft.svelte";
+  import { create } from "../stories/saving";
+  import { go } from "../state/router.svelte";
+  import { session } from "../state/session.svelte";
+  import type { Draft } from "./draft.svelte";
 
   let { draft }: { draft: Draft } = $props();
   let first: HTMLElement;

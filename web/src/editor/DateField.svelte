@@ -2,7 +2,7 @@
 <script lang="ts">
   import { answer, api, messageOf } from "../api/client";
   import type { Draft } from "./draft.svelte";
-  import type { Step } from "./steps";
+  import type { Step } from "../stories/steps";
 
   let { draft, step }: { draft: Draft; step: Step } = $props();
 

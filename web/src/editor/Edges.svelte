@@ -1,7 +1,7 @@
 <!-- @component The arrows between steps on the canvas. -->
 <script lang="ts">
   import type { Types } from "../api/client";
-  import { CARD, type Step } from "./steps";
+  import { CARD, type Step } from "../stories/steps";
 
   type Position = Types["Position"];
   interface Props {

@@ -4,7 +4,7 @@
   import { Loading } from "../api/loading.svelte";
   import FileButton from "../components/FileButton.svelte";
   import Loaded from "../components/Loaded.svelte";
-  import { pictureAddress } from "../player/pictures";
+  import { pictureAddress } from "../stories/pictures";
   import { redraw } from "./redraw";
 
   type Stored = Types["StoredPicture"];

@@ -5,11 +5,10 @@
   import Ask from "../components/Ask.svelte";
   import FileButton from "../components/FileButton.svelte";
   import Loaded from "../components/Loaded.svelte";
-  import Map from "../components/Map.svelte";
-  import { pointOf } from "../components/map/geometry";
-  import PlaceField from "../components/PlaceField.svelte";
+  import Map from "../map/Map.svelte";
+  import PlaceField from "../map/PlaceField.svelte";
   import { counted } from "../components/words";
-  import { session } from "../shell/session.svelte";
+  import { session } from "../state/session.svelte";
 
   const MOST_LISTED = 300;
   const points = new Loading(() => answer(api.GET("/api/points")));
@@ -18,7 +17,7 @@
     (points.value ?? []).filter(({ place }) => place.name.toLowerCase().includes(filter.toLowerCase())),
   );
   const listed = $derived(matching.slice(0, MOST_LISTED));
-  const markers = $derived(listed.map(({ place }) => ({ ...pointOf(place), label: place.name })));
+  const markers = $derived(listed.map(({ place }) => ({ ...place, label: place.name })));
   /** The place in the dialog, which is closed while this is undefined. */
   let edited = $state.raw<Types["Place"] | null>();
   let problems = $state.raw<string[]>([]);

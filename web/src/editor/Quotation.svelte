@@ -2,8 +2,8 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import { answer, api, type Types } from "../api/client";
-  import { link } from "../shell/router.svelte";
-  import { session } from "../shell/session.svelte";
+  import { link } from "../state/router.svelte";
+  import { session } from "../state/session.svelte";
 
   let { passage, children }: { passage: Types["Passage"]; children: Snippet } = $props();
 

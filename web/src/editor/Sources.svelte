@@ -7,10 +7,10 @@
   import Loaded from "../components/Loaded.svelte";
   import SearchField from "../components/SearchField.svelte";
   import ToneOptions from "../components/ToneOptions.svelte";
-  import { address } from "../shell/router.svelte";
+  import { address } from "../state/router.svelte";
   import type { Draft } from "./draft.svelte";
   import Quotation from "./Quotation.svelte";
-  import { addStep, quote, stepOf, type Step } from "./steps";
+  import { addStep, quote, stepOf, type Step } from "../stories/steps";
 
   let props: { draft: Draft; step?: Step; select: (id: string) => void; isShown: boolean } = $props();
   const { draft, step, select, isShown } = $derived(props);

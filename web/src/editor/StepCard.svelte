@@ -1,8 +1,8 @@
 <!-- @component What a step shows of itself on the canvas. -->
 <script lang="ts">
   import type { Types } from "../api/client";
-  import { pictureAddress } from "../player/pictures";
-  import type { Step } from "./steps";
+  import { pictureAddress } from "../stories/pictures";
+  import type { Step } from "../stories/steps";
 
   interface Props {
     step: Step;

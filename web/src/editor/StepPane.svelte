@@ -1,21 +1,20 @@
 <!-- @component All that one step has. -->
 <script lang="ts">
-  import PlaceField from "../components/PlaceField.svelte";
-  import { pointOf } from "../components/map/geometry";
-  import { pictureAddress } from "../player/pictures";
+  import PlaceField from "../map/PlaceField.svelte";
+  import { pictureAddress } from "../stories/pictures";
   import Dialog from "../components/Dialog.svelte";
   import DateField from "./DateField.svelte";
   import type { Draft } from "./draft.svelte";
   import Pictures from "./Pictures.svelte";
   import Quotation from "./Quotation.svelte";
-  import { nextOf, removeStep, startOf, stepOf, type Step } from "./steps";
+  import { nextOf, removeStep, startOf, stepOf, type Step } from "../stories/steps";
   import Ways from "./Ways.svelte";
 
   let { draft, step, select }: { draft: Draft; step: Step; select: (id?: string) => void } = $props();
   let isChoosingPicture = $state(false);
 
   const edit = (change: (step: Step) => unknown, field?: string): void => draft.editStep(step.id, change, field);
-  const otherPlaces = $derived(draft.story.steps.flatMap(({ place }) => (place ? [pointOf(place)] : [])));
+  const otherPlaces = $derived(draft.story.steps.flatMap(({ place }) => (place ? [place] : [])));
 
   function move(place: Step["place"]): void {
     const isRenamed = place?.latitude === step.place?.latitude && place?.longitude === step.place?.longitude;

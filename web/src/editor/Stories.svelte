@@ -6,14 +6,14 @@
   import Dialog from "../components/Dialog.svelte";
   import FileButton from "../components/FileButton.svelte";
   import Loaded from "../components/Loaded.svelte";
-  import RequestForm from "../player/RequestForm.svelte";
-  import Shelf from "../player/Shelf.svelte";
-  import { address, go, link } from "../shell/router.svelte";
-  import { session } from "../shell/session.svelte";
-  import { create } from "./draft.svelte";
+  import RequestForm from "../stories/RequestForm.svelte";
+  import Shelf from "../stories/Shelf.svelte";
+  import { address, go, link } from "../state/router.svelte";
+  import { session } from "../state/session.svelte";
+  import { create, createGenerated } from "../stories/saving";
   import Pictures from "./Pictures.svelte";
   import Points from "./Points.svelte";
-  import { newStory, tidy } from "./steps";
+  import { newStory, tidy } from "../stories/steps";
 
   const PARTS = { "": "Stories", pictures: "Pictures", points: "Points of interest" };
   const part = $derived(address.get("show"));
@@ -25,7 +25,7 @@
 
   async function generate(body: Types["AskedStoryRequest"]): Promise<void> {
     const { story } = await answer(api.POST("/api/stories/generate", { body }));
-    go(await create(tidy({ ...story, notice: undefined })));
+    go(await createGenerated(story));
     if (story.notice) session.tell(story.notice);
   }
 

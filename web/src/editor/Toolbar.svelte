@@ -1,10 +1,10 @@
 <!-- @component The story's title, and what is done to the story as a whole. -->
 <script lang="ts">
-  import { go, link } from "../shell/router.svelte";
-  import { session } from "../shell/session.svelte";
+  import { go, link } from "../state/router.svelte";
+  import { session } from "../state/session.svelte";
   import type { Draft } from "./draft.svelte";
   import Exports from "./Exports.svelte";
-  import type { Step } from "./steps";
+  import type { Step } from "../stories/steps";
 
   let { draft, step }: { draft: Draft; step?: Step } = $props();
   let isExporting = $state(false);

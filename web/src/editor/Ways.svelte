@@ -3,7 +3,7 @@
   import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import type { Draft } from "./draft.svelte";
-  import { BRANCH_KINDS, connect, stepOf, type Step } from "./steps";
+  import { BRANCH_KINDS, connect, stepOf, type Step } from "../stories/steps";
 
   let { draft, step }: { draft: Draft; step: Step } = $props();
   /** A step or a story, by the first letter and then its id. */

@@ -1,12 +1,12 @@
 <!-- @component Sources, canvas and step side by side, or on a narrow screen one at a time. -->
 <script lang="ts">
   import { MediaQuery } from "svelte/reactivity";
-  import { address } from "../shell/router.svelte";
+  import { address } from "../state/router.svelte";
   import Canvas from "./Canvas.svelte";
   import type { Draft } from "./draft.svelte";
   import Sources from "./Sources.svelte";
   import StepPane from "./StepPane.svelte";
-  import { startOf, stepOf } from "./steps";
+  import { startOf, stepOf } from "../stories/steps";
   import Toolbar from "./Toolbar.svelte";
 
   let { draft }: { draft: Draft } = $props();

@@ -1,5 +1,5 @@
 /** Edits that the server does not have yet. They are kept in the browser, so they outlive the tab and the server. */
-import type { Story } from "./steps";
+import type { Story } from "../stories/steps";
 
 export interface Backup {
   story: Story;

@@ -1,7 +1,7 @@
 /** A story that is being edited: its history, and its saving. */
 import { answer, api, Fault, messageOf, type Types } from "../api/client";
 import { backUp, dropBackup, fingerprint, foundBackup } from "./backups";
-import { stepOf, type Step, type Story } from "./steps";
+import { stepOf, type Step, type Story } from "../stories/steps";
 
 type Kept = Types["KeptStory"];
 
@@ -20,12 +20,6 @@ export async function openDraft(id: string): Promise<Draft> {
   const draft = known?.revision === kept.revision ? known : new Draft(kept);
   draft.recover(kept);
   return (drafts[id] = draft);
-}
-
-/** Saves a story under a new id, and gives the address of its editor. */
-export async function create(story: Story): Promise<string> {
-  const { id } = await answer(api.POST("/api/stories/save", { body: { story } }));
-  return `/stories/${encodeURIComponent(id)}`;
 }
 
 export class Draft {

@@ -3,15 +3,17 @@
   import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
-  import Map from "../components/Map.svelte";
+  import Map from "../map/Map.svelte";
   import SearchField from "../components/SearchField.svelte";
   import { counted } from "../components/words";
-  import CollectionSelect from "../library/CollectionSelect.svelte";
-  import { loadContents } from "../library/contents.svelte";
-  import { address } from "../shell/router.svelte";
-  import { session } from "../shell/session.svelte";
-  import { colourOf, KINDS, markersOf } from "./kinds";
+  import CollectionSelect from "../components/CollectionSelect.svelte";
+  import { loadContents } from "../state/contents.svelte";
+  import { address } from "../state/router.svelte";
+  import { session } from "../state/session.svelte";
+  import { colourOf } from "../components/entities";
+  import { markersOf } from "./markers";
 
+  const TYPES = { "": "All", person: "People", place: "Places", organization: "Organizations", event: "Events" };
   const contents = loadContents();
   const type = $derived((address.get("type") || undefined) as Types["EntityType"] | undefined);
   let top = $state(60);
@@ -31,7 +33,7 @@
     <SearchField name="q" label="Find a name" />
     <CollectionSelect collections={contents.value?.collections ?? []} />
     <div class="row" role="group" aria-label="Kind">
-      {#each Object.entries({ "": "All", ...KINDS }) as [own, name] (own)}
+      {#each Object.entries(TYPES) as [own, name] (own)}
         <button aria-pressed={(type ?? "") === own} onclick={() => address.set({ type: own })}>{name}</button>
       {/each}
     </div>

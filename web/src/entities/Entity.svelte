@@ -3,14 +3,15 @@
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
-  import Map from "../components/Map.svelte";
+  import Map from "../map/Map.svelte";
   import More from "../components/More.svelte";
   import { counted } from "../components/words";
-  import { link } from "../shell/router.svelte";
-  import { session } from "../shell/session.svelte";
-  import Corrections from "./Corrections.svelte";
-  import EntityChip from "./EntityChip.svelte";
-  import { colourOf, markersOf } from "./kinds";
+  import { link } from "../state/router.svelte";
+  import { session } from "../state/session.svelte";
+  import EntityCorrections from "./EntityCorrections.svelte";
+  import EntityChip from "../components/EntityChip.svelte";
+  import { colourOf } from "../components/entities";
+  import { markersOf } from "./markers";
   import Timeline from "./Timeline.svelte";
 
   const COMPANIONS = 10;
@@ -37,7 +38,7 @@
             · {counted(entity.mentions, "mention")} in {counted(entity.documents, "document")}
           </span>
         </div>
-        <Corrections {entity} />
+        <EntityCorrections {entity} />
       </header>
       <div class="columns">
         <Timeline key={entity.key} />

@@ -6,8 +6,8 @@
   import Loaded from "../components/Loaded.svelte";
   import More from "../components/More.svelte";
   import { dated } from "../components/words";
-  import { address, link } from "../shell/router.svelte";
-  import { session } from "../shell/session.svelte";
+  import { address, link } from "../state/router.svelte";
+  import { session } from "../state/session.svelte";
 
   let { key }: { key: number } = $props();
   let top = $state(15);

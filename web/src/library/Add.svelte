@@ -8,8 +8,8 @@
   import { answer, api, type Types } from "../api/client";
   import Ask from "../components/Ask.svelte";
   import { counted } from "../components/words";
-  import { address } from "../shell/router.svelte";
-  import { session } from "../shell/session.svelte";
+  import { address } from "../state/router.svelte";
+  import { session } from "../state/session.svelte";
   import CollectionField from "./CollectionField.svelte";
   import { isShown, upload } from "./upload";
 

@@ -5,8 +5,8 @@
   import Ask from "../components/Ask.svelte";
   import Loaded from "../components/Loaded.svelte";
   import { counted, dated } from "../components/words";
-  import { address, link } from "../shell/router.svelte";
-  import { session } from "../shell/session.svelte";
+  import { address, link } from "../state/router.svelte";
+  import { session } from "../state/session.svelte";
   import CollectionField from "./CollectionField.svelte";
 
   const PAGE = 30;

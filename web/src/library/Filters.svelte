@@ -1,7 +1,7 @@
 <!-- @component What narrows a list or a search. It all lives in the address. -->
 <script lang="ts">
   import AddressField from "../components/AddressField.svelte";
-  import { address } from "../shell/router.svelte";
+  import { address } from "../state/router.svelte";
 
   let { isSearch }: { isSearch: boolean } = $props();
 </script>

@@ -3,11 +3,11 @@
   import Loaded from "../components/Loaded.svelte";
   import SearchField from "../components/SearchField.svelte";
   import { counted } from "../components/words";
-  import { address } from "../shell/router.svelte";
-  import { session } from "../shell/session.svelte";
+  import { address } from "../state/router.svelte";
+  import { session } from "../state/session.svelte";
   import Add, { WAYS, type Way } from "./Add.svelte";
-  import CollectionSelect from "./CollectionSelect.svelte";
-  import { loadContents } from "./contents.svelte";
+  import CollectionSelect from "../components/CollectionSelect.svelte";
+  import { loadContents } from "../state/contents.svelte";
   import Documents from "./Documents.svelte";
   import Filters from "./Filters.svelte";
   import Results from "./Results.svelte";

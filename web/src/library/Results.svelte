@@ -5,9 +5,9 @@
   import Loaded from "../components/Loaded.svelte";
   import Marked from "../components/Marked.svelte";
   import { counted, dated } from "../components/words";
-  import EntityChip from "../entities/EntityChip.svelte";
-  import { address, link } from "../shell/router.svelte";
-  import { session } from "../shell/session.svelte";
+  import EntityChip from "../components/EntityChip.svelte";
+  import { address, link } from "../state/router.svelte";
+  import { session } from "../state/session.svelte";
 
   const [FIRST, MOST] = [12, 768];
   let { topic }: { topic: string } = $props();

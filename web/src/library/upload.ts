@@ -1,7 +1,7 @@
 /** Sending files to the library. */
 import { answer, api, asUpload } from "../api/client";
 import type { paths } from "../api/schema";
-import { session } from "../shell/session.svelte";
+import { session } from "../state/session.svelte";
 
 /** The server's limit, less room for the list of names. */
 const LIMIT_MIB = 250;

@@ -4,13 +4,12 @@
   import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import Dialog from "../components/Dialog.svelte";
-  import { create } from "../editor/draft.svelte";
-  import { tidy } from "../editor/steps";
-  import { address, go } from "../shell/router.svelte";
-  import { session } from "../shell/session.svelte";
+  import { createGenerated } from "../stories/saving";
+  import { address, go } from "../state/router.svelte";
+  import { session } from "../state/session.svelte";
   import Player from "./Player.svelte";
-  import RequestForm from "./RequestForm.svelte";
-  import { addressOf, type Request } from "./requests";
+  import RequestForm from "../stories/RequestForm.svelte";
+  import { addressOf, type Request } from "../stories/requests";
 
   let props: { request: Request } = $props();
   const request = untrack(() => props.request);
@@ -35,10 +34,6 @@
     change = undefined;
     go(addressOf(request, { plan: name, step }));
   }
-
-  async function keep(story: Types["Story"]): Promise<void> {
-    go(await create(tidy(structuredClone({ ...story, notice: undefined }))));
-  }
 </script>
 
 {#if told.value}
@@ -46,7 +41,7 @@
   <Player story={shown} addressOf={(step) => addressOf(request, { plan, step })}>
     {#snippet tools(step)}
       <button onclick={() => session.attempt(() => offerChange(story, step))}>Change the rest</button>
-      <button onclick={() => session.attempt(() => keep(story))}>Keep and edit</button>
+      <button onclick={() => session.attempt(() => createGenerated(story).then(go))}>Keep and edit</button>
     {/snippet}
   </Player>
   {#if change}

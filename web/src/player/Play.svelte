@@ -3,12 +3,12 @@
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
-  import { go } from "../shell/router.svelte";
-  import { session } from "../shell/session.svelte";
+  import { go } from "../state/router.svelte";
+  import { session } from "../state/session.svelte";
   import Generated from "./Generated.svelte";
-  import RequestForm from "./RequestForm.svelte";
-  import { addressOf, requestInAddress } from "./requests";
-  import Shelf from "./Shelf.svelte";
+  import RequestForm from "../stories/RequestForm.svelte";
+  import { addressOf, requestInAddress } from "../stories/requests";
+  import Shelf from "../stories/Shelf.svelte";
 
   const published = new Loading(async () => (await answer(api.GET("/api/stories"))).filter((story) => story.published));
   const request = $derived(session.isEditor ? requestInAddress() : undefined);

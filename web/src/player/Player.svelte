@@ -2,11 +2,11 @@
 <script lang="ts">
   import { untrack, type Snippet } from "svelte";
   import type { Types } from "../api/client";
-  import Map from "../components/Map.svelte";
-  import { distanceInWords, metresBetween, pointOf } from "../components/map/geometry";
-  import { address, go, link } from "../shell/router.svelte";
-  import { session } from "../shell/session.svelte";
-  import { Follower } from "./position.svelte";
+  import Map from "../map/Map.svelte";
+  import { distanceInWords, metresBetween } from "../map/geometry";
+  import { address, go, link } from "../state/router.svelte";
+  import { session } from "../state/session.svelte";
+  import { Follower } from "../map/position.svelte";
   import Scene from "./Scene.svelte";
   import Timeline from "./Timeline.svelte";
 
@@ -47,7 +47,7 @@
       const [number, isCurrent] = [at < story.main ? at + 1 : undefined, own === step];
       if (!own.place || !(number || isCurrent)) return [];
       const label = own.place.name || own.heading;
-      return [{ ...pointOf(own.place), id: own.id, label, href: addressOf(own.id), number, isCurrent }];
+      return [{ ...own.place, id: own.id, label, href: addressOf(own.id), number, isCurrent }];
     }),
   );
   const hasMap = $derived(story.steps.some(({ place }) => place));

@@ -3,8 +3,8 @@
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
-  import { link } from "../shell/router.svelte";
-  import { session } from "../shell/session.svelte";
+  import { link } from "../state/router.svelte";
+  import { session } from "../state/session.svelte";
   import Player from "./Player.svelte";
 
   let { id }: { id: string } = $props();

@@ -1,7 +1,7 @@
 <!-- @component One step, as its reader sees it. -->
 <script lang="ts">
   import type { Types } from "../api/client";
-  import { pictureAddress } from "./pictures";
+  import { pictureAddress } from "../stories/pictures";
 
   let { step }: { step: Types["ShownStep"] } = $props();
 </script>

@@ -4,18 +4,18 @@
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
   import More from "../components/More.svelte";
-  import { address } from "../shell/router.svelte";
-  import Edits from "./Edits.svelte";
+  import { address } from "../state/router.svelte";
+  import ActorCorrections from "./ActorCorrections.svelte";
   import EventLine from "./EventLine.svelte";
   import NotationMenu from "./NotationMenu.svelte";
-  import type { Reader } from "./reader.svelte";
+  import type { Reading } from "./reading.svelte";
   import { roving } from "./roving";
 
-  let { reader, entity }: { reader: Reader; entity: number } = $props();
+  let { reading, entity }: { reading: Reading; entity: number } = $props();
   const isByTime = $derived(address.get("order") === "time");
   let top = $state(200);
   const found = new Loading((signal) => {
-    const query = { key: reader.key, entity, by_time: isByTime, top, ...reader.wording };
+    const query = { key: reading.key, entity, by_time: isByTime, top, ...reading.wording };
     return answer(api.GET("/api/document/actor", { params: { query }, signal }));
   });
 </script>
@@ -29,10 +29,10 @@
       {:else}{found.value?.actor.name ?? "Actor"}{/if}
     </h2>
   </div>
-  {#if found.value}<Edits {reader} actor={found.value.actor} />{/if}
+  {#if found.value}<ActorCorrections {reading} actor={found.value.actor} />{/if}
 </div>
 <div class="tools second">
-  <NotationMenu {reader} />
+  <NotationMenu {reading} />
   <select aria-label="Order" bind:value={() => address.get("order"), (order) => address.set({ order })}>
     <option value="">As told</option>
     <option value="time">As it happened</option>
@@ -43,7 +43,7 @@
   <Loaded from={found}>
     {#snippet children({ actor, chain })}
       {#each chain.items as line, at (at)}
-        <EventLine {reader} {line} hasDate={line.date !== chain.items[at - 1]?.date} />
+        <EventLine {reading} {line} hasDate={line.date !== chain.items[at - 1]?.date} />
       {:else}
         <p class="nothing">{actor.name} is mentioned, but is no verb’s subject or object.</p>
       {/each}

@@ -5,27 +5,27 @@
   import Loaded from "../components/Loaded.svelte";
   import More from "../components/More.svelte";
   import { counted } from "../components/words";
-  import { colourOf } from "../entities/kinds";
-  import { address } from "../shell/router.svelte";
+  import { colourOf } from "../components/entities";
+  import { address } from "../state/router.svelte";
   import Actor from "./Actor.svelte";
-  import type { Reader } from "./reader.svelte";
+  import type { Reading } from "./reading.svelte";
 
-  let { reader }: { reader: Reader } = $props();
+  let { reading }: { reading: Reading } = $props();
   let name = $state("");
   let top = $state(40);
   const actors = new Loading((signal) =>
-    answer(api.GET("/api/document/actors", { params: { query: { key: reader.key, name, top } }, signal })),
+    answer(api.GET("/api/document/actors", { params: { query: { key: reading.key, name, top } }, signal })),
   );
 
   /** The actor that was last open gets the focus back. */
   let last = $state<number>();
   $effect(() => {
-    if (reader.actor !== undefined) last = reader.actor;
+    if (reading.actor !== undefined) last = reading.actor;
   });
 </script>
 
-{#if reader.actor !== undefined}
-  {#key reader.actor}<Actor {reader} entity={reader.actor} />{/key}
+{#if reading.actor !== undefined}
+  {#key reading.actor}<Actor {reading} entity={reading.actor} />{/key}
 {:else}
   <div class="tools">
     <input

@@ -4,18 +4,18 @@
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
   import { counted, thread } from "../components/words";
-  import { address } from "../shell/router.svelte";
-  import type { Reader } from "./reader.svelte";
+  import { address } from "../state/router.svelte";
+  import type { Reading } from "./reading.svelte";
   import { roving } from "./roving";
 
-  let { reader }: { reader: Reader } = $props();
+  let { reading }: { reading: Reading } = $props();
   const chart = new Loading((signal) =>
-    answer(api.GET("/api/document/chart", { params: { query: { key: reader.key } }, signal })),
+    answer(api.GET("/api/document/chart", { params: { query: { key: reading.key } }, signal })),
   );
 
   function show(entity: number, at: number): void {
     address.set({ actor: entity });
-    reader.goTo(at);
+    reading.goTo(at);
   }
 </script>
 

@@ -2,18 +2,18 @@
 <script lang="ts">
   import type { Types } from "../api/client";
   import { counted, dated } from "../components/words";
-  import { address, link } from "../shell/router.svelte";
+  import { address, link } from "../state/router.svelte";
   import Actors from "./Actors.svelte";
   import Chart from "./Chart.svelte";
   import Outline from "./Outline.svelte";
   import Quotes from "./Quotes.svelte";
-  import { Reader } from "./reader.svelte";
+  import { Reading } from "./reading.svelte";
   import Tellings from "./Tellings.svelte";
   import Text from "./Text.svelte";
 
   const TABS = { Outline, Actors, Quotes, Chart, Scripts: Tellings };
   let { overview }: { overview: Types["Overview"] } = $props();
-  const reader = new Reader(() => overview);
+  const reading = new Reading(() => overview);
   const { heading, author, source, words } = $derived(overview);
   const [tab, Tab] = $derived(
     Object.entries(TABS).find(([name]) => name.toLowerCase() === address.get("tab")) ?? ["Outline", Outline],
@@ -47,7 +47,7 @@
     {@render turn(overview.previous, "Previous document", "←")}
     {@render turn(overview.next, "Next document", "→")}
   </header>
-  <div class="page-side"><Text {reader} /></div>
+  <div class="page-side"><Text {reading} /></div>
   <div class="event-side">
     <nav aria-label="Views of the text">
       {#each Object.keys(TABS) as name (name)}
@@ -60,7 +60,7 @@
         </button>
       {/each}
     </nav>
-    <Tab {reader} />
+    <Tab {reading} />
   </div>
 </div>
 

@@ -2,18 +2,18 @@
 <script lang="ts">
   import type { Types } from "../api/client";
   import { dated } from "../components/words";
-  import type { Reader } from "./reader.svelte";
+  import type { Reading } from "./reading.svelte";
 
-  let { reader, line, hasDate }: { reader: Reader; line: Types["Line"]; hasDate: boolean } = $props();
-  const isSeen = $derived(reader.panes.firstSeen <= line.event && line.event <= reader.panes.lastSeen);
-  const point = () => (reader.line = line);
+  let { reading, line, hasDate }: { reading: Reading; line: Types["Line"]; hasDate: boolean } = $props();
+  const isSeen = $derived(reading.panes.firstSeen <= line.event && line.event <= reading.panes.lastSeen);
+  const point = () => (reading.line = line);
 </script>
 
 <button
-  class={["line", { seen: isSeen, current: reader.line?.event === line.event, steps: reader.notation !== "plain" }]}
+  class={["line", { seen: isSeen, current: reading.line?.event === line.event, steps: reading.notation !== "plain" }]}
   tabindex="-1"
   data-event={line.event}
-  onclick={() => reader.goTo(line.start)}
+  onclick={() => reading.goTo(line.start)}
   onpointermove={point}
   onfocus={point}
 >

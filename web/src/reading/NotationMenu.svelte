@@ -2,28 +2,28 @@
 <script lang="ts">
   import { answer, api } from "../api/client";
   import Ask from "../components/Ask.svelte";
-  import { address } from "../shell/router.svelte";
-  import { NOTATIONS, type Reader } from "./reader.svelte";
+  import { address } from "../state/router.svelte";
+  import { NOTATIONS, type Reading } from "./reading.svelte";
 
-  let { reader }: { reader: Reader } = $props();
+  let { reading }: { reading: Reading } = $props();
   let draft = $state<string>();
 
   async function save(roles = ""): Promise<void> {
     await answer(
-      api.GET("/api/document/part", { params: { query: { key: reader.key, part: 0, notation: "roles", roles } } }),
+      api.GET("/api/document/part", { params: { query: { key: reading.key, part: 0, notation: "roles", roles } } }),
     );
-    localStorage.setItem("roles", (reader.roles = roles));
+    localStorage.setItem("roles", (reading.roles = roles));
   }
 </script>
 
 <div class="row">
   <select
     aria-label="Notation"
-    bind:value={() => reader.notation, (it) => address.set({ notation: it === "plain" ? "" : it })}
+    bind:value={() => reading.notation, (it) => address.set({ notation: it === "plain" ? "" : it })}
   >
     {#each Object.entries(NOTATIONS) as [value, name] (value)}<option {value}>{name}</option>{/each}
   </select>
-  {#if reader.notation === "roles"}<button onclick={() => (draft = reader.roles)}>Edit roles</button>{/if}
+  {#if reading.notation === "roles"}<button onclick={() => (draft = reading.roles)}>Edit roles</button>{/if}
 </div>
 
 {#if draft !== undefined}

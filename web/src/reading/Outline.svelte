@@ -3,25 +3,25 @@
   import EventLine from "./EventLine.svelte";
   import NotationMenu from "./NotationMenu.svelte";
   import Pane from "./Pane.svelte";
-  import type { Reader } from "./reader.svelte";
+  import type { Reading } from "./reading.svelte";
 
   const LINE_PIXELS = 27.2;
-  let { reader }: { reader: Reader } = $props();
+  let { reading }: { reading: Reading } = $props();
 </script>
 
 <div class="tools">
-  <NotationMenu {reader} />
+  <NotationMenu {reading} />
   <label class="row">
-    <input type="checkbox" role="switch" bind:checked={() => reader.panes.isLinked, (on) => reader.panes.link(on)} />
+    <input type="checkbox" role="switch" bind:checked={() => reading.panes.isLinked, (on) => reading.panes.link(on)} />
     Scroll together
   </label>
 </div>
-{#if !reader.overview.parts.at(-1)?.events.end}<p class="nothing">This text tells no events.</p>{/if}
-<Pane {reader} side="outline" label="Outline" estimate={({ events }) => LINE_PIXELS * (events.end - events.start)}>
+{#if !reading.overview.parts.at(-1)?.events.end}<p class="nothing">This text tells no events.</p>{/if}
+<Pane {reading} side="outline" label="Outline" estimate={({ events }) => LINE_PIXELS * (events.end - events.start)}>
   {#snippet children({ lines })}
     {#each lines as line, at (line.event)}
       <EventLine
-        {reader}
+        {reading}
         {line}
         hasDate={!line.date_inferred && (line.date !== lines[at - 1]?.date || lines[at - 1]?.date_inferred)}
       />

@@ -2,24 +2,24 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import type { Types } from "../api/client";
-  import type { Reader } from "./reader.svelte";
+  import type { Reading } from "./reading.svelte";
   import { roving } from "./roving";
 
   interface Props {
-    reader: Reader;
+    reading: Reading;
     side: "text" | "outline";
     label: string;
     /** About how many pixels high a part is, in a pane of this width. */
     estimate: (extent: Types["Extent"], width: number) => number;
     children: Snippet<[Types["Part"]]>;
   }
-  let { reader, side, label, estimate, children }: Props = $props();
+  let { reading, side, label, estimate, children }: Props = $props();
   let width = $state(0);
-  const near = $derived(new Set(reader.panes.near));
+  const near = $derived(new Set(reading.panes.near));
 
   $effect(() => {
-    void [reader.place, ...reader.panes.near.map((part) => reader.parts.get(part))];
-    reader.panes.update();
+    void [reading.place, ...reading.panes.near.map((part) => reading.parts.get(part))];
+    reading.panes.update();
   });
 </script>
 
@@ -29,12 +29,12 @@
   aria-label={label}
   tabindex="0"
   bind:offsetWidth={width}
-  {@attach reader.panes.attach(side)}
+  {@attach reading.panes.attach(side)}
   {@attach roving}
 >
   <div>
-    {#each reader.overview.parts as extent, number (number)}
-      {const part = $derived(near.has(number) ? reader.parts.get(number) : undefined)}
+    {#each reading.overview.parts as extent, number (number)}
+      {const part = $derived(near.has(number) ? reading.parts.get(number) : undefined)}
       <div
         class={["part", { away: !part }]}
         style:contain-intrinsic-height="auto {Math.round(estimate(extent, width || 600))}px"

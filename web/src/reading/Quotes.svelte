@@ -4,18 +4,18 @@
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
   import More from "../components/More.svelte";
-  import { address } from "../shell/router.svelte";
-  import type { Reader } from "./reader.svelte";
+  import { address } from "../state/router.svelte";
+  import type { Reading } from "./reading.svelte";
 
-  let { reader }: { reader: Reader } = $props();
+  let { reading }: { reading: Reading } = $props();
   let top = $state(50);
   const quotes = new Loading((signal) =>
     answer(
-      api.GET("/api/document/quotes", { params: { query: { key: reader.key, speaker: reader.actor, top } }, signal }),
+      api.GET("/api/document/quotes", { params: { query: { key: reading.key, speaker: reading.actor, top } }, signal }),
     ),
   );
   const actors = new Loading((signal) =>
-    answer(api.GET("/api/document/actors", { params: { query: { key: reader.key, top: 300 } }, signal })),
+    answer(api.GET("/api/document/actors", { params: { query: { key: reading.key, top: 300 } }, signal })),
   );
   const speakers = $derived(
     actors.value?.items.filter((it) => it.quotes > 0).sort((a, b) => b.quotes - a.quotes) ?? [],
@@ -38,7 +38,7 @@
       <ul class="plain" aria-label="Quotes">
         {#each found.items as { start, text, speaker }, at (at)}
           <li>
-            <button class="entry" onclick={() => reader.goTo(start)}>
+            <button class="entry" onclick={() => reading.goTo(start)}>
               <span class={["small", speaker ? "speaker" : "muted"]}>{speaker ?? "Speaker unknown"}</span>
               <span class="prose">{text}</span>
             </button>

@@ -5,13 +5,13 @@
   import Loaded from "../components/Loaded.svelte";
   import More from "../components/More.svelte";
   import { spaced } from "../components/words";
-  import { link } from "../shell/router.svelte";
-  import type { Reader } from "./reader.svelte";
+  import { link } from "../state/router.svelte";
+  import type { Reading } from "./reading.svelte";
 
-  let { reader }: { reader: Reader } = $props();
+  let { reading }: { reading: Reading } = $props();
   let top = $state(20);
   const told = new Loading((signal) =>
-    answer(api.GET("/api/document/tellings", { params: { query: { key: reader.key, top } }, signal })),
+    answer(api.GET("/api/document/tellings", { params: { query: { key: reading.key, top } }, signal })),
   );
 </script>
 
@@ -30,7 +30,7 @@
               <div class="row small">
                 {#each steps as step, at (at)}
                   {#if at > 0}<span class="muted" aria-hidden="true">→</span>{/if}
-                  <button onclick={() => reader.goTo(step.start)}>{spaced(step.verb)}</button>
+                  <button onclick={() => reading.goTo(step.start)}>{spaced(step.verb)}</button>
                 {/each}
               </div>
               <div class="small">

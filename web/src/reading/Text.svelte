@@ -2,10 +2,10 @@
 <script lang="ts">
   import type { Types } from "../api/client";
   import Pane from "./Pane.svelte";
-  import type { Reader } from "./reader.svelte";
+  import type { Reading } from "./reading.svelte";
   import { colourOfRole, nameOfRole } from "./roles";
 
-  let { reader }: { reader: Reader } = $props();
+  let { reading }: { reading: Reading } = $props();
 
   function estimate({ text, sentences }: Types["Extent"], width: number): number {
     return 30 * ((text.end - text.start) / ((Math.min(width, 704) - 48) / 8.2) + (sentences.end - sentences.start) / 3);
@@ -13,18 +13,18 @@
 
   /** The shortest argument of the event in hand that a run lies in. */
   function argumentOf({ start }: Types["Run"]): Types["LineArgument"] | undefined {
-    const around = reader.line?.arguments.filter((argument) => argument.start <= start && start < argument.end);
+    const around = reading.line?.arguments.filter((argument) => argument.start <= start && start < argument.end);
     return around?.sort((a, b) => a.end - a.start - (b.end - b.start))[0];
   }
 </script>
 
-<Pane {reader} side="text" label="Text" {estimate}>
+<Pane {reading} side="text" label="Text" {estimate}>
   {#snippet children({ paragraphs, lines })}
     {#each paragraphs as sentences, at (at)}
       <p class="prose">
         {#each sentences as { sentence, start, end, runs } (sentence)}
           {const isPlace = $derived(
-            reader.holds({ text: { start, end }, sentences: { start: sentence, end: sentence + 1 } }),
+            reading.holds({ text: { start, end }, sentences: { start: sentence, end: sentence + 1 } }),
           )}
           <span class={{ place: isPlace }}>
             {#each runs as run (run.start)}
@@ -35,12 +35,12 @@
               {const marks = $derived({
                 argument,
                 quoted: run.is_quoted,
-                actor: run.entity === reader.actor && run.entity !== undefined,
+                actor: run.entity === reading.actor && run.entity !== undefined,
               })}
               {#if line}
-                {const point = () => (reader.line = line)}
+                {const point = () => (reading.line = line)}
                 <span
-                  class={["verb", marks, { current: reader.line?.event === line.event }]}
+                  class={["verb", marks, { current: reading.line?.event === line.event }]}
                   style:--role={argument && colourOfRole(argument.role)}
                   role="button"
                   tabindex="-1"
@@ -64,14 +64,14 @@
   {/snippet}
 </Pane>
 <p id="arguments" class="small" role="status">
-  {#if reader.line}
+  {#if reading.line}
     <strong>
-      {reader.line.words
+      {reading.line.words
         .filter(({ kind }) => kind === "verb" || kind === "denial")
         .map(({ text }) => text)
         .join(" ")}
     </strong>
-    {#each reader.line.arguments as { role, name }, at (at)}
+    {#each reading.line.arguments as { role, name }, at (at)}
       <span class="argument" style:--role={colourOfRole(role)}><i>{nameOfRole(role)}</i> {name}</span>
     {/each}
   {:else}

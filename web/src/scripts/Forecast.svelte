@@ -4,7 +4,7 @@
   import { Loading } from "../api/loading.svelte";
   import { pause } from "../api/pause";
   import { counted, spaced } from "../components/words";
-  import { address } from "../shell/router.svelte";
+  import { address } from "../state/router.svelte";
 
   const REST_MILLISECONDS = 300;
   const EXAMPLE = "Police arrested a man. They charged him with theft.";

@@ -5,7 +5,7 @@
   import Loaded from "../components/Loaded.svelte";
   import Marked from "../components/Marked.svelte";
   import { counted, spaced, thread } from "../components/words";
-  import { address, link } from "../shell/router.svelte";
+  import { address, link } from "../state/router.svelte";
   import Diagram from "./Diagram.svelte";
 
   let { id }: { id: string } = $props();

@@ -6,7 +6,7 @@
   import More from "../components/More.svelte";
   import SearchField from "../components/SearchField.svelte";
   import { counted, spaced } from "../components/words";
-  import { address, link } from "../shell/router.svelte";
+  import { address, link } from "../state/router.svelte";
   import Diagram from "./Diagram.svelte";
 
   let { lesson }: { lesson: Types["Lesson"] } = $props();

@@ -4,10 +4,10 @@
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
   import { counted } from "../components/words";
-  import CollectionSelect from "../library/CollectionSelect.svelte";
-  import { loadContents } from "../library/contents.svelte";
-  import { address } from "../shell/router.svelte";
-  import { isActive, session } from "../shell/session.svelte";
+  import CollectionSelect from "../components/CollectionSelect.svelte";
+  import { loadContents } from "../state/contents.svelte";
+  import { address } from "../state/router.svelte";
+  import { isActive, session } from "../state/session.svelte";
   import Forecast from "./Forecast.svelte";
   import Schemas from "./Schemas.svelte";
 

@@ -3,8 +3,8 @@
   import { messageOf } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
-  import { address, go } from "./router.svelte";
-  import { session } from "./session.svelte";
+  import { address, go } from "../state/router.svelte";
+  import { session } from "../state/session.svelte";
   import ThemeSwitch from "./ThemeSwitch.svelte";
   import Tray from "./Tray.svelte";
   import { sections, views } from "./views";

@@ -1,7 +1,7 @@
 <!-- @component The running jobs and the latest message, over every view. -->
 <script lang="ts">
   import { answer, api, messageOf } from "../api/client";
-  import { isActive, session } from "./session.svelte";
+  import { isActive, session } from "../state/session.svelte";
 
   const OPTIONS = { "text-field": "Text column", encoding: "Encoding", "any-language": "Any language" };
 

@@ -20,7 +20,7 @@ export const sections = [
 export const views: View[] = [
   // The library and reading
   { path: /^\/$/, section: "/", load: () => import("../library/Library.svelte") },
-  { path: /^\/documents\/(\d+)$/, section: "/", load: () => import("../reading/Reading.svelte") },
+  { path: /^\/documents\/(\d+)$/, section: "/", load: () => import("../reading/Document.svelte") },
 
   // People and places, and scripts
   { path: /^\/entities$/, section: "/entities", load: () => import("../entities/Entities.svelte") },

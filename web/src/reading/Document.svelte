@@ -3,8 +3,8 @@
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
-  import { address } from "../shell/router.svelte";
-  import { session } from "../shell/session.svelte";
+  import { address } from "../state/router.svelte";
+  import { session } from "../state/session.svelte";
   import Desk from "./Desk.svelte";
 
   let { id }: { id: string } = $props();

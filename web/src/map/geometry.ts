@@ -2,8 +2,8 @@
 import { geoDistance, geoMercator, type GeoProjection } from "d3-geo";
 
 export interface Point {
-  lat: number;
-  lon: number;
+  latitude: number;
+  longitude: number;
 }
 
 export interface Marker extends Point {
@@ -31,16 +31,12 @@ const [WIDEST, CLOSEST] = [0, 18];
 /** How close a map of one town and of several near places starts. */
 const [ALONE, TOGETHER] = [11, 15];
 
-export const WORLD: Camera = { lat: 25, lon: 10, zoom: 0.6 };
+export const WORLD: Camera = { latitude: 25, longitude: 10, zoom: 0.6 };
 
 const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
-export function pointOf(place: { latitude: number; longitude: number }): Point {
-  return { lat: place.latitude, lon: place.longitude };
-}
-
 export function metresBetween(a: Point, b: Point): number {
-  return geoDistance([a.lon, a.lat], [b.lon, b.lat]) * EARTH_RADIUS_METRES;
+  return geoDistance([a.longitude, a.latitude], [b.longitude, b.latitude]) * EARTH_RADIUS_METRES;
 }
 
 export function distanceInWords(metres: number): string {
@@ -57,8 +53,8 @@ export class Frame {
     readonly size: Size,
   ) {
     this.projection = geoMercator()
-      .rotate([-camera.lon, 0])
-      .center([0, camera.lat])
+      .rotate([-camera.longitude, 0])
+      .center([0, camera.latitude])
       .scale((TILE * 2 ** camera.zoom) / (2 * Math.PI))
       .translate([size.width / 2, size.height / 2])
       .precision(0)
@@ -68,13 +64,13 @@ export class Frame {
       ]);
   }
 
-  pixel({ lat, lon }: Point): [number, number] {
-    return this.projection([lon, clamp(lat, -FARTHEST_LATITUDE, FARTHEST_LATITUDE)]) ?? [0, 0];
+  pixel({ latitude, longitude }: Point): [number, number] {
+    return this.projection([longitude, clamp(latitude, -FARTHEST_LATITUDE, FARTHEST_LATITUDE)]) ?? [0, 0];
   }
 
   point(x: number, y: number): Point {
-    const [lon, lat] = this.projection.invert?.([x, y]) ?? [0, 0];
-    return { lat: clamp(lat, -FARTHEST_LATITUDE, FARTHEST_LATITUDE), lon };
+    const [longitude, latitude] = this.projection.invert?.([x, y]) ?? [0, 0];
+    return { latitude: clamp(latitude, -FARTHEST_LATITUDE, FARTHEST_LATITUDE), longitude };
   }
 
   shows(point: Point, margin = 0): boolean {
@@ -95,7 +91,7 @@ export class Frame {
   }
 
   get metresPerPixel(): number {
-    const round = 2 * Math.PI * EARTH_RADIUS_METRES * Math.cos((this.camera.lat * Math.PI) / 180);
+    const round = 2 * Math.PI * EARTH_RADIUS_METRES * Math.cos((this.camera.latitude * Math.PI) / 180);
     return round / (TILE * 2 ** this.camera.zoom);
   }
 
@@ -116,8 +112,8 @@ export class Frame {
   get tiles(): { path: string; x: number; y: number; side: number }[] {
     const level = Math.round(this.camera.zoom);
     const [count, side] = [2 ** level, TILE * 2 ** (this.camera.zoom - level)];
-    const left = this.size.width / 2 - ((this.camera.lon + 180) / 360) * count * side;
-    const top = this.pixel({ lat: 0, lon: 0 })[1] - (count * side) / 2;
+    const left = this.size.width / 2 - ((this.camera.longitude + 180) / 360) * count * side;
+    const top = this.pixel({ latitude: 0, longitude: 0 })[1] - (count * side) / 2;
     const tiles = [];
     for (let row = Math.max(0, Math.floor(-top / side)); row < count && top + row * side < this.size.height; row++) {
       for (let column = Math.floor(-left / side); left + column * side < this.size.width; column++) {
@@ -132,7 +128,7 @@ export class Frame {
 /** The closest camera that shows all points. */
 export function fit(points: Point[], size: Size): Camera {
   if (points.length === 0) return WORLD;
-  const whole = new Frame({ lat: 0, lon: points[0].lon, zoom: 0 }, size);
+  const whole = new Frame({ latitude: 0, longitude: points[0].longitude, zoom: 0 }, size);
   const pixels = points.map((point) => whole.pixel(point));
   const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
     const values = pixels.map((pixel) => pixel[axis]).sort((a, b) => a - b);

@@ -1,6 +1,6 @@
 /** A reader's choices, and the addresses that hold them. The same choices give the same story. */
 import type { Types } from "../api/client";
-import { address, link } from "../shell/router.svelte";
+import { address, link } from "../state/router.svelte";
 
 export type Request = Types["AskedStoryRequest"];
 

@@ -34,11 +34,11 @@ async function fetchLands(url: string): Promise<Land[]> {
     const shapes = parts.map((coordinates): Polygon => ({ type: "Polygon", coordinates }));
     const areas = shapes.map(geoArea);
     return shapes.map((shape, at) => {
-      const [lon, lat] = geoCentroid(shape);
-      const away = (corner: number[]): number => geoDistance([lon, lat], [corner[0], corner[1]]);
+      const [longitude, latitude] = geoCentroid(shape);
+      const away = (corner: number[]): number => geoDistance([longitude, latitude], [corner[0], corner[1]]);
       const [farLon, farLat] = shape.coordinates[0].reduce((a, b) => (away(a) > away(b) ? a : b));
-      const metres = metresBetween({ lat, lon }, { lat: farLat, lon: farLon });
-      return { shape, lat, lon, metres, name: areas[at] === Math.max(...areas) ? properties?.name : "" };
+      const metres = metresBetween({ latitude, longitude }, { latitude: farLat, longitude: farLon });
+      return { shape, latitude, longitude, metres, name: areas[at] === Math.max(...areas) ? properties?.name : "" };
     });
   });
 }

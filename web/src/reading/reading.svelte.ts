@@ -2,8 +2,8 @@
 import { untrack } from "svelte";
 import { SvelteMap } from "svelte/reactivity";
 import { answer, api, messageOf, type Types } from "../api/client";
-import { address } from "../shell/router.svelte";
-import { session } from "../shell/session.svelte";
+import { address } from "../state/router.svelte";
+import { session } from "../state/session.svelte";
 import { Panes } from "./panes.svelte";
 
 export const NOTATIONS = {
@@ -20,7 +20,7 @@ const KEPT_PARTS = 60;
 const REST_MILLISECONDS = 40;
 
 /** The document's overview with its parts, which are fetched as they come near the screen. */
-export class Reader {
+export class Reading {
   readonly panes = new Panes();
   readonly parts = new SvelteMap<number, Types["Part"]>();
   /** The event that is pointed at or has the focus. */

@@ -1,10 +1,10 @@
 <!-- @component What lies under a map's markers: countries or street tiles, the route, and names. -->
 <script lang="ts">
-  import { answer, api } from "../../api/client";
-  import { Loading } from "../../api/loading.svelte";
-  import { pause } from "../../api/pause";
+  import { answer, api } from "../api/client";
+  import { Loading } from "../api/loading.svelte";
+  import { pause } from "../api/pause";
   import { loadLands, outlines } from "./countries";
-  import { pointOf, type Frame, type Marker, type Point } from "./geometry";
+  import { type Frame, type Marker, type Point } from "./geometry";
   import { placeLabels, type Name } from "./labels";
 
   let props: { frame: Frame; markers: Marker[]; route: Point[]; hasStreets: boolean } = $props();
@@ -13,7 +13,8 @@
   const isClose = $derived(frame.camera.zoom > 3.5);
   const lands = new Loading(() => loadLands(isClose));
   const towns = new Loading(async (signal) => {
-    const query = { latitude: frame.camera.lat, longitude: frame.camera.lon, kilometres: frame.reachMetres / 1000 };
+    const { latitude, longitude } = frame.camera;
+    const query = { latitude, longitude, kilometres: frame.reachMetres / 1000 };
     await pause(150, signal);
     return answer(api.GET("/api/places/around", { params: { query }, signal }));
   });
@@ -28,7 +29,7 @@
       const wide = (lands.value ?? []).filter((land) => land.name && land.metres > 40 * frame.metresPerPixel);
       if (frame.camera.zoom < 7)
         names.push(...wide.map((land): Name => ({ ...land, text: land.name, kind: "country" })));
-      names.push(...(towns.value ?? []).map((town): Name => ({ ...pointOf(town), text: town.name, kind: "town" })));
+      names.push(...(towns.value ?? []).map((town): Name => ({ ...town, text: town.name, kind: "town" })));
     }
     return placeLabels(names, markers, frame);
   });

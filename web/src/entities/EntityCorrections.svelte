@@ -5,8 +5,8 @@
   import Ask from "../components/Ask.svelte";
   import Choices from "../components/Choices.svelte";
   import { counted } from "../components/words";
-  import { go } from "../shell/router.svelte";
-  import { session } from "../shell/session.svelte";
+  import { go } from "../state/router.svelte";
+  import { session } from "../state/session.svelte";
 
   const MOST_DOCUMENTS = 1000;
   let { entity }: { entity: Types["LibraryEntity"] } = $props();

@@ -1,4 +1,4 @@
-import { link } from "../shell/router.svelte";
+import { link } from "../state/router.svelte";
 
 export function pictureAddress({ id }: { id: string }): string {
   return link("/api/pictures/file", { id });

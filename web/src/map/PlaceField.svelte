@@ -4,7 +4,7 @@
   import { Loading } from "../api/loading.svelte";
   import { pause } from "../api/pause";
   import Map from "./Map.svelte";
-  import { pointOf, type Point } from "./map/geometry";
+  import { type Point } from "./geometry";
 
   type Place = Types["Place"];
   interface Props {
@@ -38,8 +38,8 @@
   }
 
   /** A name that was searched for in vain is what the user wants the pin to be called. */
-  function pin({ lat, lon }: Point): void {
-    onchange({ name: text.trim() || (place?.name ?? ""), latitude: lat, longitude: lon });
+  function pin(point: Point): void {
+    onchange({ name: text.trim() || (place?.name ?? ""), ...point });
     text = "";
   }
 </script>
@@ -67,7 +67,7 @@
       {/if}
     {/each}
   </ul>
-  <Map markers={place ? [{ ...pointOf(place), label: place.name, isCurrent: true }] : []} {around} onpin={pin} />
+  <Map markers={place ? [{ ...place, label: place.name, isCurrent: true }] : []} {around} onpin={pin} />
   {#if place}
     <div class="row small">
       <input

@@ -1,6 +1,6 @@
 import { answer, api, type Types } from "../api/client";
 import { Loading } from "../api/loading.svelte";
-import { session } from "../shell/session.svelte";
+import { session } from "./session.svelte";
 
 /** The library's size and collections, kept up to date. */
 export function loadContents(): Loading<Types["Contents"]> {

@@ -1,7 +1,7 @@
 <!-- @component A link to an entity's page. -->
 <script lang="ts">
   import type { Types } from "../api/client";
-  import { colourOf } from "./kinds";
+  import { colourOf } from "./entities";
 
   let { entity, note }: { entity: Types["LibraryEntity"]; note: string } = $props();
 </script>

@@ -1,7 +1,7 @@
 <!-- @component The choice of a collection, which lives in the address. -->
 <script lang="ts">
   import type { Types } from "../api/client";
-  import { address } from "../shell/router.svelte";
+  import { address } from "../state/router.svelte";
 
   let { collections }: { collections: Types["Collection"][] } = $props();
 </script>

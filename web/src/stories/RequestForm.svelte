@@ -2,10 +2,10 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { messageOf, type Types } from "../api/client";
-  import PlaceField from "../components/PlaceField.svelte";
+  import PlaceField from "../map/PlaceField.svelte";
   import ToneOptions from "../components/ToneOptions.svelte";
-  import { loadContents } from "../library/contents.svelte";
-  import { locate } from "./position.svelte";
+  import { loadContents } from "../state/contents.svelte";
+  import { locate } from "../map/position.svelte";
   import { KINDS, type Request } from "./requests";
 
   interface Props {
@@ -48,8 +48,8 @@
   }
 
   async function useHere(): Promise<void> {
-    const { lat, lon } = await locate();
-    request.near = { name: "Here", latitude: Number(lat.toFixed(4)), longitude: Number(lon.toFixed(4)) };
+    const { latitude, longitude } = await locate();
+    request.near = { name: "Here", latitude: Number(latitude.toFixed(4)), longitude: Number(longitude.toFixed(4)) };
   }
 </script>
 

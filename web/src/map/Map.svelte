@@ -6,8 +6,8 @@
 
 <script lang="ts">
   import { untrack } from "svelte";
-  import { fit, Frame, WORLD, type Marker, type Point } from "./map/geometry";
-  import Ground from "./map/Ground.svelte";
+  import { fit, Frame, WORLD, type Marker, type Point } from "./geometry";
+  import Ground from "./Ground.svelte";
 
   interface Props {
     markers: Marker[];
@@ -28,7 +28,7 @@
   const hasSize = $derived(size.width > 0);
   const frame = $derived(new Frame(camera, size));
   const subject = $derived(markers.length > 0 ? markers : around);
-  const spotOf = ({ lat, lon }: Point): string => `${lat} ${lon}`;
+  const spotOf = ({ latitude, longitude }: Point): string => `${latitude} ${longitude}`;
   const spots = $derived(subject.map(spotOf).join());
   const current = $derived(markers.find((marker) => marker.isCurrent));
   /** One marker for each spot: the current one, or else the first. */
@@ -40,7 +40,7 @@
 
   const showAll = (): void => void (camera = fit(position ? [...subject, position] : subject, size));
   function reveal(point?: Point): void {
-    if (point && !frame.shows(point, 16)) camera = { lat: point.lat, lon: point.lon, zoom: camera.zoom };
+    if (point && !frame.shows(point, 16)) camera = { latitude: point.latitude, longitude: point.longitude, zoom: camera.zoom };
   }
 
   const hasPosition = $derived(position !== undefined);
@@ -54,8 +54,8 @@
   });
 
   function pin(x: number, y: number): void {
-    const { lat, lon } = frame.point(x, y);
-    const point = { lat: Number(lat.toFixed(5)), lon: Number(lon.toFixed(5)) };
+    const { latitude, longitude } = frame.point(x, y);
+    const point = { latitude: Number(latitude.toFixed(5)), longitude: Number(longitude.toFixed(5)) };
     pinned = spotOf(point);
     onpin?.(point);
   }

@@ -5,10 +5,10 @@
   import Ask from "../components/Ask.svelte";
   import Choices from "../components/Choices.svelte";
   import { counted } from "../components/words";
-  import type { Reader } from "./reader.svelte";
+  import type { Reading } from "./reading.svelte";
 
   const top = 200;
-  let { reader, actor }: { reader: Reader; actor: Types["Actor"] } = $props();
+  let { reading, actor }: { reading: Reading; actor: Types["Actor"] } = $props();
   const entity = $derived(actor.entity);
   let question = $state<"Rename" | "Merge" | "Split">();
   let name = $state("");
@@ -18,7 +18,7 @@
   let revision = 0;
 
   const choices = new Loading(async (signal) => {
-    const key = reader.key;
+    const key = reading.key;
     if (question === "Merge") {
       const { items } = await answer(
         api.GET("/api/document/actors", { params: { query: { key, name: words, top } }, signal }),
@@ -35,13 +35,13 @@
 
   function ask(own: typeof question): void {
     [question, name, words, chosen] = [own, own === "Rename" ? actor.name : "", "", []];
-    revision = reader.overview.revision;
+    revision = reading.overview.revision;
   }
 
   function action(): Promise<void> {
-    if (question === "Rename") return reader.edit(revision, { edit: "rename", entity, name });
-    if (question === "Merge") return reader.edit(revision, { edit: "merge", entity, others: chosen });
-    return reader.edit(revision, { edit: "split", entity, heads: chosen, name });
+    if (question === "Rename") return reading.edit(revision, { edit: "rename", entity, name });
+    if (question === "Merge") return reading.edit(revision, { edit: "merge", entity, others: chosen });
+    return reading.edit(revision, { edit: "split", entity, heads: chosen, name });
   }
 </script>
 

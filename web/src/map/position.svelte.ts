@@ -1,5 +1,5 @@
 /** Where the visitor is. The browser is asked only when they press a button for it. */
-import type { Point } from "../components/map/geometry";
+import type { Point } from "./geometry";
 
 const OPTIONS = { enableHighAccuracy: true, maximumAge: 5000 };
 
@@ -12,7 +12,7 @@ function inWords({ code, PERMISSION_DENIED }: GeolocationPositionError): string 
 export function locate(): Promise<Point> {
   return new Promise((resolve, reject) =>
     navigator.geolocation.getCurrentPosition(
-      ({ coords }) => resolve({ lat: coords.latitude, lon: coords.longitude }),
+      ({ coords }) => resolve({ latitude: coords.latitude, longitude: coords.longitude }),
       (error) => reject(new Error(inWords(error))),
       { ...OPTIONS, timeout: 20_000 },
     ),
@@ -30,7 +30,7 @@ export class Follower {
       if (!this.isOn) return;
       const watch = navigator.geolocation.watchPosition(
         ({ coords: { latitude, longitude, accuracy } }) => {
-          [this.position, this.problem] = [{ lat: latitude, lon: longitude, accuracy }, undefined];
+          [this.position, this.problem] = [{ latitude, longitude, accuracy }, undefined];
         },
         (error) => ([this.problem, this.isOn] = [inWords(error), error.code !== error.PERMISSION_DENIED]),
         OPTIONS,
