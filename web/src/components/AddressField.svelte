@@ -10,10 +10,3 @@
   <span>{label}</span>
   <input {placeholder} {value} onchange={(event) => address.set({ [name]: event.currentTarget.value.trim() })} />
 </label>
-
-<style>
-  input {
-    width: 100%;
-    min-width: 0;
-  }
-</style>

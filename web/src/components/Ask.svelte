@@ -1,7 +1,7 @@
 <!-- @component A dialog with a form. It closes when its `action` is done, and shows why if that fails. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import { messageOf } from "../api/client";
+  import { Attempt } from "../api/attempt.svelte";
   import Dialog from "./Dialog.svelte";
 
   interface Props {
@@ -14,29 +14,21 @@
     children: Snippet;
   }
   let { title, verb, isReady = true, action, onclose, children }: Props = $props();
-  let isBusy = $state(false);
-  let problem = $state("");
+  const attempt = new Attempt();
 
-  async function submit(event: Event): Promise<void> {
+  function submit(event: Event): void {
     event.preventDefault();
-    if (isBusy) return;
-    [isBusy, problem] = [true, ""];
-    try {
-      await action();
-      onclose();
-    } catch (error) {
-      [isBusy, problem] = [false, messageOf(error)];
-    }
+    void attempt.run(async () => (await action(), onclose()));
   }
 </script>
 
 <Dialog {title} {onclose}>
   <form class="stack" onsubmit={submit}>
     {@render children()}
-    {#if problem}<p class="notice problem" role="alert">{problem}</p>{/if}
+    {#if attempt.problem}<p class="notice problem" role="alert">{attempt.problem}</p>{/if}
     <div class="row">
       <button type="button" onclick={onclose}>Cancel</button>
-      <button class="primary" disabled={!isReady}>{isBusy ? "Working…" : verb}</button>
+      <button class="primary" disabled={!isReady}>{attempt.isBusy ? "Working…" : verb}</button>
     </div>
   </form>
 </Dialog>

@@ -1,14 +1,17 @@
 <!-- @component A list to tick. What is ticked stays so when a search changes the list. -->
-<script lang="ts">
-  import type { Loading } from "../api/loading.svelte";
-  import Loaded from "./Loaded.svelte";
-
-  interface Choice {
+<script lang="ts" module>
+  export interface Choice {
     value: number;
     before?: string;
     text: string;
     after?: string;
   }
+</script>
+
+<script lang="ts">
+  import type { Loading } from "../api/loading.svelte";
+  import Loaded from "./Loaded.svelte";
+
   let { from, chosen = $bindable() }: { from: Loading<Choice[]>; chosen: number[] } = $props();
 
   function tick(values: number[], isOn: boolean): void {

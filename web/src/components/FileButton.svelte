@@ -1,18 +1,25 @@
-<!-- @component A button that asks for files. -->
+<!-- @component A button that asks for files, or for a folder of them. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
 
-  let props: { accept: string; multiple?: boolean; onfiles: (files: File[]) => void; children: Snippet } = $props();
+  interface Props {
+    accept?: string;
+    multiple?: boolean;
+    isFolder?: boolean;
+    onfiles: (files: File[]) => void;
+    children: Snippet;
+  }
+  let { accept, multiple, isFolder, onfiles, children }: Props = $props();
 
   function onchange({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
-    if (input.files?.length) props.onfiles([...input.files]);
+    if (input.files?.length) onfiles([...input.files]);
     input.value = "";
   }
 </script>
 
 <label class="button">
-  {@render props.children()}
-  <input class="hidden" type="file" accept={props.accept} multiple={props.multiple} {onchange} />
+  {@render children()}
+  <input class="hidden" type="file" {accept} {multiple} webkitdirectory={isFolder} {onchange} />
 </label>
 
 <style>

@@ -1,11 +1,18 @@
-/** Numbers, dates and colours as the views show them. */
+/** Numbers, names, dates and colours as the views show them. */
 
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 const THREADS = 8;
+const LONGEST_NAME = 90;
 
 /** "1 word", "1,200 words". */
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** A name or a title, cut short enough to stand in a sentence or a menu. */
+export function shortened(text: string, most = LONGEST_NAME): string {
+  const letters = [...text];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("").trimEnd()}…` : text;
 }
 
 /** A date or a range of the API, such as `1961-08-13/1961-09`, as "13 Aug 1961 – Sep 1961". */

@@ -116,7 +116,7 @@
                 onclick={() => (open = structuredClone(stored))}
               >
                 <img src={pictureAddress(stored.picture)} alt="" loading="lazy" />
-                <span class="small">{stored.picture.caption || stored.picture.alt || "No caption"}</span>
+                <span class="small clipped">{stored.picture.caption || stored.picture.alt || "No caption"}</span>
               </button>
             </li>
           {/each}
@@ -153,10 +153,7 @@
   li span {
     display: block;
     padding: 0.3rem 0.5rem;
-    overflow: hidden;
     text-align: left;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   form {
     max-width: 34rem;

@@ -18,11 +18,11 @@
 
 <span class="head">
   {#if number}<span class="number">{number}</span>{/if}
-  <strong class="grow">{heading}</strong>
+  <strong class="grow clipped">{heading}</strong>
   {#if step.picture}<img src={pictureAddress(step.picture)} alt="" draggable="false" loading="lazy" />{/if}
 </span>
-<span class="words">{words.slice(0, 140)}</span>
-<span class={["foot", { lost: !isReachable }]}>{isReachable ? shown?.setting : "Nothing leads here"}</span>
+<span class="words two-lines">{words.slice(0, 140)}</span>
+<span class={["foot clipped", { lost: !isReachable }]}>{isReachable ? shown?.setting : "Nothing leads here"}</span>
 
 <style>
   .head {
@@ -40,12 +40,6 @@
     font: 700 11px/19px var(--sans);
     text-align: center;
   }
-  strong,
-  .foot {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-  }
   img {
     width: 30px;
     height: 22px;
@@ -53,14 +47,9 @@
     object-fit: cover;
   }
   .words {
-    display: -webkit-box;
-    overflow: hidden;
     color: var(--muted);
     font-size: 12px;
     line-height: 16px;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
   }
   .foot {
     color: var(--thread-0);

@@ -7,7 +7,7 @@
   import type { Draft } from "./draft.svelte";
   import Pictures from "./Pictures.svelte";
   import Quotation from "./Quotation.svelte";
-  import { nextOf, removeStep, startOf, stepOf, type Step } from "../stories/steps";
+  import { leaderOf, nextOf, removeStep, startOf, stepOf, type Step } from "../stories/steps";
   import Ways from "./Ways.svelte";
 
   let { draft, step, select }: { draft: Draft; step: Step; select: (id?: string) => void } = $props();
@@ -29,7 +29,7 @@
 
   function remove(): void {
     const { id } = step;
-    select(draft.story.steps.find((own) => own.branches.some(({ to }) => to === id))?.id);
+    select(leaderOf(draft.story.steps, id)?.id);
     draft.edit((story) => removeStep(story, id));
   }
 </script>

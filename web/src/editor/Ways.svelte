@@ -104,9 +104,6 @@
 </div>
 
 <style>
-  .field {
-    grid-template-columns: minmax(0, 1fr);
-  }
   ul {
     gap: 0;
   }

@@ -59,7 +59,7 @@
             <ul class="plain">
               {#each companions.slice(0, COMPANIONS) as { entity: other, sentences } (other.key)}
                 <li
-                  class="tie"
+                  class="share"
                   style:--share={sentences / companions[0].sentences}
                   style:--colour={colourOf(other.type)}
                 >
@@ -128,9 +128,6 @@
   li a:not(:hover) {
     color: inherit;
     text-decoration: none;
-  }
-  .tie {
-    background: linear-gradient(var(--colour), var(--colour)) 0 100% / calc(var(--share) * 100%) 2px no-repeat;
   }
   @media (max-width: 58rem) {
     .columns {

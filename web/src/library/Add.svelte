@@ -5,6 +5,7 @@
 </script>
 
 <script lang="ts">
+  import FileButton from "../components/FileButton.svelte";
   import { answer, api, type Types } from "../api/client";
   import Ask from "../components/Ask.svelte";
   import { counted } from "../components/words";
@@ -29,9 +30,7 @@
   let collection = $state(address.get("collection"));
   const isReady = $derived(way === "files" ? files.length > 0 : (way === "text" ? form.text : form.urls).trim() !== "");
 
-  function choose({ currentTarget }: { currentTarget: HTMLInputElement }): void {
-    files = [...(currentTarget.files ?? [])].filter(isShown);
-  }
+  const choose = (chosen: File[]): void => void (files = chosen.filter(isShown));
 
   async function action(): Promise<void> {
     const { any_language, text, title, date, topic, pages } = form;
@@ -55,8 +54,8 @@
   {#if way === "files"}
     <div class="picker">
       <div class="row">
-        <label class="button">Files…<input class="hidden" type="file" multiple onchange={choose} /></label>
-        <label class="button">A folder…<input class="hidden" type="file" webkitdirectory onchange={choose} /></label>
+        <FileButton multiple onfiles={choose}>Files…</FileButton>
+        <FileButton isFolder onfiles={choose}>A folder…</FileButton>
       </div>
       <p class={["small", { muted: files.length === 0 }]} role="status">
         {#if files.length === 0}Text, Word, PDF, web pages, e-books, CSV or JSON, also in archives
@@ -116,15 +115,5 @@
   .options .row {
     flex: 100%;
     flex-wrap: nowrap;
-  }
-  .button {
-    position: relative;
-  }
-  .button:has(:focus-visible) {
-    outline: 2px solid var(--accent);
-    outline-offset: 2px;
-  }
-  .field {
-    grid-template-columns: minmax(0, 1fr);
   }
 </style>

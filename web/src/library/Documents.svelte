@@ -84,7 +84,7 @@
               <input type="checkbox" aria-label="Choose {item.title}" value={item.key} bind:group={ticked} />
               <div class="grow">
                 <h2><a href={link(`/documents/${item.key}`, { collection })}>{item.title}</a></h2>
-                <p class="prose">{item.opening}</p>
+                <p class="prose two-lines">{item.opening}</p>
                 <div class="row small muted">
                   {[item.date && dated(item.date), counted(item.words, "word")].filter(Boolean).join(" · ")}
                   {#each item.collections as name (name)}<span class="tag">{name}</span>{/each}
@@ -183,15 +183,10 @@
     content: "";
   }
   .prose {
-    display: -webkit-box;
     margin: 0.2rem 0 0.3rem;
-    overflow: hidden;
     color: var(--muted);
     font-size: 1rem;
     line-height: 1.45;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
   }
   .tag {
     white-space: normal;

@@ -1,5 +1,6 @@
 <!-- @component What narrows a list or a search. It all lives in the address. -->
 <script lang="ts">
+  import ToneOptions from "../components/ToneOptions.svelte";
   import AddressField from "../components/AddressField.svelte";
   import { address } from "../state/router.svelte";
 
@@ -16,9 +17,7 @@
       <span>Tone</span>
       <select bind:value={() => address.get("tone"), (tone) => address.set({ tone })}>
         <option value="">Any</option>
-        <option value="positive">Positive</option>
-        <option value="neutral">Neutral</option>
-        <option value="negative">Negative</option>
+        <ToneOptions />
       </select>
     </label>
     <label class="field">

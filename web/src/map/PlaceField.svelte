@@ -58,7 +58,7 @@
     {#each found.value ?? [] as { place: own, description }, at (at)}
       <li>
         <button class="quiet" type="button" onclick={() => choose(own)}>
-          {own.name || `${own.latitude}, ${own.longitude}`} <span class="muted small">{description}</span>
+          {own.name || `${own.latitude}, ${own.longitude}`} <span class="muted small clipped">{description}</span>
         </button>
       </li>
     {:else}
@@ -85,7 +85,6 @@
 <style>
   .field {
     --map-height: 13rem;
-    grid-template-columns: minmax(0, 1fr);
   }
   li button {
     justify-content: start;
@@ -95,9 +94,7 @@
     white-space: nowrap;
   }
   li span {
-    overflow: hidden;
     font-weight: 400;
-    text-overflow: ellipsis;
   }
   .row {
     margin-top: 0.2rem;

@@ -23,7 +23,7 @@
 <div class="tools">
   <div class="row grow name">
     <button aria-label="All actors" onclick={() => address.set({ actor: "" })} {@attach (it) => it.focus()}>←</button>
-    <h2 class="grow">
+    <h2 class="grow clipped">
       {#if found.value?.library_entity}
         <a href="/entities/{found.value.library_entity}" title="Across the library">{found.value.actor.name}</a>
       {:else}{found.value?.actor.name ?? "Actor"}{/if}
@@ -58,11 +58,8 @@
   }
   h2 {
     margin: 0;
-    overflow: hidden;
     font-size: 1.15rem;
     line-height: 1.4;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   div.tools.second {
     padding-top: 0;

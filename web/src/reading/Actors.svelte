@@ -2,9 +2,8 @@
 <script lang="ts">
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
-  import Loaded from "../components/Loaded.svelte";
-  import More from "../components/More.svelte";
-  import { counted } from "../components/words";
+  import Entries from "./Entries.svelte";
+  import { counted, shortened } from "../components/words";
   import { colourOf } from "../components/entities";
   import { address } from "../state/router.svelte";
   import Actor from "./Actor.svelte";
@@ -37,42 +36,31 @@
       oninput={() => (last = undefined)}
     />
   </div>
-  <div class="scroller">
-    <Loaded from={actors}>
-      {#snippet children(found)}
-        <ul class="plain" aria-label="Actors">
-          {#each found.items as { entity, name, type, mentions, steps, quotes } (entity)}
-            <li style:--colour={colourOf(type)} style:--share={steps / (found.items[0].steps || 1)}>
-              <button
-                class="entry"
-                onclick={() => address.set({ actor: entity })}
-                {@attach (it) => void (entity === last && it.focus())}
-              >
-                <strong>{name}</strong> <span class="small type">{type}</span>
-                <span class="small muted counts">
-                  {[counted(steps, "event"), counted(mentions, "mention"), quotes && counted(quotes, "quote")]
-                    .filter(Boolean)
-                    .join(" · ")}
-                </span>
-              </button>
-            </li>
-          {:else}
-            <li class="nothing">Nobody and nothing fits.</li>
-          {/each}
-        </ul>
-        <More of={found} bind:top />
-      {/snippet}
-    </Loaded>
-  </div>
+  <Entries label="Actors" from={actors} bind:top none="Nobody and nothing fits.">
+    {#snippet entry({ entity, name, type, mentions, steps, quotes })}
+      <button
+        class="entry"
+        style:--colour={colourOf(type)}
+        onclick={() => address.set({ actor: entity })}
+        {@attach (it) => void (entity === last && it.focus())}
+      >
+        <strong>{shortened(name)}</strong> <span class="small type">{type}</span>
+        <span class="small muted share" style:--share={steps / (actors.value?.items[0]?.steps || 1)}>
+          {[counted(steps, "event"), counted(mentions, "mention"), quotes && counted(quotes, "quote")]
+            .filter(Boolean)
+            .join(" · ")}
+        </span>
+      </button>
+    {/snippet}
+  </Entries>
 {/if}
 
 <style>
   .type {
     color: var(--colour);
   }
-  .counts {
+  .share {
     display: block;
     padding-bottom: 0.3rem;
-    background: linear-gradient(var(--colour), var(--colour)) 0 100% / calc(var(--share) * 100%) 2px no-repeat;
   }
 </style>

@@ -30,7 +30,7 @@
         <h2>Who appears where</h2>
         <div class="chart small">
           {#each rows as { actor, stretches: own }, rank (actor.entity)}
-            <span class="name" style:color={thread(rank)} title={actor.name}>{actor.name}</span>
+            <span class="name clipped" style:color={thread(rank)} title={actor.name}>{actor.name}</span>
             <div class="track" style:--stretches={stretches} style:--colour={thread(rank)}>
               {#each own as { stretch, sentences, start } (stretch)}
                 {const label = $derived(
@@ -54,7 +54,7 @@
           {#each ties as { first, second, sentences, start }, at (at)}
             <li>
               <button class="entry small" onclick={() => show(rows[second].actor.entity, start)}>
-                <span class="tie" style:--share={sentences / ties[0].sentences}>
+                <span class="tie share" style:--share={sentences / ties[0].sentences}>
                   <span class="grow">
                     <strong style:color={thread(first)}>{rows[first].actor.name}</strong> and
                     <strong style:color={thread(second)}>{rows[second].actor.name}</strong>
@@ -83,10 +83,7 @@
     padding: 0 1rem;
   }
   .name {
-    overflow: hidden;
     font-weight: 600;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   .track {
     display: grid;
@@ -113,6 +110,5 @@
     display: flex;
     gap: 0.5rem;
     padding-bottom: 0.25rem;
-    background: linear-gradient(var(--strong-line), var(--strong-line)) 0 100% / calc(var(--share) * 100%) 2px no-repeat;
   }
 </style>

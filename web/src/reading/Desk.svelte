@@ -33,8 +33,8 @@
 <div class="desk">
   <header>
     <div class="grow">
-      <h1 title={overview.id}>{heading.title}</h1>
-      <p class="small muted">
+      <h1 class="two-lines" title={heading.title}>{heading.title}</h1>
+      <p class="small muted clipped" title={overview.id}>
         {[author, heading.date && dated(heading.date), counted(words, "word"), !isWeb && source]
           .filter(Boolean)
           .join(" · ")}
@@ -82,9 +82,6 @@
   h1,
   p {
     margin: 0;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   h1 {
     font-size: 1.35rem;

@@ -21,7 +21,7 @@
     class={["dot", { happened: line.happened }]}
     title={line.happened ? "Told as fact" : "Not told as having happened"}
   ></span>
-  <span class="words">
+  <span class="grow clipped words">
     {#each line.words as { text, kind }, at (at)}<span class={kind}>{(at > 0 ? " " : "") + text}</span>{/each}
   </span>
   {#if hasDate && line.date}<span class="tag">{line.date_inferred ? "about " : ""}{dated(line.date)}</span>{/if}
@@ -46,14 +46,7 @@
   .line.current {
     background: var(--sunken);
   }
-  /* Bold type is wider, and lines that wrapped anew would make the outline jump. */
-  .words {
-    flex: 1;
-    min-width: 0;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-  }
+  /* Bold type is wider, so the words are clipped: lines that wrapped anew would make the outline jump. */
   .seen .words {
     font-weight: 650;
   }

@@ -2,8 +2,8 @@
 <script lang="ts">
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
-  import Loaded from "../components/Loaded.svelte";
-  import More from "../components/More.svelte";
+  import { shortened } from "../components/words";
+  import Entries from "./Entries.svelte";
   import { address } from "../state/router.svelte";
   import type { Reading } from "./reading.svelte";
 
@@ -27,30 +27,19 @@
     <select aria-label="Speaker" bind:value={() => address.get("actor"), (actor) => address.set({ actor })}>
       <option value="">Every speaker</option>
       {#each speakers as { entity, name, quotes } (entity)}<option value={String(entity)}>
-          {name} ({quotes})
+          {shortened(name)} ({quotes})
         </option>{/each}
     </select>
   </div>
 {/if}
-<div class="scroller">
-  <Loaded from={quotes}>
-    {#snippet children(found)}
-      <ul class="plain" aria-label="Quotes">
-        {#each found.items as { start, text, speaker }, at (at)}
-          <li>
-            <button class="entry" onclick={() => reading.goTo(start)}>
-              <span class={["small", speaker ? "speaker" : "muted"]}>{speaker ?? "Speaker unknown"}</span>
-              <span class="prose">{text}</span>
-            </button>
-          </li>
-        {:else}
-          <li class="nothing">Nobody is quoted in this text.</li>
-        {/each}
-      </ul>
-      <More of={found} bind:top />
-    {/snippet}
-  </Loaded>
-</div>
+<Entries label="Quotes" from={quotes} bind:top none="Nobody is quoted in this text.">
+  {#snippet entry({ start, text, speaker })}
+    <button class="entry" onclick={() => reading.goTo(start)}>
+      <span class={["small", speaker ? "speaker" : "muted"]}>{shortened(speaker ?? "Speaker unknown")}</span>
+      <span class="prose">{text}</span>
+    </button>
+  {/snippet}
+</Entries>
 
 <style>
   .prose {

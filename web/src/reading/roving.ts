@@ -1,3 +1,4 @@
+import { ARROWS, isShortcut } from "../components/keys";
 import type { Attachment } from "svelte/attachments";
 
 /**
@@ -6,8 +7,8 @@ import type { Attachment } from "svelte/attachments";
  */
 export const roving: Attachment<HTMLElement> = (element) => {
   const move = (event: KeyboardEvent): void => {
-    const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
-    if (!step || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const step = ARROWS[event.key]?.[0];
+    if (!step || isShortcut(event) || event.shiftKey) return;
     event.preventDefault();
     const items = [...element.querySelectorAll<HTMLElement>('[tabindex="-1"]')];
     const { top, bottom } = element.getBoundingClientRect();

@@ -54,7 +54,7 @@
       </p>
       <ol class="plain">
         {#each guesses as { text, prediction } (prediction.slot)}
-          <li style:--share={prediction.probability / Math.max(...guesses.map((it) => it.prediction.probability))}>
+          <li class="share" style:--share={prediction.probability / Math.max(...guesses.map((it) => it.prediction.probability))}>
             <span class="grow">
               <span class="step">{text}</span> <span class="small muted">{grounds(prediction)}</span>
             </span>
@@ -91,11 +91,11 @@
     margin: 0 0 0.5rem;
   }
   li {
+    --colour: var(--thread-0);
     display: flex;
     align-items: baseline;
     gap: 0.75rem;
     padding: 0.25rem 0 0.3rem;
-    background: linear-gradient(var(--thread-0), var(--thread-0)) 0 100% / calc(var(--share) * 100%) 2px no-repeat;
   }
   .grow > span {
     display: inline-block;

@@ -1,7 +1,8 @@
 <!-- @component Asks for a story by topic, kind, minutes and place. -->
 <script lang="ts">
+  import { Attempt } from "../api/attempt.svelte";
   import { untrack } from "svelte";
-  import { messageOf, type Types } from "../api/client";
+  import type { Types } from "../api/client";
   import PlaceField from "../map/PlaceField.svelte";
   import ToneOptions from "../components/ToneOptions.svelte";
   import { loadContents } from "../state/contents.svelte";
@@ -27,24 +28,13 @@
   const given = Object.entries(untrack(() => initial) ?? {}).filter(([, value]) => value !== undefined);
   let request = $state<Request>({ ...USUAL, ...Object.fromEntries(given) });
   let isOpen = $state(untrack(() => Boolean(request.near)));
-  let isBusy = $state(false);
-  let problem = $state("");
+  const attempt = new Attempt();
   const near = $derived<Types["Place"] | null>(request.near ? { name: "", ...request.near } : null);
   const contents = loadContents();
 
-  async function attempt(work: () => Promise<void> | void): Promise<void> {
-    [isBusy, problem] = [true, ""];
-    try {
-      await work();
-    } catch (error) {
-      problem = messageOf(error);
-    }
-    isBusy = false;
-  }
-
   function onsubmit(event: Event): void {
     event.preventDefault();
-    if (!isBusy) void attempt(() => onask($state.snapshot(request)));
+    void attempt.run(() => onask($state.snapshot(request)));
   }
 
   async function useHere(): Promise<void> {
@@ -82,7 +72,7 @@
     {#if isOpen}
       <div class="stack">
         <PlaceField label="Starting place" place={near} onchange={(place) => (request.near = place)} />
-        <div class="small"><button type="button" onclick={() => attempt(useHere)}>Use my position</button></div>
+        <div class="small"><button type="button" onclick={() => attempt.run(useHere)}>Use my position</button></div>
         <div class="pairs">
           <label class="field">
             <span>Travel</span>
@@ -119,10 +109,10 @@
       </div>
     {/if}
   </details>
-  {#if problem}<div class="notice problem" role="alert">{problem}</div>{/if}
+  {#if attempt.problem}<div class="notice problem" role="alert">{attempt.problem}</div>{/if}
   <div class="row">
     <button class="primary">{action}</button>
-    <span class="muted" role="status">{isBusy ? "One moment…" : ""}</span>
+    <span class="muted" role="status">{attempt.isBusy ? "One moment…" : ""}</span>
   </div>
 </form>
 
@@ -133,7 +123,6 @@
     gap: 0.75rem;
   }
   .pairs .field > :not(span) {
-    width: 100%;
     height: 2.35rem;
   }
   summary {

@@ -28,6 +28,11 @@ export function nextOf(step: Step): Types["Branch"] | undefined {
   return step.branches.find((branch) => branch.kind === "next");
 }
 
+/** The first step with a branch to this one. */
+export function leaderOf<T extends { branches: { to: string }[] }>(steps: T[], id: string | undefined): T | undefined {
+  return steps.find(({ branches }) => branches.some(({ to }) => to === id));
+}
+
 export function startOf(story: Story): Step | undefined {
   return stepOf(story, story.start ?? story.steps[0]?.id);
 }
