@@ -1,28 +1,28 @@
 <!-- @component The steps and their branches, to arrange by pointer or by keyboard. -->
 <script lang="ts">
+  import { ARROWS, isShortcut } from "../components/keys";
+  import { Dragging } from "./dragging.svelte";
   import { tick } from "svelte";
   import type { Types } from "../api/client";
   import { address } from "../state/router.svelte";
   import type { Draft } from "./draft.svelte";
   import Edges from "./Edges.svelte";
   import StepCard from "./StepCard.svelte";
-  import { addStep, CARD, connect, reachable, removeStep, tidy, type Step } from "../stories/steps";
+  import { addStep, CARD, connect, leaderOf, reachable, removeStep, tidy, type Step } from "../stories/steps";
 
   type Position = Types["Position"];
   let { draft, step, select }: { draft: Draft; step?: Step; select: (id?: string) => void } = $props();
 
-  const [MARGIN, GRID, CLICK_PIXELS] = [40, 4, 5];
+  const MARGIN = 40;
   let scroller: HTMLElement;
   let plane: HTMLElement;
   let zoom = $state(1);
   /** The step that a new branch is to start from. */
   let source = $state<string>();
-  let dragged = $state.raw<{ id: string; position: Position }>();
-  let loose = $state.raw<[Position, Position]>();
-  let wasDragged = false;
+  const dragging = new Dragging();
 
   const steps = $derived(
-    draft.story.steps.map((own) => (own.id === dragged?.id ? { ...own, position: dragged.position } : own)),
+    draft.story.steps.map((own) => (own.id === dragging.step?.id ? { ...own, position: dragging.step.position } : own)),
   );
   const shown = $derived(new Map(draft.shown.steps.map((own, at) => [own.id, { own, number: at + 1 }])));
   const reached = $derived(reachable(draft.story));
@@ -53,15 +53,15 @@
   }
 
   function choose(id: string): void {
-    if (wasDragged) wasDragged = false;
-    else if (source) join(source, id);
+    if (dragging.hasMoved) return;
+    if (source) join(source, id);
     else if (id === step?.id) address.set({ pane: "step" });
     else select(id);
   }
 
   function onkeydown(event: KeyboardEvent, { id }: Step): void {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+    if (isShortcut(event)) return;
+    const way = ARROWS[event.key];
     const key = event.key.toLowerCase();
     if (way) {
       const move = ({ position: { x, y } }: Step): Position => ({ x: x + 16 * way[0], y: y + 16 * way[1] });
@@ -70,57 +70,11 @@
     } else if (key === "n" || key === "b") void focus(add(id, key === "b" ? "deeper" : undefined));
     else if (key === "c") source = id;
     else if (key === "delete" || key === "backspace") {
-      const before = draft.story.steps.find((own) => own.branches.some(({ to }) => to === id));
+      const before = leaderOf(draft.story.steps, id);
       draft.edit((story) => removeStep(story, id));
       void focus(before?.id);
     } else return;
     event.preventDefault();
-  }
-
-  /** Follows a pointer until it is lifted, with how far it has come. A click is no drag. */
-  function drag(down: PointerEvent, move: (x: number, y: number) => void, drop?: (up: PointerEvent) => void): void {
-    if (down.button !== 0) return;
-    const stop = new AbortController();
-    const on = (type: `pointer${"move" | "up" | "cancel"}`, listener: (event: PointerEvent) => void): void =>
-      addEventListener(type, listener, { signal: stop.signal });
-    const end = (event: PointerEvent): void => {
-      if (wasDragged && event.type === "pointerup") drop?.(event);
-      dragged = loose = undefined;
-      stop.abort();
-      setTimeout(() => (wasDragged = false));
-    };
-    on("pointermove", ({ clientX, clientY }) => {
-      const [x, y] = [clientX - down.clientX, clientY - down.clientY];
-      wasDragged ||= Math.hypot(x, y) > CLICK_PIXELS;
-      if (wasDragged) move(x, y);
-    });
-    on("pointerup", end);
-    on("pointercancel", end);
-  }
-
-  function dragCard(down: PointerEvent, { id, position }: Step): void {
-    const snap = (from: number, by: number): number => GRID * Math.round((from + by / zoom) / GRID);
-    drag(
-      down,
-      (x, y) => (dragged = { id, position: { x: snap(position.x, x), y: snap(position.y, y) } }),
-      () => draft.editStep(id, (own) => (own.position = dragged?.position ?? position)),
-    );
-  }
-
-  function dragArrow(down: PointerEvent, { id, position }: Step): void {
-    const from = { x: position.x + CARD.width / 2, y: position.y + CARD.height };
-    drag(
-      down,
-      (x, y) => (loose = [from, { x: from.x + x / zoom, y: from.y + y / zoom }]),
-      (up) =>
-        join(id, document.elementFromPoint(up.clientX, up.clientY)?.closest<HTMLElement>("[data-step]")?.dataset.step),
-    );
-  }
-
-  function dragGround(down: PointerEvent): void {
-    const { scrollLeft, scrollTop } = scroller;
-    const isGround = down.pointerType === "mouse" && !(down.target as Element).closest("button");
-    if (isGround) drag(down, (x, y) => scroller.scrollTo(scrollLeft - x, scrollTop - y));
   }
 
   function onwheel(event: WheelEvent): void {
@@ -147,7 +101,7 @@
       Fit
     </button>
   </div>
-  <div class="scroller" role="presentation" tabindex="-1" bind:this={scroller} onpointerdown={dragGround} {onwheel}>
+  <div class="scroller" role="presentation" tabindex="-1" bind:this={scroller} onpointerdown={(down) => dragging.scroll(down, scroller)} {onwheel}>
     {#if !step}
       <div class="empty">
         <h2>Every story starts with a step</h2>
@@ -156,42 +110,28 @@
     {/if}
     <div class="sheet" style:width="{bounds.width * zoom}px" style:height="{bounds.height * zoom}px">
       <div class="plane" bind:this={plane} style:transform="scale({zoom}) translate({-bounds.left}px, {-bounds.top}px)">
-        <Edges {steps} {selected} {loose} />
+        <Edges {steps} {selected} loose={dragging.arrow} />
         {#each steps as own (own.id)}
           {const words = $derived(shown.get(own.id))}
-          <div
-            class={["step", { selected: own.id === selected }]}
-            data-step={own.id}
-            style:left="{own.position.x}px"
-            style:top="{own.position.y}px"
-          >
-            <button
-              class="body"
-              style:width="{CARD.width}px"
-              style:height="{CARD.height}px"
-              aria-current={own.id === selected ? "step" : undefined}
-              aria-describedby="canvas-keys"
-              onclick={() => choose(own.id)}
-              onkeydown={(event) => onkeydown(event, own)}
-              onpointerdown={(event) => dragCard(event, own)}
-            >
-              <StepCard
-                step={own}
-                heading={own.title.trim() || (words?.own.heading ?? "New step")}
-                shown={words?.own}
-                number={words && words.number <= draft.shown.main ? words.number : undefined}
-                isReachable={reached.has(own.id)}
-              />
-            </button>
-            <button
-              class="handle"
-              tabindex="-1"
-              aria-label="Connect to another step"
-              title="Drag to another step"
-              onclick={() => wasDragged || (source = own.id)}
-              onpointerdown={(event) => dragArrow(event, own)}
-            ></button>
-          </div>
+          <StepCard
+            step={own}
+            heading={own.title.trim() || (words?.own.heading ?? "New step")}
+            setting={words?.own.setting}
+            number={words && words.number <= draft.shown.main ? words.number : undefined}
+            isReachable={reached.has(own.id)}
+            isSelected={own.id === selected}
+            body={{
+              "aria-describedby": "canvas-keys",
+              onclick: () => choose(own.id),
+              onkeydown: (event) => onkeydown(event, own),
+              onpointerdown: (down) =>
+                dragging.moveStep(down, own, zoom, (to) => draft.editStep(own.id, (it) => (it.position = to))),
+            }}
+            handle={{
+              onclick: () => dragging.hasMoved || (source = own.id),
+              onpointerdown: (down) => dragging.drawArrow(down, own, zoom, (to) => join(own.id, to)),
+            }}
+          />
         {/each}
       </div>
     </div>
@@ -253,44 +193,8 @@
   .sheet {
     position: relative;
   }
-  .plane,
-  .step,
-  .handle {
+  .plane {
     position: absolute;
     transform-origin: 0 0;
-  }
-  .body {
-    display: grid;
-    grid-template: 22px 32px 18px / minmax(0, 1fr);
-    align-items: start;
-    gap: 2px;
-    max-width: none;
-    padding: 7px 10px;
-    border-radius: var(--radius);
-    box-shadow: 0 1px 3px rgb(0 0 0 / 0.1);
-    font-weight: 400;
-    text-align: left;
-  }
-  .selected .body {
-    border-color: var(--accent);
-    box-shadow: 0 0 0 2px var(--accent);
-    outline-offset: 4px;
-    /* A finger scrolls over the other steps, and moves this one. */
-    touch-action: none;
-  }
-  .handle {
-    bottom: -12px;
-    left: calc(50% - 12px);
-    width: 24px;
-    height: 24px;
-    padding: 6px;
-    border: 0;
-    border-radius: 50%;
-    background: var(--accent) content-box !important;
-    cursor: crosshair;
-    touch-action: none;
-  }
-  .step:not(.selected, :hover) .handle {
-    visibility: hidden;
   }
 </style>

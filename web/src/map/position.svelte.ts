@@ -41,4 +41,8 @@ export class Follower {
       };
     });
   }
+
+  toggle(): void {
+    this.isOn = !this.isOn;
+  }
 }

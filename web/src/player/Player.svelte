@@ -1,11 +1,14 @@
 <!-- @component Steps through a story, with its map, its timeline and its branches. -->
 <script lang="ts">
+  import { isShortcut } from "../components/keys";
+  import { leaderOf, nextOf } from "../stories/steps";
+  import Branches from "./Branches.svelte";
+  import Guide from "./Guide.svelte";
   import { untrack, type Snippet } from "svelte";
   import type { Types } from "../api/client";
   import Map from "../map/Map.svelte";
-  import { distanceInWords, metresBetween } from "../map/geometry";
-  import { address, go, link } from "../state/router.svelte";
-  import { session } from "../state/session.svelte";
+  import { metresBetween } from "../map/geometry";
+  import { address, go } from "../state/router.svelte";
   import { Follower } from "../map/position.svelte";
   import Scene from "./Scene.svelte";
   import Timeline from "./Timeline.svelte";
@@ -19,28 +22,21 @@
   }
   let { story, addressOf, tools }: Props = $props();
 
-  /** A visitor has arrived within this of a stop, if their position is no vaguer than `VAGUEST_METRES`. */
-  const [ARRIVAL_METRES, VAGUEST_METRES] = [60, 150];
   /** A story that stays within this can be walked like a tour. */
   const TOWN_METRES = 30_000;
   const follower = new Follower();
-  let visited = $state.raw<string[]>([]);
   let heading = $state<HTMLElement>();
 
   const line = $derived(story.steps.slice(0, story.main));
   const step = $derived<Step | undefined>(story.steps.find(({ id }) => id === address.get("step")) ?? story.steps[0]);
-  const onward = $derived(step?.branches.find(({ kind }) => kind === "next"));
-  const sides = $derived(step?.branches.filter((branch) => branch !== onward) ?? []);
-  const leaderOf = (own?: Step): Step | undefined =>
-    story.steps.find((it) => it.branches.some(({ to }) => to === own?.id));
-  const before = $derived(step && line.includes(step) ? line[line.indexOf(step) - 1] : leaderOf(step));
+  const onward = $derived(step && nextOf(step));
+  const before = $derived(step && line.includes(step) ? line[line.indexOf(step) - 1] : leaderOf(story.steps, step?.id));
   /** Where on the main line the reader is, or has turned off. */
   const at = $derived.by(() => {
     let own = step;
-    for (let left = story.steps.length; own && !line.includes(own) && left > 0; left--) own = leaderOf(own);
+    for (let left = story.steps.length; own && !line.includes(own) && left > 0; left--) own = leaderOf(story.steps, own.id);
     return own ? line.indexOf(own) : -1;
   });
-  const topic = $derived(story.steps.flatMap((it) => it.branches).find((it) => it.to === step?.id && it.topic)?.topic);
 
   const stops = $derived(
     story.steps.flatMap((own, at) => {
@@ -57,31 +53,6 @@
     route.length > 1 && (isTour || route.every((stop) => metresBetween(stop, route[0]) < TOWN_METRES)),
   );
 
-  const reached = $derived.by(() => {
-    const { position } = follower;
-    if (!position || position.accuracy > VAGUEST_METRES) return "";
-    const near = route.filter((stop) => metresBetween(position, stop) < ARRIVAL_METRES);
-    return near.map(({ id }) => id).join("\n");
-  });
-  // Only coming to a stop turns the page, so the reader may read ahead while they stand there.
-  $effect(() => {
-    const ids = reached.split("\n");
-    untrack(() => {
-      const there = route.filter(({ id }) => ids.includes(id));
-      visited = [...visited, ...there.map(({ id }) => id)];
-      const stop = there.find(({ number = 0 }) => number > at) ?? there[0];
-      if (stop && !there.some(({ isCurrent }) => isCurrent)) go(stop.href);
-    });
-  });
-  const guidance = $derived.by(() => {
-    const { position } = follower;
-    const goal = route.find(({ number = 0, id }) => number > at && !visited.includes(id));
-    if (!position) return follower.isOn ? "Finding your position…" : "";
-    return goal
-      ? `${goal.label} is ${distanceInWords(metresBetween(position, goal))} away`
-      : "You have reached the last stop";
-  });
-
   let shownId = untrack(() => step?.id);
   $effect(() => {
     if (step?.id === shownId) return;
@@ -91,7 +62,7 @@
   });
 
   function onkeydown(event: KeyboardEvent): void {
-    const isTaken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+    const isTaken = event.defaultPrevented || isShortcut(event) || event.shiftKey;
     const id = { ArrowLeft: before?.id, ArrowRight: onward?.to }[event.key];
     if (id && !isTaken && !document.querySelector("dialog[open]")) go(addressOf(id));
   }
@@ -129,37 +100,17 @@
         {#if step.leg}<div class="muted small">{step.leg}</div>{/if}
       </div>
       <Scene {step} />
-      <ul class="plain choices" aria-label="Branches">
-        {#each sides as { to, words }, at (at)}
-          {const hint = $derived(story.steps.find(({ id }) => id === to)?.setting)}
-          <li><a class="button" href={addressOf(to)}>{words} <span class="muted small">{hint}</span></a></li>
-        {/each}
-        {#each step.links as { story: id, label }, at (at)}
-          <li><a class="button" href="/play/{encodeURIComponent(id)}"><span class="tag">Story</span> {label}</a></li>
-        {/each}
-        {#if topic && session.isEditor}
-          <li><a class="button" href={link("/play", { topic })}>The whole story of {topic}</a></li>
-        {/if}
-      </ul>
-      {#if canFollow}
-        <div class="row small">
-          <button aria-pressed={follower.isOn} onclick={() => (follower.isOn = !follower.isOn)}>
-            Follow my position
-          </button>
-          <span class="muted grow" role="status">
-            {follower.problem ?? (guidance || "Opens each stop as you get there")}
-          </span>
-        </div>
-      {/if}
+      <Branches {story} {step} {addressOf} />
+      {#if canFollow}<Guide {follower} {route} {at} />{/if}
     </article>
     <nav class="turn" aria-label="Steps">
       {#if before}<a class="button" href={addressOf(before.id)}>Back</a>{/if}
       {#if onward}
-        <a class="button primary" href={addressOf(onward.to)}><span>{onward.words}</span></a>
+        <a class="button primary" href={addressOf(onward.to)}><span class="clipped">{onward.words}</span></a>
       {:else if !line.includes(step) && line[at + 1]}
-        <a class="button primary" href={addressOf(line[at + 1].id)}><span>Next: {line[at + 1].heading}</span></a>
+        <a class="button primary" href={addressOf(line[at + 1].id)}><span class="clipped">Next: {line[at + 1].heading}</span></a>
       {:else}
-        <a class="button end" href="/play"><span>The end. Choose another story</span></a>
+        <a class="button" href="/play"><span class="clipped">The end. Choose another story</span></a>
       {/if}
     </nav>
   {:else}
@@ -213,27 +164,9 @@
     font-size: 1.55rem;
     outline: none;
   }
-  .choices {
-    display: grid;
-    gap: 0.5rem;
-  }
-  .choices:not(:has(li)) {
-    display: none;
-  }
   /* What has the focus must not lie under the buttons at the foot. */
   article :global(:is(a, button)) {
     scroll-margin-bottom: 5rem;
-  }
-  .choices a {
-    justify-content: start;
-    width: 100%;
-    padding: 0.6rem 0.8rem;
-    border-color: var(--line);
-  }
-  .choices a::after {
-    margin-left: auto;
-    color: var(--accent);
-    content: "→" / "";
   }
   .turn {
     position: sticky;
@@ -249,11 +182,6 @@
   .turn a:last-child {
     flex: 1;
     min-width: 0;
-  }
-  .turn span {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   @media (min-width: 60rem) {
     .player {

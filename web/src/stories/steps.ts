@@ -24,7 +24,7 @@ export function stepOf(story: Story, id: string | undefined): Step | undefined {
   return story.steps.find((step) => step.id === id);
 }
 
-export function nextOf(step: Step): Types["Branch"] | undefined {
+export function nextOf<T extends { kind: Types["BranchKind"] }>(step: { branches: T[] }): T | undefined {
   return step.branches.find((branch) => branch.kind === "next");
 }
 
