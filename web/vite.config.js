@@ -6,7 +6,7 @@ export default defineConfig({
   // dist/ is committed, so fixed names keep its history small.
   build: {
     rollupOptions: {
-      output: { entryFileNames: "app.js", chunkFileNames: "[name].js", assetFileNames: "[name][extname]" },
+      output: { entryFileNames: "app.js", assetFileNames: "[name][extname]" },
     },
   },
 });

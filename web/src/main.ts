@@ -1,5 +1,6 @@
+// First, so that a component's own styles win.
+import "./style.css";
 import { mount } from "svelte";
 import App from "./shell/App.svelte";
-import "./style.css";
 
 mount(App, { target: document.body });

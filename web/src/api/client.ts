@@ -4,6 +4,8 @@ import type { components, paths } from "./schema";
 
 export type Types = components["schemas"];
 
+export const NO_ANSWER = "Taleweft does not answer. Is it still running?";
+
 export const api = createClient<paths>();
 
 /** A failed call. Its status is 0 if the server could not be reached. */
@@ -19,11 +21,11 @@ export class Fault extends Error {
 /** The answer of a call, as in `await answer(api.GET("/api/jobs"))`. Throws a `Fault`. */
 export async function answer<T>(call: Promise<{ data?: T; error?: Types["Fault"]; response: Response }>): Promise<T> {
   const { data, error, response } = await call.catch(() => {
-    throw new Fault("Taleweft does not answer. Is it still running?", 0);
+    throw new Fault(NO_ANSWER, 0);
   });
   if (!response.ok)
     throw new Fault(
-      error?.message.replace(/^in the (query|request's JSON): /, "") ?? response.statusText,
+      error?.message?.replace(/^in the (query|request's JSON): /, "") ?? response.statusText,
       response.status,
     );
   return data as T;

@@ -17,7 +17,7 @@
 
   const PARTS = { "": "Stories", pictures: "Pictures", points: "Points of interest" };
   const part = $derived(address.get("show"));
-  const stories = new Loading(() => answer(api.GET("/api/stories")));
+  const stories = new Loading(() => (void session.revision, answer(api.GET("/api/stories"))));
   let dialog = $state<"new" | "generate">();
   let title = $state("");
 

@@ -10,7 +10,10 @@
   import { addressOf, requestInAddress } from "../stories/requests";
   import Shelf from "../stories/Shelf.svelte";
 
-  const published = new Loading(async () => (await answer(api.GET("/api/stories"))).filter((story) => story.published));
+  const published = new Loading(async () => {
+    void session.revision;
+    return (await answer(api.GET("/api/stories"))).filter((story) => story.published);
+  });
   const request = $derived(session.isEditor ? requestInAddress() : undefined);
 </script>
 

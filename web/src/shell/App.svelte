@@ -1,17 +1,16 @@
 <!-- @component The frame around every view. -->
 <script lang="ts">
-  import { messageOf } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
   import { address, go } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
   import ThemeSwitch from "./ThemeSwitch.svelte";
   import Tray from "./Tray.svelte";
-  import { sections, views } from "./views";
+  import { sections, viewAt } from "./views";
 
   const started = new Loading(() => session.start().then(() => true));
   const path = $derived(address.path);
-  const view = $derived(views.find((view) => view.path.test(path)));
+  const view = $derived(viewAt(path));
   const isAllowed = $derived(session.isEditor || view?.section === "/play");
   let main: HTMLElement;
   let shownPath = address.path;
@@ -27,6 +26,8 @@
     scrollTo(0, 0);
   });
 </script>
+
+<svelte:document onvisibilitychange={() => document.hidden || session.catchUp()} />
 
 <a class="skip button" href="#main">Skip to the content</a>
 <header>
@@ -49,11 +50,7 @@
           <a href="/">Go to the start</a>
         </div>
       {:else if isAllowed}
-        {#await view.load() then { default: View }}
-          <View id={decodeURIComponent(view.path.exec(path)?.[1] ?? "")} />
-        {:catch error}
-          <p class="notice problem" role="alert">{messageOf(error)}</p>
-        {/await}
+        <view.Page id={view.id} />
       {/if}
     {/key}
   </Loaded>

@@ -1,6 +1,6 @@
 <!-- @component The running jobs and the latest message, over every view. -->
 <script lang="ts">
-  import { answer, api, messageOf } from "../api/client";
+  import { answer, api, messageOf, NO_ANSWER } from "../api/client";
   import { isActive, session } from "../state/session.svelte";
 
   const OPTIONS = { "text-field": "Text column", encoding: "Encoding", "any-language": "Any language" };
@@ -24,14 +24,16 @@
   {#each session.jobs as job (job.id)}
     <div class={["card", { problem: job.state === "failed" }]}>
       <div class="row">
-        <strong class="grow">{job.title}</strong>
+        <strong class="grow two-lines">{job.title}</strong>
         {#if isActive(job)}
           <button disabled={job.state === "cancelling"} onclick={() => cancel(job.id)}>Cancel</button>
         {:else}
           <button class="quiet" aria-label="Dismiss" onclick={() => session.dismiss(job)}>✕</button>
         {/if}
       </div>
-      {#if job.state === "waiting"}
+      {#if isActive(job) && session.isCutOff}
+        <p>{NO_ANSWER}</p>
+      {:else if job.state === "waiting"}
         <p class="muted">Waiting for its turn</p>
       {:else if isActive(job)}
         {#if job.share}<progress aria-label={job.title} value={job.share}></progress>
@@ -65,6 +67,7 @@
     bottom: 0.75rem;
     z-index: 20;
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     gap: 0.5rem;
     width: min(24rem, 100vw - 1.5rem);
     max-height: 60dvh;

@@ -1,12 +1,22 @@
-/** Every view of the app. Each is loaded when it is first shown. */
+/** Every view of the app. All are in one script, so a server that stops leaves none half loaded. */
 import type { Component } from "svelte";
+import Library from "../library/Library.svelte";
+import Document from "../reading/Document.svelte";
+import Entities from "../entities/Entities.svelte";
+import Entity from "../entities/Entity.svelte";
+import Scripts from "../scripts/Scripts.svelte";
+import Schema from "../scripts/Schema.svelte";
+import Stories from "../editor/Stories.svelte";
+import Editor from "../editor/Editor.svelte";
+import Play from "../player/Play.svelte";
+import Saved from "../player/Saved.svelte";
 
-export interface View {
+interface View {
   /** Its group, if it has one, is passed to the view as `id`. */
   path: RegExp;
   /** The path of its entry in the menu. */
   section: string;
-  load: () => Promise<{ default: Component<{ id: string }> | Component }>;
+  Page: Component<{ id: string }> | Component;
 }
 
 export const sections = [
@@ -17,22 +27,33 @@ export const sections = [
   { path: "/play", name: "Play" },
 ];
 
-export const views: View[] = [
+const views: View[] = [
   // The library and reading
-  { path: /^\/$/, section: "/", load: () => import("../library/Library.svelte") },
-  { path: /^\/documents\/(\d+)$/, section: "/", load: () => import("../reading/Document.svelte") },
+  { path: /^\/$/, section: "/", Page: Library },
+  { path: /^\/documents\/(\d+)$/, section: "/", Page: Document },
 
   // People and places, and scripts
-  { path: /^\/entities$/, section: "/entities", load: () => import("../entities/Entities.svelte") },
-  { path: /^\/entities\/(\d+)$/, section: "/entities", load: () => import("../entities/Entity.svelte") },
-  { path: /^\/scripts$/, section: "/scripts", load: () => import("../scripts/Scripts.svelte") },
-  { path: /^\/scripts\/(\d+)$/, section: "/scripts", load: () => import("../scripts/Schema.svelte") },
+  { path: /^\/entities$/, section: "/entities", Page: Entities },
+  { path: /^\/entities\/(\d+)$/, section: "/entities", Page: Entity },
+  { path: /^\/scripts$/, section: "/scripts", Page: Scripts },
+  { path: /^\/scripts\/(\d+)$/, section: "/scripts", Page: Schema },
 
   // The story editor
-  { path: /^\/stories$/, section: "/stories", load: () => import("../editor/Stories.svelte") },
-  { path: /^\/stories\/([^/]+)$/, section: "/stories", load: () => import("../editor/Editor.svelte") },
+  { path: /^\/stories$/, section: "/stories", Page: Stories },
+  { path: /^\/stories\/([^/]+)$/, section: "/stories", Page: Editor },
 
   // The story player
-  { path: /^\/play$/, section: "/play", load: () => import("../player/Play.svelte") },
-  { path: /^\/play\/([^/]+)$/, section: "/play", load: () => import("../player/Saved.svelte") },
+  { path: /^\/play$/, section: "/play", Page: Play },
+  { path: /^\/play\/([^/]+)$/, section: "/play", Page: Saved },
 ];
+
+/** The view at a path, with the id that the path names. */
+export function viewAt(path: string): (View & { id: string }) | undefined {
+  const view = views.find((view) => view.path.test(path));
+  try {
+    return view && { ...view, id: decodeURIComponent(view.path.exec(path)?.[1] ?? "") };
+  } catch {
+    // An address that was cut off inside a character.
+    return undefined;
+  }
+}

@@ -3,6 +3,7 @@ import { answer, api, messageOf, type Types } from "../api/client";
 
 const POLL_MILLISECONDS = 400;
 const MESSAGE_MILLISECONDS = 8000;
+const STOPPED = "Taleweft was stopped meanwhile. What was finished is kept, so do it again for the rest.";
 
 export function isActive(job: Types["Job"]): boolean {
   return ["waiting", "running", "cancelling"].includes(job.state);
@@ -12,15 +13,25 @@ class Session {
   isEditor = $state(false);
   /** The jobs that this tab has seen run, until they are dismissed. */
   jobs = $state.raw<Types["Job"][]>([]);
-  /** Rises when a job ends. A view that reads it loads again then. */
+  /** Rises when the library may have changed. A view that reads it loads again then. */
   revision = $state(0);
   message = $state.raw<{ text: string; isProblem: boolean }>();
+  /** Whether the server failed to tell of its jobs when it was last asked. */
+  isCutOff = $state(false);
+  #asked = 0;
   #poll?: number;
   #fade?: number;
 
   async start(): Promise<void> {
     this.isEditor = (await answer(api.GET("/api/session"))).is_editor;
     if (this.isEditor) void this.#refresh();
+  }
+
+  /** Takes in what other tabs and programs have done while this tab was hidden. */
+  async catchUp(): Promise<void> {
+    if (!this.isEditor) return;
+    await this.#refresh();
+    if (!this.isCutOff) this.revision += 1;
   }
 
   /** Shows a job's progress. */
@@ -49,8 +60,20 @@ class Session {
   }
 
   async #refresh(): Promise<void> {
-    const all = await this.attempt(() => answer(api.GET("/api/jobs")));
-    if (!all) return;
+    const asked = ++this.#asked;
+    const all = await answer(api.GET("/api/jobs")).catch(() => undefined);
+    // An earlier answer would lack a job that has started since.
+    if (asked !== this.#asked) return;
+    this.isCutOff = !all;
+    if (all) this.#take(all);
+    clearTimeout(this.#poll);
+    if (this.jobs.some(isActive)) this.#poll = setTimeout(() => void this.#refresh(), POLL_MILLISECONDS);
+  }
+
+  #take(known: Types["Job"][]): void {
+    // A server that was started again knows nothing of its former jobs.
+    const lost = this.jobs.filter((job) => !known.some(({ id }) => id === job.id));
+    const all = [...lost.map((job) => (isActive(job) ? { ...job, state: "failed" as const, message: STOPPED } : job)), ...known];
     const before = (job: Types["Job"]): Types["Job"] | undefined => this.jobs.find(({ id }) => id === job.id);
     for (const job of all) {
       const seen = before(job);
@@ -60,8 +83,6 @@ class Session {
         setTimeout(() => this.dismiss(job), MESSAGE_MILLISECONDS);
     }
     this.jobs = all.filter((job) => isActive(job) || before(job));
-    clearTimeout(this.#poll);
-    if (this.jobs.some(isActive)) this.#poll = setTimeout(() => void this.#refresh(), POLL_MILLISECONDS);
   }
 }
 
