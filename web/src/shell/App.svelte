@@ -2,7 +2,7 @@
 <script lang="ts">
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
-  import { address, go } from "../state/router.svelte";
+  import { address, go, restoreScroll } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
   import ThemeSwitch from "./ThemeSwitch.svelte";
   import Tray from "./Tray.svelte";
@@ -23,7 +23,7 @@
     if (path === shownPath) return;
     shownPath = path;
     main.focus({ preventScroll: true });
-    scrollTo(0, 0);
+    return restoreScroll();
   });
 </script>
 

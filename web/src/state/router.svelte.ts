@@ -27,8 +27,33 @@ export function link(path: string, values: Record<string, string | number | unde
 }
 
 export function go(to: string, { replace = false } = {}): void {
-  history[replace ? "replaceState" : "pushState"](null, "", to);
+  if (replace) history.replaceState(history.state, "", to);
+  else {
+    history.replaceState({ scrollY }, "");
+    history.pushState(null, "", to);
+  }
   href = location.href;
+}
+
+/**
+ * Scrolls to the top of a new page, or to where one was left, as soon as it has loaded that far.
+ * Gives the way to stop waiting for that.
+ */
+export function restoreScroll(): () => void {
+  const top: number = history.state?.scrollY ?? 0;
+  const waiting = new AbortController();
+  const sizes = new ResizeObserver(() => {
+    scrollTo(0, top);
+    if (scrollY >= top - 1) waiting.abort();
+  });
+  waiting.signal.onabort = () => sizes.disconnect();
+  for (const type of ["pointerdown", "wheel", "keydown"]) {
+    addEventListener(type, () => waiting.abort(), { signal: waiting.signal, passive: true });
+  }
+  scrollTo(0, top);
+  if (top > 0) sizes.observe(document.body);
+  else waiting.abort();
+  return () => waiting.abort();
 }
 
 addEventListener("popstate", () => (href = location.href));
