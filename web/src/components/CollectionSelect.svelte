@@ -1,5 +1,6 @@
 <!-- @component The choice of a collection, which lives in the address. -->
 <script lang="ts">
+  import { brief } from "./words";
   import type { Types } from "../api/client";
   import { address } from "../state/router.svelte";
 
@@ -13,7 +14,7 @@
   >
     <option value="">The whole library</option>
     {#each collections as { name, documents } (name)}
-      <option value={name}>{name} ({documents.toLocaleString("en")})</option>
+      <option value={name}>{brief(name)} ({documents.toLocaleString("en")})</option>
     {/each}
   </select>
 {/if}

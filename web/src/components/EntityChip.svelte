@@ -1,5 +1,6 @@
 <!-- @component A link to an entity's page. -->
 <script lang="ts">
+  import { brief } from "./words";
   import type { Types } from "../api/client";
   import { colourOf } from "./entities";
 
@@ -7,7 +8,7 @@
 </script>
 
 <a href="/entities/{entity.key}" title={entity.type} style:--colour={colourOf(entity.type)}>
-  {entity.name} <span class="small muted">{note}</span>
+  {brief(entity.name)} <span class="small muted">{note}</span>
 </a>
 
 <style>

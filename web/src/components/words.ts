@@ -2,17 +2,24 @@
 
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 const THREADS = 8;
-const LONGEST_NAME = 90;
+const LONGEST_NAME = 120;
+/** A menu is as wide as its longest option. */
+const LONGEST_OPTION = 36;
 
 /** "1 word", "1,200 words". */
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** A name or a title, cut short enough to stand in a sentence or a menu. */
+/** A name or a title, cut short enough to stand in a sentence. */
 export function shortened(text: string, most = LONGEST_NAME): string {
   const letters = [...text];
   return letters.length > most ? `${letters.slice(0, most - 1).join("").trimEnd()}…` : text;
+}
+
+/** The same for a menu or a tag. */
+export function brief(text: string): string {
+  return shortened(text, LONGEST_OPTION);
 }
 
 /** A date or a range of the API, such as `1961-08-13/1961-09`, as "13 Aug 1961 – Sep 1961". */

@@ -1,5 +1,6 @@
 <!-- @component A source's words, with a credit that opens the document there. -->
 <script lang="ts">
+  import { shortened } from "../components/words";
   import type { Snippet } from "svelte";
   import { answer, api, type Types } from "../api/client";
   import { link } from "../state/router.svelte";
@@ -16,7 +17,7 @@
 <li>
   <blockquote>{passage.clarified ?? passage.text}</blockquote>
   <button class="source small" title="Open the source in a new tab" onclick={() => session.attempt(showSource)}>
-    {passage.credit.title ?? passage.document.split(/[/\\]/).at(-1)} ↗
+    <bdi>{shortened(passage.credit.title ?? passage.document.split(/[/\\]/).at(-1)!)}</bdi> ↗
   </button>
   <div class="row small">{@render children()}</div>
 </li>
@@ -39,6 +40,7 @@
     color: var(--muted);
     font-weight: 400;
     text-align: left;
+    overflow-wrap: anywhere;
   }
   .source:hover {
     text-decoration: underline;

@@ -1,5 +1,6 @@
 <!-- @component Passages for the story: those that a search finds, or else those that could follow the step. -->
 <script lang="ts">
+  import { shortened } from "../components/words";
   import { untrack } from "svelte";
   import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
@@ -81,7 +82,7 @@
   {/if}
   <div class="row small muted" role="status">
     <span class="grow">
-      {#if step}{topic ? "Add after" : "Suggestions to follow"} <strong>{draft.heading(step)}</strong>
+      {#if step}{topic ? "Add after" : "Suggestions to follow"} <strong>{shortened(draft.heading(step))}</strong>
       {:else}Choose a passage to start with.{/if}
     </span>
     {#if groups.isPending && groups.value}<span>Looking…</span>{/if}

@@ -1,5 +1,6 @@
 <!-- @component A step's branches, and its links to other stories. -->
 <script lang="ts">
+  import { shortened } from "../components/words";
   import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import type { Draft } from "./draft.svelte";
@@ -32,7 +33,7 @@
     {#each step.branches as branch, at (at)}
       {const heading = $derived(draft.heading(stepOf(draft.story, branch.to)))}
       <li>
-        <strong>{heading}</strong>
+        <strong>{shortened(heading)}</strong>
         <button
           class="quiet"
           aria-label="Remove the branch to {heading}"
@@ -65,7 +66,7 @@
       {const title = $derived(story?.title ?? link.story)}
       <li>
         <span>
-          <strong>{title}</strong>
+          <strong>{shortened(title)}</strong>
           <span class="tag">
             {story?.published ? "story" : story ? "draft: hidden from visitors" : "not in the library"}
           </span>
@@ -93,10 +94,10 @@
     <select class="grow" aria-label="Another step or story" bind:value={target}>
       <option value="">Another step or story…</option>
       <optgroup label="Steps">
-        {#each freeSteps as other (other.id)}<option value="b{other.id}">{draft.heading(other)}</option>{/each}
+        {#each freeSteps as other (other.id)}<option value="b{other.id}">{shortened(draft.heading(other))}</option>{/each}
       </optgroup>
       <optgroup label="Other stories">
-        {#each freeStories as other (other.id)}<option value="l{other.id}">{other.title}</option>{/each}
+        {#each freeStories as other (other.id)}<option value="l{other.id}">{shortened(other.title)}</option>{/each}
       </optgroup>
     </select>
     <button disabled={!target} onclick={add}>Connect</button>

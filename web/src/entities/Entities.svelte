@@ -5,7 +5,7 @@
   import Loaded from "../components/Loaded.svelte";
   import Map from "../map/Map.svelte";
   import SearchField from "../components/SearchField.svelte";
-  import { counted } from "../components/words";
+  import { counted, shortened } from "../components/words";
   import CollectionSelect from "../components/CollectionSelect.svelte";
   import { loadContents } from "../state/contents.svelte";
   import { address } from "../state/router.svelte";
@@ -50,7 +50,7 @@
         {#each entities as entity (entity.key)}
           <li>
             <a class="card" href="/entities/{entity.key}" style:--colour={colourOf(entity.type)}>
-              <strong class="prose">{entity.name}</strong>
+              <strong class="prose">{shortened(entity.name)}</strong>
               <span class="small muted">
                 <span class="type">{entity.type}</span> · {counted(entity.documents, "document")}
               </span>

@@ -5,7 +5,7 @@
   import Loaded from "../components/Loaded.svelte";
   import Map from "../map/Map.svelte";
   import More from "../components/More.svelte";
-  import { counted } from "../components/words";
+  import { counted, shortened } from "../components/words";
   import { link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
   import EntityCorrections from "./EntityCorrections.svelte";
@@ -32,7 +32,7 @@
       {const markers = $derived([...own, ...markersOf(places.map((place) => place.entity))])}
       <header class="row">
         <div class="grow">
-          <h1>{entity.name}</h1>
+          <h1>{shortened(entity.name)}</h1>
           <span class="muted">
             <span class="type" style:color={colourOf(entity.type)}>{entity.type}</span>
             · {counted(entity.mentions, "mention")} in {counted(entity.documents, "document")}
@@ -63,11 +63,11 @@
                   style:--share={sentences / companions[0].sentences}
                   style:--colour={colourOf(other.type)}
                 >
-                  <a class="grow" href="/entities/{other.key}">{other.name}</a>
+                  <a class="grow" href="/entities/{other.key}">{shortened(other.name)}</a>
                   <span class="small muted">{counted(sentences, "sentence")}</span>
                 </li>
               {:else}
-                <li class="muted">No sentence names anyone else with {entity.name}.</li>
+                <li class="muted">No sentence names anyone else with {shortened(entity.name)}.</li>
               {/each}
             </ul>
           </section>
@@ -77,7 +77,7 @@
               {#each documents.items as { document, entity: actor, mentions, sentence } (`${document.key} ${actor}`)}
                 <li>
                   <a class="grow" href={link(`/documents/${document.key}`, { sentence, tab: "actors", actor })}>
-                    {document.title}
+                    {shortened(document.title)}
                   </a>
                   <span class="small muted">{counted(mentions, "mention")}</span>
                 </li>

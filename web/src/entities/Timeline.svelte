@@ -5,7 +5,7 @@
   import AddressField from "../components/AddressField.svelte";
   import Loaded from "../components/Loaded.svelte";
   import More from "../components/More.svelte";
-  import { dated } from "../components/words";
+  import { dated, shortened } from "../components/words";
   import { address, link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
 
@@ -41,7 +41,7 @@
               <p class="prose">{text}</p>
               <span class="small muted">
                 {verbs.join(", ")} ·
-                <a href={link(`/documents/${document.key}`, { at: start })}>{document.title}</a>{document.date &&
+                <a href={link(`/documents/${document.key}`, { at: start })}>{shortened(document.title)}</a>{document.date &&
                   `, ${dated(document.date)}`}
               </span>
             </div>

@@ -4,7 +4,7 @@
   import { Loading } from "../api/loading.svelte";
   import Ask from "../components/Ask.svelte";
   import Loaded from "../components/Loaded.svelte";
-  import { counted, dated } from "../components/words";
+  import { brief, counted, dated, shortened } from "../components/words";
   import { address, link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
   import CollectionField from "./CollectionField.svelte";
@@ -24,7 +24,7 @@
   let ticked = $state<number[]>([]);
   /** Only what can be seen is ever acted on. */
   const chosen = $derived(list.value?.items.filter(({ key }) => ticked.includes(key)) ?? []);
-  const what = $derived(chosen.length === 1 ? `“${chosen[0].title}”` : counted(chosen.length, "document"));
+  const what = $derived(chosen.length === 1 ? `“${shortened(chosen[0].title)}”` : counted(chosen.length, "document"));
   const documents = $derived(chosen.map(({ key }) => key));
   let question = $state<"remove" | "collect">();
   let target = $state("");
@@ -83,11 +83,11 @@
             <li>
               <input type="checkbox" aria-label="Choose {item.title}" value={item.key} bind:group={ticked} />
               <div class="grow">
-                <h2><a href={link(`/documents/${item.key}`, { collection })}>{item.title}</a></h2>
+                <h2><a href={link(`/documents/${item.key}`, { collection })}>{shortened(item.title)}</a></h2>
                 <p class="prose two-lines">{item.opening}</p>
                 <div class="row small muted">
                   {[item.date && dated(item.date), counted(item.words, "word")].filter(Boolean).join(" · ")}
-                  {#each item.collections as name (name)}<span class="tag">{name}</span>{/each}
+                  {#each item.collections as name (name)}<span class="tag clipped">{brief(name)}</span>{/each}
                   {#if item.is_reprint}<span class="tag">reprint</span>{/if}
                 </div>
               </div>
@@ -187,9 +187,6 @@
     color: var(--muted);
     font-size: 1rem;
     line-height: 1.45;
-  }
-  .tag {
-    white-space: normal;
   }
   nav {
     justify-content: center;

@@ -2,7 +2,7 @@
 <script lang="ts">
   import Loaded from "../components/Loaded.svelte";
   import SearchField from "../components/SearchField.svelte";
-  import { counted } from "../components/words";
+  import { counted, shortened } from "../components/words";
   import { address } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
   import Add, { WAYS, type Way } from "./Add.svelte";
@@ -83,7 +83,7 @@
   </Loaded>
 </div>
 {#if way}<Add bind:way {collections} />{/if}
-{#if isDragging}<div class="veil prose">Drop to add to {address.get("collection") || "the library"}</div>{/if}
+{#if isDragging}<div class="veil prose">Drop to add to {shortened(address.get("collection")) || "the library"}</div>{/if}
 
 <style>
   .page {

@@ -4,7 +4,7 @@
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
   import Marked from "../components/Marked.svelte";
-  import { counted, dated } from "../components/words";
+  import { counted, dated, shortened } from "../components/words";
   import EntityChip from "../components/EntityChip.svelte";
   import { address, link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
@@ -56,7 +56,7 @@
       </div>
     {/if}
     {#if passages.length === 0}
-      <p class="empty muted">Nothing here tells of “{topic}”. Try other words, or fewer filters.</p>
+      <p class="empty muted">Nothing here tells of “{shortened(topic)}”. Try other words, or fewer filters.</p>
     {/if}
     <ul class="plain stack" aria-label="Passages" aria-busy={found.isPending}>
       {#each passages as { document, hit } (`${document.key} ${hit.start}`)}
@@ -65,7 +65,7 @@
             {#if hit.answer}<strong class="answer">{hit.answer.text}</strong>{/if}
             <span class="prose"><Marked text={hit.text} start={hit.start} marks={marks(hit)} /></span>
             <span class="small muted">
-              <cite>{document.title}</cite>{document.date && ` · ${dated(document.date)}`}
+              <cite>{shortened(document.title)}</cite>{document.date && ` · ${dated(document.date)}`}
             </span>
           </a>
         </li>

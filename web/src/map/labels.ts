@@ -1,4 +1,5 @@
 /** Chooses the names that a map has room for. */
+import { brief } from "../components/words";
 import type { Frame, Point } from "./geometry";
 
 export interface Name extends Point {
@@ -13,9 +14,17 @@ export interface Label extends Name {
   at: { x: number; y: number; "text-anchor": "start" | "middle" | "end" };
 }
 
-const LETTER = { marker: 7.4, country: 8.6, town: 6.2 };
+/** As Ground.svelte sets them. A country is in spaced capitals. */
+const FONT = { marker: "600 12.5px", country: "12px", town: "11px" };
 const GAP = { marker: 18, country: 0, town: 6 };
-const [LINE, MARKER, LONGEST] = [18, 11, 32];
+const [LINE, MARKER] = [18, 11];
+
+const pen = new OffscreenCanvas(1, 1).getContext("2d")!;
+
+function widthOf(text: string, kind: Name["kind"]): number {
+  pen.font = `${FONT[kind]} ${getComputedStyle(document.body).fontFamily}`;
+  return pen.measureText(kind === "country" ? text.toUpperCase() : text).width;
+}
 
 /** Takes names in their order, beside or else above their points, where they hide no other and no marker. */
 export function placeLabels(names: Name[], markers: Point[], frame: Frame): Label[] {
@@ -29,8 +38,8 @@ export function placeLabels(names: Name[], markers: Point[], frame: Frame): Labe
     const [x, y] = frame.pixel(name);
     if (!name.text || y < LINE || y > height - 1.5 * LINE || labels.some(({ text }) => text === name.text)) continue;
     if (labels.some((label) => label.kind !== "country" && Math.hypot(label.x - x, label.y - y) < LINE)) continue;
-    const text = name.text.length > LONGEST ? `${name.text.slice(0, LONGEST - 1)}…` : name.text;
-    const [length, gap] = [text.length * LETTER[name.kind], GAP[name.kind]];
+    const text = brief(name.text);
+    const [length, gap] = [widthOf(text, name.kind), GAP[name.kind]];
     const pad = name.kind === "marker" ? 0 : 12;
     const leftOf = (at: Label["at"]): number => at.x - length * { start: 0, middle: 0.5, end: 1 }[at["text-anchor"]];
     const isFree = (at: Label["at"]): boolean => {

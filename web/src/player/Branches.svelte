@@ -38,6 +38,7 @@
   }
   a {
     justify-content: start;
+    overflow-wrap: anywhere;
     width: 100%;
     padding: 0.6rem 0.8rem;
     border-color: var(--line);

@@ -74,7 +74,7 @@
 <div class={["player", { mapped: hasMap }]}>
   <header>
     <div class="title">
-      <h1>{story.title}</h1>
+      <h1 class="two-lines" title={story.title}>{story.title}</h1>
       <span class="muted small">{story.summary}</span>
     </div>
     <div class="row small">{@render tools(step?.id ?? "")}</div>

@@ -1,5 +1,6 @@
 <!-- @component One actor's chain, in the text's order or in time. -->
 <script lang="ts">
+  import { shortened } from "../components/words";
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
@@ -45,7 +46,7 @@
       {#each chain.items as line, at (at)}
         <EventLine {reading} {line} hasDate={line.date !== chain.items[at - 1]?.date} />
       {:else}
-        <p class="nothing">{actor.name} is mentioned, but is no verb’s subject or object.</p>
+        <p class="nothing">{shortened(actor.name)} is mentioned, but is no verb’s subject or object.</p>
       {/each}
       <More of={chain} bind:top />
     {/snippet}

@@ -3,7 +3,7 @@
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
-  import { counted, thread } from "../components/words";
+  import { counted, shortened, thread } from "../components/words";
   import { address } from "../state/router.svelte";
   import type { Reading } from "./reading.svelte";
   import { roving } from "./roving";
@@ -56,8 +56,8 @@
               <button class="entry small" onclick={() => show(rows[second].actor.entity, start)}>
                 <span class="tie share" style:--share={sentences / ties[0].sentences}>
                   <span class="grow">
-                    <strong style:color={thread(first)}>{rows[first].actor.name}</strong> and
-                    <strong style:color={thread(second)}>{rows[second].actor.name}</strong>
+                    <strong style:color={thread(first)}>{shortened(rows[first].actor.name)}</strong> and
+                    <strong style:color={thread(second)}>{shortened(rows[second].actor.name)}</strong>
                   </span>
                   <span class="muted">{counted(sentences, "sentence")}</span>
                 </span>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
-  import { shortened } from "../components/words";
+  import { brief, shortened } from "../components/words";
   import Entries from "./Entries.svelte";
   import { address } from "../state/router.svelte";
   import type { Reading } from "./reading.svelte";
@@ -27,7 +27,7 @@
     <select aria-label="Speaker" bind:value={() => address.get("actor"), (actor) => address.set({ actor })}>
       <option value="">Every speaker</option>
       {#each speakers as { entity, name, quotes } (entity)}<option value={String(entity)}>
-          {shortened(name)} ({quotes})
+          {brief(name)} ({quotes})
         </option>{/each}
     </select>
   </div>

@@ -1,5 +1,6 @@
 <!-- @component The text with its verbs marked. Pointing at one shows its arguments. -->
 <script lang="ts">
+  import { brief } from "../components/words";
   import type { Types } from "../api/client";
   import Pane from "./Pane.svelte";
   import type { Reading } from "./reading.svelte";
@@ -52,7 +53,7 @@
                   {run.text}
                 </span>
               {:else}
-                <span class={marks} style:--role={argument && colourOfRole(argument.role)} data-speaker={run.speaker}>
+                <span class={marks} style:--role={argument && colourOfRole(argument.role)} data-speaker={run.speaker && brief(run.speaker)}>
                   {run.text}
                 </span>
               {/if}
@@ -72,7 +73,7 @@
         .join(" ")}
     </strong>
     {#each reading.line.arguments as { role, name }, at (at)}
-      <span class="argument" style:--role={colourOfRole(role)}><i>{nameOfRole(role)}</i> {name}</span>
+      <span class="argument" style:--role={colourOfRole(role)}><i>{nameOfRole(role)}</i> {brief(name)}</span>
     {/each}
   {:else}
     <span class="muted">
@@ -118,6 +119,7 @@
     color: var(--surface);
   }
   [data-speaker]::before {
+    display: inline-block;
     margin-right: 0.35em;
     padding: 0.05em 0.5em;
     border-radius: 1em;

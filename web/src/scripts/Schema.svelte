@@ -4,7 +4,7 @@
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
   import Marked from "../components/Marked.svelte";
-  import { counted, spaced, thread } from "../components/words";
+  import { counted, shortened, spaced, thread } from "../components/words";
   import { address, link } from "../state/router.svelte";
   import Diagram from "./Diagram.svelte";
 
@@ -47,9 +47,9 @@
             <article class="card">
               <h3>
                 {#if source}<a href={link(`/documents/${source.key}`, { at: passages[0]?.start, tab: "scripts" })}>
-                    {source.title}
+                    {shortened(source.title)}
                   </a>
-                {:else}{title ?? document}{/if}
+                {:else}{shortened(title ?? document)}{/if}
               </h3>
               {#each passages as { text, start } (start)}<p class="prose">
                   <Marked {text} {start} marks={steps} />

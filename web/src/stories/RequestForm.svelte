@@ -1,5 +1,6 @@
 <!-- @component Asks for a story by topic, kind, minutes and place. -->
 <script lang="ts">
+  import { brief } from "../components/words";
   import { Attempt } from "../api/attempt.svelte";
   import { untrack } from "svelte";
   import type { Types } from "../api/client";
@@ -102,7 +103,7 @@
             <span>Collection</span>
             <select bind:value={request.collection}>
               <option value={null}>Whole library</option>
-              {#each contents.value?.collections ?? [] as { name } (name)}<option>{name}</option>{/each}
+              {#each contents.value?.collections ?? [] as { name } (name)}<option value={name}>{brief(name)}</option>{/each}
             </select>
           </label>
         </div>

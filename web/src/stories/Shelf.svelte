@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import type { Types } from "../api/client";
-  import { counted } from "../components/words";
+  import { counted, shortened } from "../components/words";
   import { pictureAddress } from "./pictures";
   import { KINDS } from "./requests";
 
@@ -14,12 +14,10 @@
   {#each stories.toSorted((a, b) => b.revision - a.revision) as story (story.id)}
     <li class="card">
       {#if story.cover}<img src={pictureAddress({ id: story.cover })} alt="" loading="lazy" />{/if}
-      <h2><a href="{path}/{encodeURIComponent(story.id)}">{story.title || "Untitled"}</a></h2>
+      <h2><a href="{path}/{encodeURIComponent(story.id)}">{shortened(story.title) || "Untitled"}</a></h2>
       <span class="muted small">
-        {story.kind ? KINDS[story.kind] : "Story"} · {counted(story.steps, "step")} · {Math.max(
-          1,
-          Math.round(story.minutes),
-        )} min
+        {story.kind ? KINDS[story.kind] : "Story"} · about {counted(Math.max(1, Math.round(story.minutes)), "minute")} ·
+        {counted(story.steps, "step")} in all
       </span>
       {#if footer}<div class="row">{@render footer(story)}</div>{/if}
     </li>
