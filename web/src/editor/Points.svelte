@@ -29,7 +29,7 @@
       api.POST("/api/points/import", { params: { query: { name: file.name } }, ...asUpload(file) }),
     );
     problems = done.problems;
-    session.tell(`Added ${counted(done.added, "point")} of interest.`);
+    if (done.added > 0) session.tell(`Added ${counted(done.added, "point")} of interest.`);
   }
 
   async function keep(): Promise<void> {
@@ -40,7 +40,7 @@
 
 <div class="stack">
   <div class="row">
-    <p class="muted">Landmarks that the gazetteer lacks. Tours stop at those that your documents name.</p>
+    <p class="muted">Landmarks that the map does not know. Tours stop at those that your documents name.</p>
     <FileButton accept=".csv,.tsv,.geojson,.json" onfiles={([file]) => change(() => importFile(file))}>
       Import CSV or GeoJSON
     </FileButton>

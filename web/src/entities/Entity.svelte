@@ -38,6 +38,7 @@
             · {counted(entity.mentions, "mention")} in {counted(entity.documents, "document")}
           </span>
         </div>
+        <a class="button small" href={link("/play", { topic: entity.name })}>Tell the story</a>
         <EntityCorrections {entity} />
       </header>
       <div class="columns">

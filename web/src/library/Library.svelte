@@ -90,10 +90,13 @@
     max-width: 56rem;
   }
   h1 {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    column-gap: 0.8rem;
     margin: 0;
   }
   h1 span {
-    margin-left: 0.4rem;
     font: 0.95rem var(--sans);
     white-space: nowrap;
   }

@@ -10,6 +10,7 @@
   import { session } from "../state/session.svelte";
 
   const [FIRST, MOST] = [12, 768];
+  const FILLERS = "a an and are as at by did do for how in is it of on or s the to was who why".split(" ");
   let { topic }: { topic: string } = $props();
   let top = $derived.by(() => (void topic, FIRST));
   const found = new Loading((signal) => {
@@ -36,10 +37,11 @@
     if (answer) return [answer];
     const wordsOf = (text: string) => [...text.matchAll(/[\p{L}\p{N}]+/gu)];
     const wanted = wordsOf(topic.toLowerCase()).map(([word]) => word);
-    const telling = wanted.filter((word) => word.length > 3 || wanted.length === 1);
+    const telling = wanted.filter((word) => !FILLERS.includes(word) || wanted.length === 1);
+    const fits = (word: string, own: string): boolean => (own.length > 3 ? word.startsWith(own) : word === own);
     const offset = (index: number): number => start + [...text.slice(0, index)].length;
     return wordsOf(text)
-      .filter(([word]) => telling.some((own) => word.toLowerCase().startsWith(own)))
+      .filter(([word]) => telling.some((own) => fits(word.toLowerCase(), own)))
       .map(({ 0: word, index }) => ({ start: offset(index), end: offset(index + word.length) }));
   }
 </script>

@@ -125,10 +125,18 @@ export class Frame {
   }
 }
 
+/** The longitude opposite the widest gap between some points, so that a map's edges cut none off from the rest. */
+function middleLongitude(points: Point[]): number {
+  const all = points.map(({ longitude }) => longitude).sort((a, b) => a - b);
+  const gaps = all.map((own, at) => (all[at + 1] ?? all[0] + 360) - own);
+  const widest = gaps.indexOf(Math.max(...gaps));
+  return all[widest] + gaps[widest] / 2 - 180;
+}
+
 /** The closest camera that shows all points. */
 export function fit(points: Point[], size: Size): Camera {
   if (points.length === 0) return WORLD;
-  const whole = new Frame({ latitude: 0, longitude: points[0].longitude, zoom: 0 }, size);
+  const whole = new Frame({ latitude: 0, longitude: middleLongitude(points), zoom: 0 }, size);
   const pixels = points.map((point) => whole.pixel(point));
   const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
     const values = pixels.map((pixel) => pixel[axis]).sort((a, b) => a - b);

@@ -6,11 +6,20 @@
   import type { Reading } from "./reading.svelte";
   import { colourOfRole, nameOfRole } from "./roles";
 
+  const SHORTEST_WRAPPED = 55;
   let { reading }: { reading: Reading } = $props();
 
   function estimate({ text, sentences }: Types["Extent"], width: number): number {
     return 30 * ((text.end - text.start) / ((Math.min(width, 704) - 48) / 8.2) + (sentences.end - sentences.start) / 3);
   }
+
+  /** Whether a paragraph is a list or a verse, whose lines are too short to have been wrapped. */
+  function isInLines(sentences: Types["MarkedSentence"][]): boolean {
+    const text = sentences.flatMap(({ runs }) => runs.map((run) => run.text)).join("");
+    return text.split("\n").every((line) => line.length < SHORTEST_WRAPPED);
+  }
+
+  const withoutGap = (runs: Types["Run"][]): Types["Run"][] => (runs.at(-1)?.text.trim() ? runs : runs.slice(0, -1));
 
   /** The shortest argument of the event in hand that a run lies in. */
   function argumentOf({ start }: Types["Run"]): Types["LineArgument"] | undefined {
@@ -19,16 +28,17 @@
   }
 </script>
 
+{#if reading.overview.words === 0}<p class="empty muted">This document has no text.</p>{/if}
 <Pane {reading} side="text" label="Text" {estimate}>
   {#snippet children({ paragraphs, lines })}
     {#each paragraphs as sentences, at (at)}
-      <p class="prose">
+      <p class={["prose", { lines: isInLines(sentences) }]}>
         {#each sentences as { sentence, start, end, runs } (sentence)}
           {const isPlace = $derived(
             reading.holds({ text: { start, end }, sentences: { start: sentence, end: sentence + 1 } }),
           )}
           <span class={{ place: isPlace }}>
-            {#each runs as run (run.start)}
+            {#each sentence === sentences.at(-1)?.sentence ? withoutGap(runs) : runs as run (run.start)}
               {const argument = $derived(argumentOf(run))}
               {const line = $derived(
                 run.event === undefined ? undefined : lines.find(({ event }) => event === run.event),
@@ -77,7 +87,8 @@
     {/each}
   {:else}
     <span class="muted">
-      Point at a verb to see who did what<span class="keys">, or use ← and → in the text</span>.
+      <span class="mouse">Point at a verb to see who did what, or use ← and → in the text.</span>
+      <span class="touch">Tap a verb to see who did what.</span>
     </span>
   {/if}
 </p>
@@ -87,6 +98,9 @@
     margin: 0 0 0.9em;
     font-size: 1.14rem;
     line-height: 1.7;
+  }
+  .lines {
+    white-space: pre-line;
   }
   .verb {
     border-radius: 0.15em;

@@ -69,7 +69,7 @@
     </label>
   </div>
   <details bind:open={isOpen}>
-    <summary>Place, travel and tone</summary>
+    <summary>Place, travel, tone and collection</summary>
     {#if isOpen}
       <div class="stack">
         <PlaceField label="Starting place" place={near} onchange={(place) => (request.near = place)} />
