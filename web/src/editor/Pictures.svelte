@@ -1,5 +1,6 @@
 <!-- @component The library's pictures: to add, find, describe and delete, and with `onchoose` to pick one. -->
 <script lang="ts">
+  import Ask from "../components/Ask.svelte";
   import { answer, api, asUpload, messageOf, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import FileButton from "../components/FileButton.svelte";
@@ -18,6 +19,7 @@
   let text = $state("");
   let open = $state<Stored>();
   let problem = $state("");
+  let isDeleting = $state(false);
   let waiting: Stored | undefined;
   let saving = Promise.resolve();
   const pictures = new Loading((signal) => answer(api.GET("/api/pictures", { params: { query: { text } }, signal })));
@@ -89,12 +91,17 @@
         <button
           class="quiet danger"
           type="button"
-          onclick={() => confirm("Delete this picture for good?") && remove(stored)}
+          onclick={() => (isDeleting = true)}
         >
           Delete
         </button>
       </div>
     </form>
+    {#if isDeleting}
+      <Ask title="Delete this picture?" verb="Delete" action={() => remove(stored)} onclose={() => (isDeleting = false)}>
+        <p>This cannot be undone.</p>
+      </Ask>
+    {/if}
   {:else}
     <div class="row">
       <input

@@ -7,7 +7,7 @@
   import Loaded from "../components/Loaded.svelte";
   import Map from "../map/Map.svelte";
   import PlaceField from "../map/PlaceField.svelte";
-  import { counted } from "../components/words";
+  import { counted, shortened } from "../components/words";
   import { session } from "../state/session.svelte";
 
   const MOST_LISTED = 300;
@@ -20,16 +20,21 @@
   const markers = $derived(listed.map(({ place }) => ({ ...place, label: place.name })));
   /** The place in the dialog, which is closed while this is undefined. */
   let edited = $state.raw<Types["Place"] | null>();
+  let doomed = $state<string>();
   let problems = $state.raw<string[]>([]);
-
-  const change = (action: () => Promise<unknown>): void => void session.attempt(action).then(() => points.reload());
 
   async function importFile(file: File): Promise<void> {
     const done = await answer(
       api.POST("/api/points/import", { params: { query: { name: file.name } }, ...asUpload(file) }),
     );
     problems = done.problems;
+    points.reload();
     if (done.added > 0) session.tell(`Added ${counted(done.added, "point")} of interest.`);
+  }
+
+  async function remove(): Promise<void> {
+    await answer(api.POST("/api/points/remove", { body: [doomed!] }));
+    points.reload();
   }
 
   async function keep(): Promise<void> {
@@ -41,7 +46,7 @@
 <div class="stack">
   <div class="row">
     <p class="muted">Landmarks that the map does not know. Tours stop at those that your documents name.</p>
-    <FileButton accept=".csv,.tsv,.geojson,.json" onfiles={([file]) => change(() => importFile(file))}>
+    <FileButton accept=".csv,.tsv,.geojson,.json" onfiles={([file]) => session.attempt(() => importFile(file))}>
       Import CSV or GeoJSON
     </FileButton>
     <button onclick={() => (edited = null)}>Add a point</button>
@@ -71,9 +76,7 @@
               <button
                 class="quiet small danger"
                 aria-label="Remove {place.name}"
-                onclick={() =>
-                  confirm(`Remove ${place.name}?`) &&
-                  change(() => answer(api.POST("/api/points/remove", { body: [place.name] })))}
+                onclick={() => (doomed = place.name)}
               >
                 Remove
               </button>
@@ -97,6 +100,10 @@
     onclose={() => (edited = undefined)}
   >
     <PlaceField place={edited} around={markers} onchange={(place) => (edited = place)} />
+  </Ask>
+{:else if doomed !== undefined}
+  <Ask title="Remove {shortened(doomed)}?" verb="Remove" action={remove} onclose={() => (doomed = undefined)}>
+    <p>Stories that stop there keep their place.</p>
   </Ask>
 {/if}
 

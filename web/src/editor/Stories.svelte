@@ -1,5 +1,6 @@
 <!-- @component The library's stories, with the pictures and points of interest that they draw on. -->
 <script lang="ts">
+  import { shortened } from "../components/words";
   import { answer, api, asUpload, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import Ask from "../components/Ask.svelte";
@@ -19,6 +20,7 @@
   const part = $derived(address.get("show"));
   const stories = new Loading(() => (void session.revision, answer(api.GET("/api/stories"))));
   let dialog = $state<"new" | "generate">();
+  let doomed = $state.raw<Types["StorySummary"]>();
   let title = $state("");
 
   const start = (): Promise<void> => create(newStory(title.trim())).then(go);
@@ -35,10 +37,8 @@
     go(await create({ ...(isLaidOut ? story : tidy(story)), published: false }));
   }
 
-  async function remove({ id, revision, title }: Types["StorySummary"]): Promise<void> {
-    if (!confirm(`Delete “${title}” for good?`)) return;
-    await session.attempt(() => answer(api.POST("/api/stories/delete", { body: { id, revision } })));
-    stories.reload();
+  async function remove({ id, revision }: Types["StorySummary"]): Promise<void> {
+    await answer(api.POST("/api/stories/delete", { body: { id, revision } })).finally(() => stories.reload());
   }
 </script>
 
@@ -64,7 +64,7 @@
         <Shelf stories={all} path="/stories">
           {#snippet footer(story)}
             <span class={["tag", { published: story.published }]}>{story.published ? "Published" : "Draft"}</span>
-            <button class="quiet small danger" aria-label="Delete {story.title}" onclick={() => remove(story)}>
+            <button class="quiet small danger" aria-label="Delete {story.title}" onclick={() => (doomed = story)}>
               Delete
             </button>
           {/snippet}
@@ -88,6 +88,10 @@
   <Dialog title="Generate a story" onclose={() => (dialog = undefined)}>
     <RequestForm action="Generate" onask={generate} />
   </Dialog>
+{:else if doomed}
+  <Ask title="Delete “{shortened(doomed.title)}”?" verb="Delete" action={() => remove(doomed!)} onclose={() => (doomed = undefined)}>
+    <p>This cannot be undone. Its documents and pictures stay in the library.</p>
+  </Ask>
 {/if}
 
 <style>
