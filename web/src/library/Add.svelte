@@ -14,8 +14,13 @@
   import CollectionField from "./CollectionField.svelte";
   import { isShown, upload } from "./upload";
 
-  let { way = $bindable(), collections }: { way: Way | undefined; collections: Types["Collection"][] } = $props();
-  let files = $state.raw<File[]>([]);
+  interface Props {
+    way: Way | undefined;
+    /** Those that were chosen, or dropped while this was open. */
+    files: File[];
+    collections: Types["Collection"][];
+  }
+  let { way = $bindable(), files = $bindable(), collections }: Props = $props();
   const form = $state({
     textField: "",
     encoding: "",
@@ -27,7 +32,8 @@
     topic: "",
     pages: 20,
   });
-  let collection = $state(address.get("collection"));
+  let typed = $state(address.get("collection"));
+  const collection = $derived(typed.trim());
   const isReady = $derived(way === "files" ? files.length > 0 : (way === "text" ? form.text : form.urls).trim() !== "");
 
   const choose = (chosen: File[]): void => void (files = chosen.filter(isShown));
@@ -45,7 +51,7 @@
   }
 </script>
 
-<Ask title="Add documents" verb="Add" {isReady} {action} onclose={() => (way = undefined)}>
+<Ask title="Add documents" verb="Add" {isReady} {action} onclose={() => ([way, files] = [undefined, []])}>
   <div class="row" role="group" aria-label="Source">
     {#each Object.entries(WAYS) as [own, name] (own)}
       <button type="button" aria-pressed={way === own} onclick={() => (way = own as Way)}>{name}</button>
@@ -82,7 +88,7 @@
       {/if}
     </div>
   {/if}
-  <CollectionField label="Collection (optional)" {collections} bind:value={collection} />
+  <CollectionField label="Collection (optional)" {collections} bind:value={typed} />
   <details>
     <summary class="small muted">More options</summary>
     <div class="row options">
@@ -108,6 +114,7 @@
     border-radius: var(--radius);
     background: var(--sunken);
     text-align: center;
+    overflow-wrap: anywhere;
   }
   .options {
     margin-top: 0.5rem;

@@ -1,5 +1,6 @@
 <!-- @component The library: its documents, or what a search finds in them. -->
 <script lang="ts">
+  import CollectionRename from "./CollectionRename.svelte";
   import Loaded from "../components/Loaded.svelte";
   import SearchField from "../components/SearchField.svelte";
   import { counted, shortened } from "../components/words";
@@ -17,6 +18,7 @@
   const collections = $derived(contents.value?.collections ?? []);
   const topic = $derived(address.get("q").trim());
   let way = $state<Way>();
+  let files = $state.raw<File[]>([]);
   let isDragging = $state(false);
   let hasFilters = $state(["since", "until", "about", "place", "tone", "once"].some(address.get));
 
@@ -36,8 +38,12 @@
     if (!dropped?.types.includes("Files")) return;
     event.preventDefault();
     isDragging = false;
-    if (way === "files") way = undefined;
-    void session.attempt(async () => upload(await droppedFiles(dropped), { collection: address.get("collection") }));
+    void session.attempt(async () => {
+      const found = await droppedFiles(dropped);
+      // The dialog may have a collection or options for them.
+      if (way) [way, files] = ["files", found];
+      else await upload(found, { collection: address.get("collection") });
+    });
   }
 </script>
 
@@ -74,6 +80,7 @@
         <search class="row">
           <SearchField name="q" label="Search a word, name or question" />
           <CollectionSelect {collections} />
+          <CollectionRename {collections} />
           <button aria-expanded={hasFilters} onclick={() => (hasFilters = !hasFilters)}>Filters</button>
         </search>
         {#if hasFilters}<Filters isSearch={topic !== ""} />{/if}
@@ -82,8 +89,8 @@
     {/snippet}
   </Loaded>
 </div>
-{#if way}<Add bind:way {collections} />{/if}
-{#if isDragging}<div class="veil prose">Drop to add to {shortened(address.get("collection")) || "the library"}</div>{/if}
+{#if way}<Add bind:way bind:files {collections} />{/if}
+{#if isDragging && !way}<div class="veil prose">Drop to add to {shortened(address.get("collection")) || "the library"}</div>{/if}
 
 <style>
   .page {

@@ -8,13 +8,13 @@ const LIMIT_MIB = 250;
 
 type Options = paths["/api/documents/upload"]["post"]["parameters"]["query"];
 
-/** Sends files in as few requests as the limit allows, and shows their jobs. */
+/** Sends files in as few requests as the limit allows, and shows their jobs. One that is too large stops no other. */
 export async function upload(files: File[], query: Options): Promise<void> {
+  if (files.length === 0) throw new Error("There are no files in that folder.");
+  const tooLarge = files.filter(({ size }) => size > LIMIT_MIB << 20);
   const batches: File[][] = [];
   let room = -1;
-  for (const file of files) {
-    if (file.size > LIMIT_MIB << 20)
-      throw new Error(`${file.name} is over the limit of ${LIMIT_MIB} MiB. Split it, or pack it as a zip file.`);
+  for (const file of files.filter((file) => !tooLarge.includes(file))) {
     if (file.size > room) {
       batches.push([]);
       room = LIMIT_MIB << 20;
@@ -28,6 +28,10 @@ export async function upload(files: File[], query: Options): Promise<void> {
     session.follow(
       await answer(api.POST("/api/documents/upload", { params, ...asUpload(new Blob([list, "\n", ...batch])) })),
     );
+  }
+  if (tooLarge.length > 0) {
+    const names = tooLarge.map(({ name }) => name).join(", ");
+    session.tell(`Not added: ${names}. A file may have ${LIMIT_MIB} MiB: split it, or pack it as a zip file.`, true);
   }
 }
 
