@@ -16,7 +16,10 @@ const LAYERS = [
 const oneWay = LAYERS.map((folders, row) => {
   const regex = `^\\.\\./(${LAYERS.slice(row).flat().join("|")})/`;
   const patterns = [{ regex, message: "Imports run one way: see LAYERS in eslint.config.js." }];
-  return { files: folders.map((folder) => `src/${folder}/*.{ts,svelte}`), rules: { "no-restricted-imports": ["error", { patterns }] } };
+  return {
+    files: folders.map((folder) => `src/${folder}/*.{ts,svelte}`),
+    rules: { "no-restricted-imports": ["error", { patterns }] },
+  };
 });
 
 export default typescript.config(

@@ -1,8 +1,8 @@
 <!-- @component The choice of a collection, which lives in the address. -->
 <script lang="ts">
-  import { brief } from "./words";
   import type { Types } from "../api/client";
   import { address } from "../state/router.svelte";
+  import { brief } from "./words";
 
   let { collections }: { collections: Types["Collection"][] } = $props();
 </script>

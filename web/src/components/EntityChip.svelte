@@ -1,8 +1,8 @@
 <!-- @component A link to an entity's page. -->
 <script lang="ts">
-  import { brief } from "./words";
   import type { Types } from "../api/client";
   import { colourOf } from "./entities";
+  import { brief } from "./words";
 
   let { entity, note }: { entity: Types["LibraryEntity"]; note: string } = $props();
 </script>

@@ -14,7 +14,12 @@ export function counted(count: number, noun: string): string {
 /** A name or a title, cut short enough to stand in a sentence. */
 export function shortened(text: string, most = LONGEST_NAME): string {
   const letters = [...text];
-  return letters.length > most ? `${letters.slice(0, most - 1).join("").trimEnd()}…` : text;
+  return letters.length > most
+    ? `${letters
+        .slice(0, most - 1)
+        .join("")
+        .trimEnd()}…`
+    : text;
 }
 
 /** The same for a menu or a tag. */

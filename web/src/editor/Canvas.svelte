@@ -1,14 +1,14 @@
 <!-- @component The steps and their branches, to arrange by pointer or by keyboard. -->
 <script lang="ts">
-  import { ARROWS, isShortcut } from "../components/keys";
-  import { Dragging } from "./dragging.svelte";
   import { tick } from "svelte";
   import type { Types } from "../api/client";
+  import { ARROWS, isShortcut } from "../components/keys";
   import { address } from "../state/router.svelte";
+  import { addStep, CARD, connect, leaderOf, reachable, removeStep, tidy, type Step } from "../stories/steps";
   import type { Draft } from "./draft.svelte";
+  import { Dragging } from "./dragging.svelte";
   import Edges from "./Edges.svelte";
   import StepCard from "./StepCard.svelte";
-  import { addStep, CARD, connect, leaderOf, reachable, removeStep, tidy, type Step } from "../stories/steps";
 
   type Position = Types["Position"];
   let { draft, step, select }: { draft: Draft; step?: Step; select: (id?: string) => void } = $props();
@@ -101,7 +101,14 @@
       Fit
     </button>
   </div>
-  <div class="scroller" role="presentation" tabindex="-1" bind:this={scroller} onpointerdown={(down) => dragging.scroll(down, scroller)} {onwheel}>
+  <div
+    class="scroller"
+    role="presentation"
+    tabindex="-1"
+    bind:this={scroller}
+    onpointerdown={(down) => dragging.scroll(down, scroller)}
+    {onwheel}
+  >
     {#if !step}
       <div class="empty">
         <h2>Every story starts with a step</h2>

@@ -1,8 +1,8 @@
 <!-- @component Asks what to keep when a story was changed in two places. Nothing is saved until it is answered. -->
 <script lang="ts">
-  import { create } from "../stories/saving";
   import { go } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
+  import { create } from "../stories/saving";
   import type { Draft } from "./draft.svelte";
 
   let { draft }: { draft: Draft } = $props();

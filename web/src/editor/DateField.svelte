@@ -1,8 +1,8 @@
 <!-- @component A step's date, typed as people write it. -->
 <script lang="ts">
   import { answer, api, messageOf } from "../api/client";
-  import type { Draft } from "./draft.svelte";
   import type { Step } from "../stories/steps";
+  import type { Draft } from "./draft.svelte";
 
   let { draft, step }: { draft: Draft; step: Step } = $props();
 

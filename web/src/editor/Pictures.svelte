@@ -1,8 +1,8 @@
 <!-- @component The library's pictures: to add, find, describe and delete, and with `onchoose` to pick one. -->
 <script lang="ts">
-  import Ask from "../components/Ask.svelte";
   import { answer, api, asUpload, messageOf, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
+  import Ask from "../components/Ask.svelte";
   import FileButton from "../components/FileButton.svelte";
   import Loaded from "../components/Loaded.svelte";
   import { pictureAddress } from "../stories/pictures";
@@ -88,17 +88,16 @@
         <button class="primary">{onchoose ? "Use this picture" : "Done"}</button>
         {#if onchoose}<button type="button" onclick={() => (open = undefined)}>All pictures</button>{/if}
         <span class="grow"></span>
-        <button
-          class="quiet danger"
-          type="button"
-          onclick={() => (isDeleting = true)}
-        >
-          Delete
-        </button>
+        <button class="quiet danger" type="button" onclick={() => (isDeleting = true)}> Delete </button>
       </div>
     </form>
     {#if isDeleting}
-      <Ask title="Delete this picture?" verb="Delete" action={() => remove(stored)} onclose={() => (isDeleting = false)}>
+      <Ask
+        title="Delete this picture?"
+        verb="Delete"
+        action={() => remove(stored)}
+        onclose={() => (isDeleting = false)}
+      >
         <p>This cannot be undone.</p>
       </Ask>
     {/if}

@@ -5,9 +5,9 @@
   import Ask from "../components/Ask.svelte";
   import FileButton from "../components/FileButton.svelte";
   import Loaded from "../components/Loaded.svelte";
+  import { counted, shortened } from "../components/words";
   import Map from "../map/Map.svelte";
   import PlaceField from "../map/PlaceField.svelte";
-  import { counted, shortened } from "../components/words";
   import { session } from "../state/session.svelte";
 
   const MOST_LISTED = 300;
@@ -73,11 +73,7 @@
             <li class="row">
               <span class="grow"><strong>{place.name}</strong> <span class="muted small">{description}</span></span>
               <button class="quiet small" aria-label="Move {place.name}" onclick={() => (edited = place)}>Move</button>
-              <button
-                class="quiet small danger"
-                aria-label="Remove {place.name}"
-                onclick={() => (doomed = place.name)}
-              >
+              <button class="quiet small danger" aria-label="Remove {place.name}" onclick={() => (doomed = place.name)}>
                 Remove
               </button>
             </li>

@@ -1,8 +1,8 @@
 <!-- @component A source's words, with a credit that opens the document there. -->
 <script lang="ts">
-  import { shortened } from "../components/words";
   import type { Snippet } from "svelte";
   import { answer, api, type Types } from "../api/client";
+  import { shortened } from "../components/words";
   import { link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
 

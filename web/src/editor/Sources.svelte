@@ -1,6 +1,5 @@
 <!-- @component Passages for the story: those that a search finds, or else those that could follow the step. -->
 <script lang="ts">
-  import { shortened } from "../components/words";
   import { untrack } from "svelte";
   import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
@@ -8,10 +7,11 @@
   import Loaded from "../components/Loaded.svelte";
   import SearchField from "../components/SearchField.svelte";
   import ToneOptions from "../components/ToneOptions.svelte";
+  import { shortened } from "../components/words";
   import { address } from "../state/router.svelte";
+  import { addStep, quote, stepOf, type Step } from "../stories/steps";
   import type { Draft } from "./draft.svelte";
   import Quotation from "./Quotation.svelte";
-  import { addStep, quote, stepOf, type Step } from "../stories/steps";
 
   let props: { draft: Draft; step?: Step; select: (id: string) => void; isShown: boolean } = $props();
   const { draft, step, select, isShown } = $derived(props);

@@ -21,17 +21,29 @@
   const words = $derived(step.text || (step.passages[0]?.clarified ?? step.passages[0]?.text) || "No words yet");
 </script>
 
-<div class={["step", { selected: isSelected }]} data-step={step.id} style:left="{step.position.x}px" style:top="{step.position.y}px">
-<button class="body" style:width="{CARD.width}px" style:height="{CARD.height}px" aria-current={isSelected ? "step" : undefined} {...body}>
-<span class="head">
-  {#if number}<span class="number">{number}</span>{/if}
-  <strong class="grow clipped">{heading}</strong>
-  {#if step.picture}<img src={pictureAddress(step.picture)} alt="" draggable="false" loading="lazy" />{/if}
-</span>
-<span class="words two-lines">{words.slice(0, 140)}</span>
-<span class={["foot clipped", { lost: !isReachable }]}>{isReachable ? setting : "Nothing leads here"}</span>
-</button>
-<button class="handle" tabindex="-1" aria-label="Connect to another step" title="Drag to another step" {...handle}></button>
+<div
+  class={["step", { selected: isSelected }]}
+  data-step={step.id}
+  style:left="{step.position.x}px"
+  style:top="{step.position.y}px"
+>
+  <button
+    class="body"
+    style:width="{CARD.width}px"
+    style:height="{CARD.height}px"
+    aria-current={isSelected ? "step" : undefined}
+    {...body}
+  >
+    <span class="head">
+      {#if number}<span class="number">{number}</span>{/if}
+      <strong class="grow clipped">{heading}</strong>
+      {#if step.picture}<img src={pictureAddress(step.picture)} alt="" draggable="false" loading="lazy" />{/if}
+    </span>
+    <span class="words two-lines">{words.slice(0, 140)}</span>
+    <span class={["foot clipped", { lost: !isReachable }]}>{isReachable ? setting : "Nothing leads here"}</span>
+  </button>
+  <button class="handle" tabindex="-1" aria-label="Connect to another step" title="Drag to another step" {...handle}
+  ></button>
 </div>
 
 <style>

@@ -1,13 +1,13 @@
 <!-- @component All that one step has. -->
 <script lang="ts">
+  import Dialog from "../components/Dialog.svelte";
   import PlaceField from "../map/PlaceField.svelte";
   import { pictureAddress } from "../stories/pictures";
-  import Dialog from "../components/Dialog.svelte";
+  import { leaderOf, nextOf, removeStep, startOf, stepOf, type Step } from "../stories/steps";
   import DateField from "./DateField.svelte";
   import type { Draft } from "./draft.svelte";
   import Pictures from "./Pictures.svelte";
   import Quotation from "./Quotation.svelte";
-  import { leaderOf, nextOf, removeStep, startOf, stepOf, type Step } from "../stories/steps";
   import Ways from "./Ways.svelte";
 
   let { draft, step, select }: { draft: Draft; step: Step; select: (id?: string) => void } = $props();

@@ -1,20 +1,20 @@
 <!-- @component The library's stories, with the pictures and points of interest that they draw on. -->
 <script lang="ts">
-  import { shortened } from "../components/words";
   import { answer, api, asUpload, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import Ask from "../components/Ask.svelte";
   import Dialog from "../components/Dialog.svelte";
   import FileButton from "../components/FileButton.svelte";
   import Loaded from "../components/Loaded.svelte";
-  import RequestForm from "../stories/RequestForm.svelte";
-  import Shelf from "../stories/Shelf.svelte";
+  import { shortened } from "../components/words";
   import { address, go, link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
+  import RequestForm from "../stories/RequestForm.svelte";
   import { create, createGenerated } from "../stories/saving";
+  import Shelf from "../stories/Shelf.svelte";
+  import { newStory, tidy } from "../stories/steps";
   import Pictures from "./Pictures.svelte";
   import Points from "./Points.svelte";
-  import { newStory, tidy } from "../stories/steps";
 
   const PARTS = { "": "Stories", pictures: "Pictures", points: "Points of interest" };
   const part = $derived(address.get("show"));
@@ -89,7 +89,12 @@
     <RequestForm action="Generate" onask={generate} />
   </Dialog>
 {:else if doomed}
-  <Ask title="Delete “{shortened(doomed.title)}”?" verb="Delete" action={() => remove(doomed!)} onclose={() => (doomed = undefined)}>
+  <Ask
+    title="Delete “{shortened(doomed.title)}”?"
+    verb="Delete"
+    action={() => remove(doomed!)}
+    onclose={() => (doomed = undefined)}
+  >
     <p>This cannot be undone. Its documents and pictures stay in the library.</p>
   </Ask>
 {/if}

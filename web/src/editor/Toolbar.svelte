@@ -2,9 +2,9 @@
 <script lang="ts">
   import { go, link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
+  import type { Step } from "../stories/steps";
   import type { Draft } from "./draft.svelte";
   import Exports from "./Exports.svelte";
-  import type { Step } from "../stories/steps";
 
   let { draft, step }: { draft: Draft; step?: Step } = $props();
   let isExporting = $state(false);

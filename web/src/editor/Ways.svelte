@@ -1,10 +1,10 @@
 <!-- @component A step's branches, and its links to other stories. -->
 <script lang="ts">
-  import { shortened } from "../components/words";
   import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
-  import type { Draft } from "./draft.svelte";
+  import { shortened } from "../components/words";
   import { BRANCH_KINDS, connect, stepOf, type Step } from "../stories/steps";
+  import type { Draft } from "./draft.svelte";
 
   let { draft, step }: { draft: Draft; step: Step } = $props();
   /** A step or a story, by the first letter and then its id. */
@@ -94,7 +94,9 @@
     <select class="grow" aria-label="Another step or story" bind:value={target}>
       <option value="">Another step or story…</option>
       <optgroup label="Steps">
-        {#each freeSteps as other (other.id)}<option value="b{other.id}">{shortened(draft.heading(other))}</option>{/each}
+        {#each freeSteps as other (other.id)}<option value="b{other.id}">
+            {shortened(draft.heading(other))}
+          </option>{/each}
       </optgroup>
       <optgroup label="Other stories">
         {#each freeStories as other (other.id)}<option value="l{other.id}">{shortened(other.title)}</option>{/each}

@@ -2,11 +2,11 @@
 <script lang="ts">
   import { MediaQuery } from "svelte/reactivity";
   import { address } from "../state/router.svelte";
+  import { startOf, stepOf } from "../stories/steps";
   import Canvas from "./Canvas.svelte";
   import type { Draft } from "./draft.svelte";
   import Sources from "./Sources.svelte";
   import StepPane from "./StepPane.svelte";
-  import { startOf, stepOf } from "../stories/steps";
   import Toolbar from "./Toolbar.svelte";
 
   let { draft }: { draft: Draft } = $props();

@@ -1,7 +1,7 @@
 /** A story that is being edited: its history, and its saving. */
 import { answer, api, Fault, messageOf, type Types } from "../api/client";
-import { backUp, dropBackup, fingerprint, foundBackup } from "./backups";
 import { stepOf, type Step, type Story } from "../stories/steps";
+import { backUp, dropBackup, fingerprint, foundBackup } from "./backups";
 
 type Kept = Types["KeptStory"];
 

@@ -2,15 +2,15 @@
 <script lang="ts">
   import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
+  import CollectionSelect from "../components/CollectionSelect.svelte";
+  import { colourOf } from "../components/entities";
   import Loaded from "../components/Loaded.svelte";
-  import Map from "../map/Map.svelte";
   import SearchField from "../components/SearchField.svelte";
   import { counted, shortened } from "../components/words";
-  import CollectionSelect from "../components/CollectionSelect.svelte";
+  import Map from "../map/Map.svelte";
   import { loadContents } from "../state/contents.svelte";
   import { address } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
-  import { colourOf } from "../components/entities";
   import { markersOf } from "./markers";
 
   const TYPES = { "": "All", person: "People", place: "Places", organization: "Organizations", event: "Events" };

@@ -2,15 +2,15 @@
 <script lang="ts">
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
+  import { colourOf } from "../components/entities";
+  import EntityChip from "../components/EntityChip.svelte";
   import Loaded from "../components/Loaded.svelte";
-  import Map from "../map/Map.svelte";
   import More from "../components/More.svelte";
   import { counted, shortened } from "../components/words";
+  import Map from "../map/Map.svelte";
   import { link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
   import EntityCorrections from "./EntityCorrections.svelte";
-  import EntityChip from "../components/EntityChip.svelte";
-  import { colourOf } from "../components/entities";
   import { markersOf } from "./markers";
   import Timeline from "./Timeline.svelte";
 

@@ -41,8 +41,9 @@
               <p class="prose">{text}</p>
               <span class="small muted">
                 {verbs.join(", ")} ·
-                <a href={link(`/documents/${document.key}`, { at: start })}>{shortened(document.title)}</a>{document.date &&
-                  `, ${dated(document.date)}`}
+                <a href={link(`/documents/${document.key}`, { at: start })}>
+                  {shortened(document.title)}
+                </a>{document.date && `, ${dated(document.date)}`}
               </span>
             </div>
           </li>

@@ -5,9 +5,9 @@
 </script>
 
 <script lang="ts">
-  import FileButton from "../components/FileButton.svelte";
   import { answer, api, type Types } from "../api/client";
   import Ask from "../components/Ask.svelte";
+  import FileButton from "../components/FileButton.svelte";
   import { counted } from "../components/words";
   import { address } from "../state/router.svelte";
   import { session } from "../state/session.svelte";

@@ -41,7 +41,10 @@
   }
   const remove = () => change(api.POST("/api/documents/remove", { body: { documents } }), `Removed ${what}`);
   const collect = () =>
-    change(api.POST("/api/collections/add", { body: { collection: target.trim(), documents } }), `Put ${what} in ${target}`);
+    change(
+      api.POST("/api/collections/add", { body: { collection: target.trim(), documents } }),
+      `Put ${what} in ${target}`,
+    );
   const release = () =>
     change(
       api.POST("/api/collections/remove", { body: { collection, documents } }),

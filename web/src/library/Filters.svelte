@@ -1,7 +1,7 @@
 <!-- @component What narrows a list or a search. It all lives in the address. -->
 <script lang="ts">
-  import ToneOptions from "../components/ToneOptions.svelte";
   import AddressField from "../components/AddressField.svelte";
+  import ToneOptions from "../components/ToneOptions.svelte";
   import { address } from "../state/router.svelte";
 
   let { isSearch }: { isSearch: boolean } = $props();

@@ -1,14 +1,14 @@
 <!-- @component The library: its documents, or what a search finds in them. -->
 <script lang="ts">
-  import CollectionRename from "./CollectionRename.svelte";
+  import CollectionSelect from "../components/CollectionSelect.svelte";
   import Loaded from "../components/Loaded.svelte";
   import SearchField from "../components/SearchField.svelte";
   import { counted, shortened } from "../components/words";
+  import { loadContents } from "../state/contents.svelte";
   import { address } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
   import Add, { WAYS, type Way } from "./Add.svelte";
-  import CollectionSelect from "../components/CollectionSelect.svelte";
-  import { loadContents } from "../state/contents.svelte";
+  import CollectionRename from "./CollectionRename.svelte";
   import Documents from "./Documents.svelte";
   import Filters from "./Filters.svelte";
   import Results from "./Results.svelte";
@@ -90,7 +90,9 @@
   </Loaded>
 </div>
 {#if way}<Add bind:way bind:files {collections} />{/if}
-{#if isDragging && !way}<div class="veil prose">Drop to add to {shortened(address.get("collection")) || "the library"}</div>{/if}
+{#if isDragging && !way}<div class="veil prose">
+    Drop to add to {shortened(address.get("collection")) || "the library"}
+  </div>{/if}
 
 <style>
   .page {

@@ -2,10 +2,10 @@
 <script lang="ts">
   import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
+  import EntityChip from "../components/EntityChip.svelte";
   import Loaded from "../components/Loaded.svelte";
   import Marked from "../components/Marked.svelte";
   import { counted, dated, shortened } from "../components/words";
-  import EntityChip from "../components/EntityChip.svelte";
   import { address, link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
 

@@ -7,9 +7,9 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { fit, Frame, WORLD, type Marker, type Point } from "./geometry";
+  import Ground from "./Ground.svelte";
   import Markers from "./Markers.svelte";
   import Surface from "./Surface.svelte";
-  import Ground from "./Ground.svelte";
 
   interface Props {
     markers: Marker[];
@@ -40,7 +40,8 @@
 
   const showAll = (): void => void (camera = fit(position ? [...subject, position] : subject, size));
   function reveal(point?: Point): void {
-    if (point && !frame.shows(point, 16)) camera = { latitude: point.latitude, longitude: point.longitude, zoom: camera.zoom };
+    if (point && !frame.shows(point, 16))
+      camera = { latitude: point.latitude, longitude: point.longitude, zoom: camera.zoom };
   }
 
   const hasPosition = $derived(position !== undefined);

@@ -11,26 +11,26 @@
   let { frame, markers, position, reveal }: Props = $props();
 </script>
 
-    {#each markers as marker, at (at)}
-      {const [x, y] = $derived(frame.pixel(marker))}
-      <svelte:element
-        this={marker.href ? "a" : "span"}
-        class={["marker", { current: marker.isCurrent, small: !marker.number }]}
-        style:translate="{x}px {y}px"
-        href={marker.href}
-        role={marker.href ? "link" : "img"}
-        title={marker.label}
-        aria-label={[marker.number, marker.label || "Pin"].filter(Boolean).join(": ")}
-        aria-current={marker.isCurrent ? "location" : undefined}
-        onfocus={() => reveal(marker)}
-      >
-        {marker.number}
-      </svelte:element>
-    {/each}
-    {#if position}
-      {const [x, y] = $derived(frame.pixel(position))}
-      <span class="marker small you" style:translate="{x}px {y}px" role="img" aria-label="You are here"></span>
-    {/if}
+{#each markers as marker, at (at)}
+  {const [x, y] = $derived(frame.pixel(marker))}
+  <svelte:element
+    this={marker.href ? "a" : "span"}
+    class={["marker", { current: marker.isCurrent, small: !marker.number }]}
+    style:translate="{x}px {y}px"
+    href={marker.href}
+    role={marker.href ? "link" : "img"}
+    title={marker.label}
+    aria-label={[marker.number, marker.label || "Pin"].filter(Boolean).join(": ")}
+    aria-current={marker.isCurrent ? "location" : undefined}
+    onfocus={() => reveal(marker)}
+  >
+    {marker.number}
+  </svelte:element>
+{/each}
+{#if position}
+  {const [x, y] = $derived(frame.pixel(position))}
+  <span class="marker small you" style:translate="{x}px {y}px" role="img" aria-label="You are here"></span>
+{/if}
 
 <style>
   .marker {

@@ -3,8 +3,8 @@
   import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import { pause } from "../api/pause";
-  import Map from "./Map.svelte";
   import { type Point } from "./geometry";
+  import Map from "./Map.svelte";
 
   type Place = Types["Place"];
   interface Props {

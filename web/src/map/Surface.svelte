@@ -66,22 +66,22 @@
   }
 </script>
 
-  <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
-  <div
-    class={["surface", { pinning: pin }]}
-    role="application"
-    aria-label="Map. Arrow keys move it, and plus and minus zoom.{pin ? ' Enter drops a pin in the middle.' : ''}"
-    tabindex="0"
-    bind:this={surface}
-    {onkeydown}
-    {onpointerdown}
-    {onpointermove}
-    onpointerup={release}
-    onpointercancel={release}
-    ondblclick={(event) => pin || move(frame.zoomed(1, ...within(event)))}
-    {onwheel}
-  >
-{@render children()}
+<!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
+<div
+  class={["surface", { pinning: pin }]}
+  role="application"
+  aria-label="Map. Arrow keys move it, and plus and minus zoom.{pin ? ' Enter drops a pin in the middle.' : ''}"
+  tabindex="0"
+  bind:this={surface}
+  {onkeydown}
+  {onpointerdown}
+  {onpointermove}
+  onpointerup={release}
+  onpointercancel={release}
+  ondblclick={(event) => pin || move(frame.zoomed(1, ...within(event)))}
+  {onwheel}
+>
+  {@render children()}
 </div>
 
 <style>

@@ -15,18 +15,18 @@
   const topic = $derived(story.steps.flatMap((it) => it.branches).find((it) => it.to === step.id && it.topic)?.topic);
 </script>
 
-      <ul class="plain" aria-label="Branches">
-        {#each sides as { to, words }, at (at)}
-          {const hint = $derived(story.steps.find(({ id }) => id === to)?.setting)}
-          <li><a class="button" href={addressOf(to)}>{words} <span class="muted small">{hint}</span></a></li>
-        {/each}
-        {#each step.links as { story: id, label }, at (at)}
-          <li><a class="button" href="/play/{encodeURIComponent(id)}"><span class="tag">Story</span> {label}</a></li>
-        {/each}
-        {#if topic && session.isEditor}
-          <li><a class="button" href={link("/play", { topic })}>The whole story of {topic}</a></li>
-        {/if}
-      </ul>
+<ul class="plain" aria-label="Branches">
+  {#each sides as { to, words }, at (at)}
+    {const hint = $derived(story.steps.find(({ id }) => id === to)?.setting)}
+    <li><a class="button" href={addressOf(to)}>{words} <span class="muted small">{hint}</span></a></li>
+  {/each}
+  {#each step.links as { story: id, label }, at (at)}
+    <li><a class="button" href="/play/{encodeURIComponent(id)}"><span class="tag">Story</span> {label}</a></li>
+  {/each}
+  {#if topic && session.isEditor}
+    <li><a class="button" href={link("/play", { topic })}>The whole story of {topic}</a></li>
+  {/if}
+</ul>
 
 <style>
   ul {

@@ -4,12 +4,12 @@
   import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import Dialog from "../components/Dialog.svelte";
-  import { createGenerated } from "../stories/saving";
   import { address, go } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
-  import Player from "./Player.svelte";
   import RequestForm from "../stories/RequestForm.svelte";
   import { addressOf, type Request } from "../stories/requests";
+  import { createGenerated } from "../stories/saving";
+  import Player from "./Player.svelte";
 
   let props: { request: Request } = $props();
   const request = untrack(() => props.request);

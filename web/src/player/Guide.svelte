@@ -47,11 +47,9 @@
   });
 </script>
 
-        <div class="row small">
-          <button aria-pressed={follower.isOn} onclick={() => follower.toggle()}>
-            Follow my position
-          </button>
-          <span class="muted grow" role="status">
-            {follower.problem ?? (guidance || "Opens each stop as you get there")}
-          </span>
-        </div>
+<div class="row small">
+  <button aria-pressed={follower.isOn} onclick={() => follower.toggle()}> Follow my position </button>
+  <span class="muted grow" role="status">
+    {follower.problem ?? (guidance || "Opens each stop as you get there")}
+  </span>
+</div>

@@ -5,10 +5,10 @@
   import Loaded from "../components/Loaded.svelte";
   import { go } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
-  import Generated from "./Generated.svelte";
   import RequestForm from "../stories/RequestForm.svelte";
   import { addressOf, requestInAddress } from "../stories/requests";
   import Shelf from "../stories/Shelf.svelte";
+  import Generated from "./Generated.svelte";
 
   const published = new Loading(async () => {
     void session.revision;

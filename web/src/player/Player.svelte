@@ -1,15 +1,15 @@
 <!-- @component Steps through a story, with its map, its timeline and its branches. -->
 <script lang="ts">
+  import { untrack, type Snippet } from "svelte";
+  import type { Types } from "../api/client";
   import { isShortcut } from "../components/keys";
+  import { metresBetween } from "../map/geometry";
+  import Map from "../map/Map.svelte";
+  import { Follower } from "../map/position.svelte";
+  import { address, go } from "../state/router.svelte";
   import { leaderOf, nextOf } from "../stories/steps";
   import Branches from "./Branches.svelte";
   import Guide from "./Guide.svelte";
-  import { untrack, type Snippet } from "svelte";
-  import type { Types } from "../api/client";
-  import Map from "../map/Map.svelte";
-  import { metresBetween } from "../map/geometry";
-  import { address, go } from "../state/router.svelte";
-  import { Follower } from "../map/position.svelte";
   import Scene from "./Scene.svelte";
   import Timeline from "./Timeline.svelte";
 
@@ -34,7 +34,8 @@
   /** Where on the main line the reader is, or has turned off. */
   const at = $derived.by(() => {
     let own = step;
-    for (let left = story.steps.length; own && !line.includes(own) && left > 0; left--) own = leaderOf(story.steps, own.id);
+    for (let left = story.steps.length; own && !line.includes(own) && left > 0; left--)
+      own = leaderOf(story.steps, own.id);
     return own ? line.indexOf(own) : -1;
   });
 
@@ -108,7 +109,9 @@
       {#if onward}
         <a class="button primary" href={addressOf(onward.to)}><span class="clipped">{onward.words}</span></a>
       {:else if !line.includes(step) && line[at + 1]}
-        <a class="button primary" href={addressOf(line[at + 1].id)}><span class="clipped">Next: {line[at + 1].heading}</span></a>
+        <a class="button primary" href={addressOf(line[at + 1].id)}>
+          <span class="clipped">Next: {line[at + 1].heading}</span>
+        </a>
       {:else}
         <a class="button" href="/play"><span class="clipped">The end. Choose another story</span></a>
       {/if}

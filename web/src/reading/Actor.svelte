@@ -1,10 +1,10 @@
 <!-- @component One actor's chain, in the text's order or in time. -->
 <script lang="ts">
-  import { shortened } from "../components/words";
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
   import More from "../components/More.svelte";
+  import { shortened } from "../components/words";
   import { address } from "../state/router.svelte";
   import ActorCorrections from "./ActorCorrections.svelte";
   import EventLine from "./EventLine.svelte";

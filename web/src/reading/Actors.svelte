@@ -2,11 +2,11 @@
 <script lang="ts">
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
-  import Entries from "./Entries.svelte";
-  import { counted, shortened } from "../components/words";
   import { colourOf } from "../components/entities";
+  import { counted, shortened } from "../components/words";
   import { address } from "../state/router.svelte";
   import Actor from "./Actor.svelte";
+  import Entries from "./Entries.svelte";
   import type { Reading } from "./reading.svelte";
 
   let { reading }: { reading: Reading } = $props();

@@ -3,8 +3,8 @@
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import { brief, shortened } from "../components/words";
-  import Entries from "./Entries.svelte";
   import { address } from "../state/router.svelte";
+  import Entries from "./Entries.svelte";
   import type { Reading } from "./reading.svelte";
 
   let { reading }: { reading: Reading } = $props();

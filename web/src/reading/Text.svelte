@@ -1,7 +1,7 @@
 <!-- @component The text with its verbs marked. Pointing at one shows its arguments. -->
 <script lang="ts">
-  import { brief } from "../components/words";
   import type { Types } from "../api/client";
+  import { brief } from "../components/words";
   import Pane from "./Pane.svelte";
   import type { Reading } from "./reading.svelte";
   import { colourOfRole, nameOfRole } from "./roles";
@@ -63,7 +63,11 @@
                   {run.text}
                 </span>
               {:else}
-                <span class={marks} style:--role={argument && colourOfRole(argument.role)} data-speaker={run.speaker && brief(run.speaker)}>
+                <span
+                  class={marks}
+                  style:--role={argument && colourOfRole(argument.role)}
+                  data-speaker={run.speaker && brief(run.speaker)}
+                >
                   {run.text}
                 </span>
               {/if}

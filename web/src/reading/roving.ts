@@ -1,5 +1,5 @@
-import { ARROWS, isShortcut } from "../components/keys";
 import type { Attachment } from "svelte/attachments";
+import { ARROWS, isShortcut } from "../components/keys";
 
 /**
  * Lets ← and → move among an element's items, which have `tabindex="-1"`, starting from the first on the screen.

@@ -54,7 +54,10 @@
       </p>
       <ol class="plain">
         {#each guesses as { text, prediction } (prediction.slot)}
-          <li class="share" style:--share={prediction.probability / Math.max(...guesses.map((it) => it.prediction.probability))}>
+          <li
+            class="share"
+            style:--share={prediction.probability / Math.max(...guesses.map((it) => it.prediction.probability))}
+          >
             <span class="grow">
               <span class="step">{text}</span> <span class="small muted">{grounds(prediction)}</span>
             </span>

@@ -2,9 +2,9 @@
 <script lang="ts">
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
+  import CollectionSelect from "../components/CollectionSelect.svelte";
   import Loaded from "../components/Loaded.svelte";
   import { counted } from "../components/words";
-  import CollectionSelect from "../components/CollectionSelect.svelte";
   import { loadContents } from "../state/contents.svelte";
   import { address } from "../state/router.svelte";
   import { isActive, session } from "../state/session.svelte";

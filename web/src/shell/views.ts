@@ -1,15 +1,15 @@
 /** Every view of the app. All are in one script, so a server that stops leaves none half loaded. */
 import type { Component } from "svelte";
-import Library from "../library/Library.svelte";
-import Document from "../reading/Document.svelte";
+import Editor from "../editor/Editor.svelte";
+import Stories from "../editor/Stories.svelte";
 import Entities from "../entities/Entities.svelte";
 import Entity from "../entities/Entity.svelte";
-import Scripts from "../scripts/Scripts.svelte";
-import Schema from "../scripts/Schema.svelte";
-import Stories from "../editor/Stories.svelte";
-import Editor from "../editor/Editor.svelte";
+import Library from "../library/Library.svelte";
 import Play from "../player/Play.svelte";
 import Saved from "../player/Saved.svelte";
+import Document from "../reading/Document.svelte";
+import Schema from "../scripts/Schema.svelte";
+import Scripts from "../scripts/Scripts.svelte";
 
 interface View {
   /** Its group, if it has one, is passed to the view as `id`. */

@@ -73,7 +73,10 @@ class Session {
   #take(known: Types["Job"][]): void {
     // A server that was started again knows nothing of its former jobs.
     const lost = this.jobs.filter((job) => !known.some(({ id }) => id === job.id));
-    const all = [...lost.map((job) => (isActive(job) ? { ...job, state: "failed" as const, message: STOPPED } : job)), ...known];
+    const all = [
+      ...lost.map((job) => (isActive(job) ? { ...job, state: "failed" as const, message: STOPPED } : job)),
+      ...known,
+    ];
     const before = (job: Types["Job"]): Types["Job"] | undefined => this.jobs.find(({ id }) => id === job.id);
     for (const job of all) {
       const seen = before(job);

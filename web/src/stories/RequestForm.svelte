@@ -1,13 +1,13 @@
 <!-- @component Asks for a story by topic, kind, minutes and place. -->
 <script lang="ts">
-  import { brief } from "../components/words";
-  import { Attempt } from "../api/attempt.svelte";
   import { untrack } from "svelte";
+  import { Attempt } from "../api/attempt.svelte";
   import type { Types } from "../api/client";
-  import PlaceField from "../map/PlaceField.svelte";
   import ToneOptions from "../components/ToneOptions.svelte";
-  import { loadContents } from "../state/contents.svelte";
+  import { brief } from "../components/words";
+  import PlaceField from "../map/PlaceField.svelte";
   import { locate } from "../map/position.svelte";
+  import { loadContents } from "../state/contents.svelte";
   import { KINDS, type Request } from "./requests";
 
   interface Props {
@@ -103,7 +103,9 @@
             <span>Collection</span>
             <select bind:value={request.collection}>
               <option value={null}>Whole library</option>
-              {#each contents.value?.collections ?? [] as { name } (name)}<option value={name}>{brief(name)}</option>{/each}
+              {#each contents.value?.collections ?? [] as { name } (name)}<option value={name}>
+                  {brief(name)}
+                </option>{/each}
             </select>
           </label>
         </div>

@@ -1,1 +1,0 @@
-import{L as i,l as s,g as o,m as d,n as u,E as e}from"./app.js";function l(){const n=e(()=>s.jobs.reduce((r,t)=>r+t.documents,0)),a=e(()=>Math.floor(4*Math.log2(1+o(n))));return new i(()=>(s.revision,o(a),d(u.GET("/api/library"))))}export{l};

@@ -1,1 +1,0 @@
-import{t as a}from"./words.js";const i={person:"People",place:"Places",organization:"Organizations",event:"Events"};function s(e){return a({person:0,place:2,organization:3,event:4}[e]??7)}function l(e){return e.flatMap(({key:t,name:o,coordinates:n})=>n?[{lat:n.latitude,lon:n.longitude,label:o,href:`/entities/${t}`}]:[])}export{i as K,s as c,l as m};
