@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
+from subprocess import CalledProcessError
 
 from taleweft_training.appraisal import command as appraisal
 from taleweft_training.entities import command as entities
@@ -21,5 +22,5 @@ def main(words: Sequence[str] | None = None) -> None:
     arguments = vars(parser.parse_args(words))
     try:
         arguments.pop("run")(**arguments)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, CalledProcessError) as error:
         parser.exit(1, f"error: {error}\n")

@@ -90,7 +90,7 @@ def test_fine_tuning_starts_from_the_exported_weights(folder, tmp_path):
     [
         (["teacher", "empty"], "run the stage `heads` first"),
         (["fetch", "other", "--teacher", "large", "--student", "large"], "only an uncased BERT"),
-        (["raw", "work", "toy.model"], "must be xz-packed JSON Lines"),
+        (["raw", "work", "toy.model"], "must be JSON Lines"),
         (["student", "work", "--layers", 7], "has layers 0 to 2"),
         (["student", "work", "--start", ROOT / "models/reader.model"], "other labels or pieces"),
         (["evaluate", "texts.jsonl.xz", "gold"], "is not a reader model"),

@@ -111,9 +111,8 @@ def write_pretrained(folder, family, width, layers, positions):
     }
     shapes = {"embeddings.LayerNorm": (width,)}
     for layer in range(layers):
-        parts = {f"attention.self.{part}": (width, width) for part in ("query", "key", "value")}
-        ours = {"mix": (width, width), "up": (4 * width, width), "down": (width, 4 * width)}
-        parts |= {theirs: ours.get(name, (width,)) for name, theirs in LAYER_PARTS.items()}
+        ours = {"qkv": (width, width), "mix": (width, width), "up": (4 * width, width), "down": (width, 4 * width)}
+        parts = {theirs: ours.get(name, (width,)) for name, names in LAYER_PARTS.items() for theirs in names.split()}
         shapes |= {f"encoder.layer.{layer}.{part}": shape for part, shape in parts.items()}
     for name, shape in shapes.items():
         # A norm's large gain lets the heads grow confident in few steps.

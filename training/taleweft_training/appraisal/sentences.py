@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +9,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from taleweft_training.programs import output_of
 
 Floats = NDArray[np.floating[Any]]
 Sentence = dict[str, Any]
@@ -21,8 +22,7 @@ SURE = np.log(0.95 / 0.05)
 
 
 def appraised(program: Path, texts: Sequence[str]) -> list[list[Sentence]]:
-    given = "".join(json.dumps(text) + "\n" for text in texts).encode()
-    output = subprocess.run([program.resolve()], input=given, stdout=subprocess.PIPE, check=True).stdout
+    output = output_of(program, "".join(json.dumps(text) + "\n" for text in texts))
     return [json.loads(line) for line in output.splitlines()]
 
 

@@ -14,9 +14,11 @@ from taleweft_training.device import DEVICE, on_device
 from taleweft_training.reader.atoms import INPUTS, PIECE, Vocabulary
 from taleweft_training.reader.encoder import SURFACES, Encoder, Shape
 from taleweft_training.reader.export import EPSILON
+from taleweft_training.reader.pretrained import body_of
 
 FILES = ("config.json", "vocab.txt", "model.safetensors")
 LAYER_PARTS = {
+    "qkv": "attention.q_lin attention.k_lin attention.v_lin",
     "mix": "attention.out_lin",
     "norm1": "sa_layer_norm",
     "up": "ffn.lin1",
@@ -29,15 +31,7 @@ BATCH = 64
 def encoder_of(theirs: dict[str, torch.Tensor], layers: int) -> Encoder:
     pieces, positions = (theirs[f"embeddings.{name}_embeddings.weight"] for name in ("word", "position"))
     ours = {"pieces.weight": pieces, "positions": positions, "surface": torch.zeros(SURFACES, pieces.shape[1])}
-    for kind in ("weight", "bias"):
-        ours[f"norm.{kind}"] = theirs[f"embeddings.LayerNorm.{kind}"]
-        for number in range(layers):
-            layer = f"transformer.layer.{number}"
-            attention = [theirs[f"{layer}.attention.{part}_lin.{kind}"] for part in "qkv"]
-            ours[f"layers.{number}.qkv.{kind}"] = torch.cat(attention)
-            ours |= {
-                f"layers.{number}.{own}.{kind}": theirs[f"{layer}.{part}.{kind}"] for own, part in LAYER_PARTS.items()
-            }
+    ours |= body_of(theirs, [f"transformer.layer.{number}" for number in range(layers)], LAYER_PARTS)
     encoder = Encoder(Shape(len(pieces), pieces.shape[1], layers, len(positions), EPSILON))
     encoder.load_state_dict(ours)
     return encoder.to(DEVICE).eval()

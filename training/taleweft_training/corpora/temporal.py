@@ -1,9 +1,9 @@
 """UDS-Time: pairs of predicates with their order in time."""
 
-import json
-import lzma
 from dataclasses import dataclass
 from pathlib import Path
+
+from taleweft_training.json_lines import rows_of
 
 
 @dataclass
@@ -16,8 +16,7 @@ class TimedPair:
 
 
 def read_temporal(path: Path) -> list[TimedPair]:
-    with lzma.open(path, "rt", encoding="utf-8") as file:
-        rows = [json.loads(line) for line in file]
+    rows = list(rows_of(path))
     leads = [(row["start1"] - row["start2"] + row["end1"] - row["end2"]) / 2 for row in rows]
     return [
         TimedPair(row["text"], row["event1"][0], row["event2"][0], row["relation"], lead)

@@ -1,62 +1,18 @@
 """The command line of the scorers' recipe."""
 
 import argparse
-import io
-import json
-import subprocess
-from collections import defaultdict
 from pathlib import Path
 
-from taleweft_training.corpora import read_gold
-from taleweft_training.entities.examples import gold_entities, labelled, make_less_sure, with_distractors
-from taleweft_training.entities.network import Example, Part, fit, joined
-from taleweft_training.model_file import write_model
+from taleweft_training.stages import add_stage, positive
 
-# The reader is right on 99% of the training texts' links, so a network that sees its scores learns only to trust
-# them. A part that does not see them learns the grammar and the dialogue, and outweighs them when they are close.
-PARTS = {
-    "entity": [Part(32, 2500, 0.1, 0.2, 0.5), Part(64, 10000, 0.05, 0.1, 0.9, range(6), has_distractors=True)],
-    "speaker": [Part(32, 400, 0.3, 0.3, 0.5), Part(32, 400, 0.3, 0.3, 0.5, range(1, 3))],
-}
-SHIFT = 0.25
-
-
-def output_of(command: list[Path], given: str) -> bytes:
-    return subprocess.run(command, input=given.encode(), stdout=subprocess.PIPE, check=True).stdout
-
-
-def train(gold: Path, examples: Path, output: Path, rounds: int) -> None:
-    """Each round learns from the decisions that the last round's scorers lead to."""
-    golds = [document for corpus in ("gum", "litbank") for document in read_gold(gold, corpus, "train")]
-    texts = "".join(json.dumps({"id": document.id, "text": document.text}) + "\n" for document in golds)
-    plain, distracted, labels = [], [], []
-    for document, line in zip(golds, output_of([examples / "candidates"], texts).splitlines(), strict=True):
-        row, candidates = json.loads(line)
-        entities = gold_entities(document, row)
-        make_less_sure(candidates, entities, SHIFT)
-        plain.append(json.dumps([row, candidates]) + "\n")
-        distracted.append(json.dumps([row, with_distractors(candidates, row)]) + "\n")
-        labels.append((document, [word["start"] for word in row["words"]], entities))
-    for number in range(rounds):
-        found: dict[tuple[str, bool], list[Example]] = defaultdict(list)
-        for has_distractors, lines in ((False, plain), (True, distracted)):
-            decisions = io.BytesIO(output_of([examples / "decisions", *[output][:number]], "".join(lines)))
-            for label in labels:
-                for question, example in labelled(*label, decisions):
-                    found[question, has_distractors].append(example)
-        networks = {
-            question: joined([fit(found[question, part.has_distractors], part) for part in parts])
-            for question, parts in PARTS.items()
-        }
-        tensors = {f"{name}.{part}": values for name, parts in networks.items() for part, values in parts.items()}
-        write_model(output, "entities", tensors, {})
+RECIPE = f"{__package__}.recipe"
 
 
 def add_stages(parser: argparse.ArgumentParser) -> None:
-    purpose = "train both scorers on GUM's and LitBank's training splits"
-    stage = parser.add_subparsers(required=True, metavar="STAGE").add_parser("train", help=purpose, description=purpose)
+    stages = parser.add_subparsers(required=True, metavar="STAGE")
+
+    stage = add_stage(stages, RECIPE, "train", "train both scorers on GUM's and LitBank's training splits")
     stage.add_argument("gold", type=Path, metavar="GOLD", help="the folder of annotated corpora")
     stage.add_argument("examples", type=Path, metavar="EXAMPLES", help="the folder of cargo's built examples")
     stage.add_argument("output", type=Path, metavar="FILE", help="the model to write")
-    stage.add_argument("--rounds", type=int, default=1, help="default: %(default)s")
-    stage.set_defaults(run=train)
+    stage.add_argument("--rounds", type=positive, default=1, help="default: %(default)s")

@@ -35,7 +35,7 @@ def add_stages(parser: argparse.ArgumentParser) -> None:
     add_length(add_step("teacher", "train the teacher on the annotated corpora"), 180)
 
     stage = add_step("raw", "cut unlabelled text into passages and pieces")
-    stage.add_argument("paths", type=Path, nargs="+", metavar="TEXTS", help="xz-packed JSON Lines with id and text")
+    stage.add_argument("paths", type=Path, nargs="+", metavar="TEXTS", help="JSON Lines with id and text")
 
     add_step("silver", "have the teacher label the passages")
 

@@ -1,7 +1,5 @@
 """Unlabelled text for the teacher to label, and the sentence vectors that the student learns."""
 
-import json
-import lzma
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
@@ -9,6 +7,7 @@ import numpy as np
 import torch
 
 from taleweft_training.device import DEVICE, mixed_precision, on_device
+from taleweft_training.json_lines import rows_of
 from taleweft_training.reader.atoms import Pieces, Vocabulary
 from taleweft_training.reader.batches import Corpus
 from taleweft_training.reader.encoder import Encoder
@@ -34,13 +33,11 @@ def passages(text: str) -> Iterator[str]:
 def read_passages(paths: Iterable[Path], held_out: Collection[str]) -> Iterator[str]:
     """The passages of every document whose id is not `held_out`."""
     for path in paths:
-        try:
-            with lzma.open(path) as lines:
-                for row in map(json.loads, lines):
-                    if row["id"] not in held_out:
-                        yield from passages(row["text"])
-        except (lzma.LZMAError, EOFError, KeyError, ValueError) as error:
-            raise ValueError(f"{path} must be xz-packed JSON Lines with id and text: {error!r}") from error
+        for row in rows_of(path):
+            if "id" not in row or "text" not in row:
+                raise ValueError(f"{path} must be JSON Lines with id and text")
+            if row["id"] not in held_out:
+                yield from passages(row["text"])
 
 
 def encoded(teacher: Vocabulary, student: Vocabulary, text: str) -> tuple[Sheet, Pieces, Pieces]:

@@ -49,7 +49,7 @@ def export(folder: Path, reader: Path, discourse: Path, output: Path) -> None:
     start, trial = load_reader(reader), pairs.trial(discourse / "dev.jsonl.xz")
     asked = trial + pairs.unrelated(trial, len(trial), Random(0))
     first, second = siamese.vectors_of(start, asked)
-    network = Network(start.network.encoder, training.CONNECTIVES).to(DEVICE).eval()
+    network = Network(start.network.encoder, training.MOST_CONNECTIVES).to(DEVICE).eval()
     signature = network.encoder.pieces.weight[-1].clone()
     network.load_state_dict(load_result(folder, "train"))
     scores = training.sense_scores(network, start.vocabulary, asked)

@@ -25,7 +25,7 @@ def mine(folder: Path, paths: list[Path], per_sense: int, seed: int) -> None:
 def train(folder: Path, reader: Path, discourse: Path, rounds: int, seed: int) -> None:
     torch.manual_seed(seed)
     random, start = Random(seed), load_reader(reader, dropout=DROPOUT)
-    network = Network(start.network.encoder, training.CONNECTIVES).to(DEVICE)
+    network = Network(start.network.encoder, training.MOST_CONNECTIVES).to(DEVICE)
     trial = pairs.trial(discourse / "dev.jsonl.xz")
 
     def keep(average: Network) -> None:

@@ -20,7 +20,7 @@ BATCH = 32
 ENCODER_RATE, HEAD_RATE = 1.5e-4, 1e-3
 WARM_UP = 0.05
 AVERAGING = 0.99
-CONNECTIVES = 80
+MOST_CONNECTIVES = 80
 CONNECTIVE_WEIGHT = 0.3
 UNRELATED_SHARE = 0.25
 # [senses, relations]
@@ -71,7 +71,7 @@ def train(
 ) -> None:
     """`after_round` gets the running average of the weights."""
     counts = Counter(pair.connective for pairs in rounds for pair in pairs if pair.connective)
-    connectives = {words: number for number, (words, _) in enumerate(counts.most_common(CONNECTIVES))}
+    connectives = {words: number for number, (words, _) in enumerate(counts.most_common(MOST_CONNECTIVES))}
     learned = {name: value for name, value in network.named_parameters() if value.requires_grad}
     groups = [
         {"params": [value for name, value in learned.items() if name.startswith("encoder.") == inside], "lr": rate}
