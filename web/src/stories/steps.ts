@@ -44,12 +44,18 @@ export function addStep(story: Story, from: string | undefined, kind: Types["Bra
   const onward = before && nextOf(before);
   const { x, y } = before?.position ?? { x: 0, y: -ROW };
   const position = kind === "next" ? { x, y: y + ROW } : { x: x + COLUMN, y };
-  if (kind === "next" && onward) {
-    for (const step of story.steps) if (step.position.y > y + ROW / 2) step.position.y += ROW;
-  }
   const overlaps = ({ position: other }: Step): boolean =>
     Math.abs(other.x - position.x) < CARD.width && Math.abs(other.y - position.y) < CARD.height;
-  while (story.steps.some(overlaps)) position.y += ROW;
+  const passAll = (steps: Step[]): void => {
+    while (steps.some(overlaps)) position.y += ROW;
+  };
+  // A branch goes under its step's other branches, and the rest make room: below them all it would be out of sight.
+  if (kind !== "next") passAll(story.steps.filter(({ id }) => before?.branches.some(({ to }) => to === id)));
+  if (kind === "next" ? onward : story.steps.some(overlaps)) {
+    for (const step of story.steps)
+      if (step !== before && step.position.y > position.y - ROW / 2) step.position.y += ROW;
+  }
+  passAll(story.steps);
 
   // A side branch leads back to the storyline, so that no reader is stranded.
   const branches: Step["branches"] = onward ? [{ to: onward.to, label: "", kind: "next" }] : [];
