@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { journey, samples } from "./browser.js";
-import { button, call, drawing, field, MARKUP, pane, saved, stored } from "./weaving.js";
+import { button, call, drawing, field, MARKUP, pane, saved, stored } from "./helpers.js";
 
 const ways = (story) => story.steps.map(({ id, branches }) => `${id}>${branches.map(({ to }) => to).join(",")}`);
 
@@ -124,8 +124,8 @@ journey("a story is woven from nothing, published and exported", [samples], asyn
   await page.waitForURL("**/stories/tower-2");
   assert.deepEqual(await stored(server, "tower-2"), { ...(await stored(server, "tower")), published: false });
   await page.goto("/stories");
-  page.once("dialog", (dialog) => dialog.accept());
   await button(page, "Delete The tower").first().click();
+  await button(page, "Delete").click();
   await button(page, "Delete The tower").nth(1).waitFor({ state: "detached" });
   await look("stories");
   await page.getByRole("link", { name: "Pictures" }).click();

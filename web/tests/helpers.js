@@ -1,10 +1,12 @@
-// What the journeys of the editor and the player share.
+// What the journeys share.
 import assert from "node:assert/strict";
+import { setTimeout } from "node:timers/promises";
 
 export const MARKUP = `<img src=x onerror="alert(1)"> & <b>bold</b>`;
 
 export const button = (within, name) => within.getByRole("button", { name, exact: true });
 export const field = (within, name) => within.getByLabel(name, { exact: true });
+export const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 export const saved = (page) => page.getByText("Saved", { exact: true }).waitFor();
 
 /** One of the editor's three panes, which a phone must first turn to. */
@@ -24,6 +26,11 @@ export async function call(server, path, body, token) {
   });
   assert.equal(response.status, 200, path);
   return response.json();
+}
+
+/** Waits until the server has no job left to do. */
+export async function finished(server) {
+  while ((await call(server, "jobs")).some(({ message }) => !message)) await setTimeout(50);
 }
 
 export const stored = async (server, id) => (await call(server, `stories/open?id=${id}`)).story;

@@ -2,10 +2,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { journey } from "./browser.js";
-
-const MARKUP = `<img src=x onerror="alert(1)">`;
-const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-const button = (within, name) => within.getByRole("button", { name, exact: true });
+import { button, file, MARKUP } from "./helpers.js";
 
 journey("a library is filled, searched, sorted and weeded", [], async ({ page, look, t }) => {
   const [dialog, documents] = [page.getByRole("dialog"), page.getByRole("list", { name: "Documents" })];
@@ -32,12 +29,14 @@ journey("a library is filled, searched, sorted and weeded", [], async ({ page, l
   await button(page, "Dismiss").click();
 
   // A second file of the same name is a second document.
-  const dataTransfer = await page.evaluateHandle(() => {
-    const dropped = new DataTransfer();
-    dropped.items.add(new File(["Bo Lind baked bread for the whole village. He sold none of it."], "notes.txt"));
-    return dropped;
-  });
-  await page.dispatchEvent("main", "drop", { dataTransfer });
+  const drop = async (on) => page.dispatchEvent(on, "drop", { dataTransfer: await carried() });
+  const carried = () =>
+    page.evaluateHandle(() => {
+      const dropped = new DataTransfer();
+      dropped.items.add(new File(["Bo Lind baked bread for the whole village. He sold none of it."], "notes.txt"));
+      return dropped;
+    });
+  await drop("main");
   await hasDocuments(2);
   await documents.getByText("Ada Orwin built").waitFor();
 
@@ -73,6 +72,13 @@ journey("a library is filled, searched, sorted and weeded", [], async ({ page, l
   await page.getByRole("combobox", { name: "Collection", exact: true }).selectOption({ label: "Harbour (2)" });
   await documents.getByText("Bo Lind").waitFor({ state: "detached" });
 
+  await button(page, "Rename the collection").click();
+  await dialog.getByLabel("Name").fill(" Old port ");
+  await page.keyboard.press("Enter");
+  await page.waitForURL(/collection=Old%20port$/);
+  await documents.getByText("Old port").nth(1).waitFor();
+  assert.deepEqual(await page.getByRole("option").allTextContents(), ["The whole library", "Old port (2)"]);
+
   await page.getByRole("searchbox").fill("Who built the ferry?");
   const first = page.getByRole("list", { name: "Passages" }).getByRole("link").first();
   await first.locator("strong", { hasText: "Ada Orwin" }).waitFor();
@@ -102,6 +108,8 @@ journey("a library is filled, searched, sorted and weeded", [], async ({ page, l
 
   const line = (_, at) => JSON.stringify({ body: `Guest ${at} came in, ordered soup, paid and left. `.repeat(20) });
   await button(page, "Add documents").click();
+  await drop("dialog");
+  await dialog.getByText("notes.txt").waitFor();
   await dialog.getByLabel("Files…").setInputFiles(file("guests.jsonl", Array.from({ length: 9000 }, line).join("\n")));
   await dialog.getByText("More options").click();
   await dialog.getByLabel("Text column").fill("body");

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { journey } from "./browser.js";
-import { button, call, drawing, field, MARKUP } from "./weaving.js";
+import { button, call, drawing, field, MARKUP } from "./helpers.js";
 
 const TOKEN = "a-token-for-the-tests";
 const NOTES = join(import.meta.dirname, "harbour-notes.txt");
@@ -117,6 +117,9 @@ journey("a tour is asked for, changed on the way and kept", [NOTES], async ({ pa
   await button(page, "Keep this point").click();
   await button(page, "Remove Net Loft").waitFor();
   await look("points");
+  await button(page, "Remove Net Loft").click();
+  await button(page, "Remove").click();
+  await button(page, "Remove Net Loft").waitFor({ state: "detached" });
 
   await page.goto("/play");
   await field(page, "Topic").fill("Nobody Known");
@@ -126,14 +129,14 @@ journey("a tour is asked for, changed on the way and kept", [NOTES], async ({ pa
   await field(page, "Topic").fill("");
   await page.getByLabel("Kind").selectOption("tour");
   await field(page, "Minutes").fill("30");
-  await page.getByText("Place, travel and tone").click();
+  await page.getByText("Place, travel, tone").click();
   await field(page, "Find a place").fill("old qu");
   await button(page, "Old Quay").click();
   await look("play-ask");
   await button(page, "Tell me").click();
   await page.getByText("rowed the first ferry").waitFor();
   await button(page, "Change the rest").click();
-  await page.getByText("Place, travel and tone").click();
+  await page.getByText("Place, travel, tone").click();
   await page.getByRole("combobox", { name: "Travel" }).selectOption("cycle");
   await button(page, "Plan again").click();
   await page.waitForURL(/plan=/);

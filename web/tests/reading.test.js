@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { journey, samples } from "./browser.js";
-
-const button = (within, name) => within.getByRole("button", { name, exact: true });
+import { button } from "./helpers.js";
 
 function panes(page) {
   const [text, outline, chain] = ["Text", "Outline", "Chain"].map((name) =>
