@@ -1,4 +1,4 @@
-// Starts the machine's own Chromium, for the tests and for timing.
+// Starts the machine's own Chromium, for the tests, the pictures and timing.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
@@ -9,4 +9,4 @@ const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(
 const executablePath =
   process.env.CHROMIUM ?? ["chromium", "chromium-browser", "google-chrome"].flatMap(onPath).find(existsSync);
 
-export const launch = () => chromium.launch({ executablePath, args: QUIET });
+export const launch = () => chromium.launch({ executablePath, args: [...QUIET, "--disable-lcd-text"] });
