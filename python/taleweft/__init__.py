@@ -18,7 +18,8 @@ from ._errors import (
 from ._inputs import files
 from ._library import Library, Selection
 from ._native import VERSION
-from ._reading import chains, entities, events, network, read, relate, relate_across, words
+from ._reading import read
+from ._reports import chains, entities, events, network, relate, relate_across, words
 from ._schemas import Schema, SchemaRole, Schemas, schemas
 from ._scripts import Evidence, Model, Prediction, cloze, learn
 from ._spacy import from_spacy

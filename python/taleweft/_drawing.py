@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ._document import Chain, Document
+    from ._document import Document
+    from ._parts import Chain
     from ._stories import Story
 
 _MOST_WORDS, _MOST_CHAINS, _MOST_STEPS, _CELL_LENGTH = 2000, 6, 40, 80

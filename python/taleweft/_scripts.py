@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack, cast
 
 from . import _native
-from ._document import Chain
 from ._inputs import Path, ReadingOptions, Texts, for_learning
 from ._jobs import pipeline, result, run
+from ._parts import Chain
+from ._reports import Notation, Order, Select
 from ._table import Table
 
 Steps: TypeAlias = str | Iterable[str] | Chain
@@ -22,12 +23,12 @@ _CHAIN_OPTIONS = ("events", "roles", "select", "nominal", "prepositions", "order
 class ModelOptions(TypedDict, total=False):
     """What to learn, under the command line's names. Each model has its own usual values."""
 
-    events: Literal["pairs", "arguments", "supersenses", "roles"]
+    events: Notation
     roles: Path
-    select: Literal["all", "longest", "long"]
+    select: Select
     nominal: bool
     prepositions: bool
-    order: Literal["text", "time"]
+    order: Order
     bare: bool
     skip: int | Literal["all"]
     markers: bool

@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeAlias
 
 from . import _native
 from ._drawing import draw_story
+from ._errors import StoryError
 from ._inputs import Path
 from ._table import Table
 
@@ -39,7 +40,10 @@ class Story:
     @classmethod
     def open(cls, path: Path) -> Story:
         """A file that was exported as `json`."""
-        return cls.from_json(pathlib.Path(path).read_text(encoding="utf-8-sig"))
+        try:
+            return cls.from_json(pathlib.Path(path).read_text(encoding="utf-8-sig"))
+        except (OSError, UnicodeDecodeError) as error:
+            raise StoryError(f"cannot open the story {os.fspath(path)}: {error}") from error
 
     @classmethod
     def from_json(cls, file: str) -> Story:
@@ -59,18 +63,22 @@ class Story:
     def to_table(self) -> Table:
         return Table(self._native.table())
 
+    @cached_property
+    def _file(self) -> dict[str, Any]:
+        return self.to_dict()
+
     @property
     def title(self) -> str:
-        return str(self.to_dict()["title"])
+        return str(self._file["title"])
 
     @property
     def kind(self) -> str | None:
-        return self.to_dict()["kind"] or None
+        return self._file["kind"] or None
 
     @property
     def notice(self) -> str | None:
         """What a reader should know: that the library had too little to fill the time, for example."""
-        return self.to_dict().get("notice") or None
+        return self._file.get("notice") or None
 
     @property
     def minutes(self) -> float:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from ._drawing import draw_table
 
@@ -57,13 +57,13 @@ class Table:
             yield from batch.to_pylist()
 
     @overload
-    def __getitem__(self, key: int) -> dict[str, Any]: ...
+    def __getitem__(self, key: SupportsIndex) -> dict[str, Any]: ...
     @overload
     def __getitem__(self, key: str | slice) -> list[Any]: ...
-    def __getitem__(self, key: int | str | slice) -> Any:
-        if isinstance(key, int):
-            return self._arrow.slice(range(len(self))[key], 1).to_pylist()[0]
-        return self._arrow[key].to_pylist()
+    def __getitem__(self, key: SupportsIndex | str | slice) -> Any:
+        if isinstance(key, str | slice):
+            return self._arrow[key].to_pylist()
+        return self._arrow.slice(range(len(self))[key], 1).to_pylist()[0]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Table, (self._parquet,)

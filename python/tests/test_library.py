@@ -64,6 +64,8 @@ def test_stories(library, tmp_path):
         assert copy.export("markdown") == story.export("markdown")
     with pytest.raises(taleweft.UsageError, match="already"):
         library.save_story(story, "maren")
+    with pytest.raises(taleweft.StoryError, match=r"nothing\.json"):
+        taleweft.Story.open(tmp_path / "nothing.json")
     assert len(story.to_table()) == len(story.steps)
     assert "relation" in library.suggest(story, story.steps[0].id).columns
     library.delete_story("maren")

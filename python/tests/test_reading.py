@@ -125,7 +125,20 @@ def test_relations(documents):
     assert set(taleweft.relate_across(documents, relation="temporal")["relation"]) == {"temporal"}
 
 
+def test_a_part_equals_itself_and_no_other(documents):
+    first, second = (document.events[0] for document in documents[:2])
+    assert first.arguments == first.arguments
+    assert len({*first.arguments, *first.arguments, *second.arguments}) == len(first.arguments + second.arguments)
+    assert first.arguments[0] != first.arguments[1]
+
+
+def test_a_row_is_found_by_a_number_of_pandas(documents):
+    table = taleweft.events(documents)
+    assert table[pd.Series([0, 0, 1]).argmax()] == table[2]
+
+
 def test_pickling(documents):
+    assert pickle.loads(b"ctaleweft._document\nArgument\n.") is taleweft.Argument
     document, table = documents[0], taleweft.events(documents)
     copy, event, rows, error = pickle.loads(
         pickle.dumps((document, document.events[0], table, taleweft.InputError("a")))

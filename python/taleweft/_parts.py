@@ -1,0 +1,278 @@
+"""A document's parts, as views of their JSON in which each index leads to the part that it names."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from ._drawing import draw_chain
+
+if TYPE_CHECKING:
+    from ._document import Document
+
+T = TypeVar("T")
+P = TypeVar("P", bound="_Part")
+
+
+class _Field(Generic[T]):
+    """A part's JSON field of the same name. JSON leaves out some that have their default."""
+
+    def __init__(self, default: Any = None) -> None:
+        self.default = default
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, part: _Part, owner: type | None = None) -> T:
+        value: T = self if part is None else part._json.get(self.name, self.default)
+        return value
+
+
+class _Part:
+    """Something in a document. It also serves as its own index: `document.entities[chain.entity]`."""
+
+    __slots__ = ("_json", "document", "index")
+
+    def __init__(self, document: Document, index: int, fields: dict[str, Any]) -> None:
+        self.document, self.index, self._json = document, index, fields
+
+    def __index__(self) -> int:
+        return self.index
+
+    def __eq__(self, other: object) -> bool:
+        # An argument, a mention or a step gets a new view each time that it is asked for.
+        return isinstance(other, _Part) and self._json is other._json
+
+    def __hash__(self) -> int:
+        return id(self._json)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {str(self)!r}>"
+
+    def to_dict(self) -> dict[str, Any]:
+        """As the command line's JSON has it, with indexes for the other parts."""
+        return dict(self._json)
+
+    def _parts(self, kind: type[P], name: str) -> list[P]:
+        return [kind(self.document, index, fields) for index, fields in enumerate(self._json[name])]
+
+    def _entity(self, name: str) -> Entity | None:
+        index: int | None = self._json[name]
+        return None if index is None else self.document.entities[index]
+
+    def _word(self, name: str) -> Word:
+        index: int = self._json[name]
+        return self.document.words[index]
+
+
+class _Stretch(_Part):
+    """A part with a place: `document.text[start:end]` is its text."""
+
+    __slots__ = ()
+
+    @property
+    def start(self) -> int:
+        return int(self._span()["start"])
+
+    @property
+    def end(self) -> int:
+        return int(self._span()["end"])
+
+    @property
+    def text(self) -> str:
+        return self.document.text[self.start : self.end]
+
+    def span_in(self, doc: Any, label: str = "") -> Any:
+        """The tokens that hold this part in a spaCy Doc of the same text."""
+        return doc.char_span(self.start, self.end, label=label, alignment_mode="expand")
+
+    def _span(self) -> dict[str, Any]:
+        return self._json
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Sentence(_Stretch):
+    """A sentence."""
+
+    __slots__ = ()
+
+
+class Word(_Stretch):
+    """A word, with its labels in the terms of Universal Dependencies."""
+
+    __slots__ = ()
+    lemma = _Field[str]()
+    upos = _Field[str]()
+    xpos = _Field[str]("")
+    features = _Field[str]("")
+    relation = _Field[str]()
+    supersense = _Field[str | None]()
+    realis = _Field[bool](False)
+
+    @property
+    def head(self) -> Word | None:
+        return None if self._json["head"] is None else self._word("head")
+
+    @property
+    def sentence(self) -> Sentence:
+        return self.document.sentences[self.document._native.sentence_of(self.index)]
+
+
+class Mention(_Stretch):
+    """One place where a text refers to an entity."""
+
+    __slots__ = ()
+    confidence = _Field[float]()
+
+    @property
+    def head(self) -> Word:
+        return self._word("head")
+
+
+class Entity(_Part):
+    """Someone or something in a text, with all its mentions."""
+
+    __slots__ = ()
+    name = _Field[str]()
+    type = _Field[str]()
+
+    @property
+    def aliases(self) -> list[str]:
+        return list(self._json.get("aliases", ()))
+
+    @property
+    def members(self) -> list[Entity]:
+        return [self.document.entities[member] for member in self._json.get("members", ())]
+
+    @property
+    def mentions(self) -> list[Mention]:
+        return self._parts(Mention, "mentions")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Argument(_Stretch):
+    """One participant or circumstance of an event. `start` and `end` are those of its whole `phrase`."""
+
+    __slots__ = ()
+    role = _Field[str]()
+
+    @property
+    def text(self) -> str:
+        """Its head word with its compounds."""
+        return str(self._json["text"])
+
+    @property
+    def phrase(self) -> str:
+        return super().text
+
+    @property
+    def word(self) -> Word:
+        return self._word("word")
+
+    @property
+    def entity(self) -> Entity | None:
+        return self._entity("entity")
+
+    def _span(self) -> dict[str, Any]:
+        return dict(self._json["phrase"])
+
+    def __str__(self) -> str:
+        return f"{self.role}={self.text}"
+
+
+class Event(_Stretch):
+    """A predicate with its arguments. `start` and `end` are those of its word."""
+
+    __slots__ = ()
+    verb = _Field[str]()
+    particle = _Field[str | None]()
+    negated = _Field[bool]()
+    passive = _Field[bool]()
+    modality = _Field[str | None]()
+    happened = _Field[bool]()
+    nominal = _Field[bool]()
+    time_rank = _Field[int]()
+
+    @property
+    def date(self) -> str | None:
+        """The date or range in which it falls: `1961-08-13`, `1961`, `1939/1945`."""
+        return str(self._json["date"]["when"]) if self._json["date"] else None
+
+    @property
+    def date_inferred(self) -> bool | None:
+        """Whether the date was carried over, and not stated in the event's own clause."""
+        return bool(self._json["date"]["inferred"]) if self._json["date"] else None
+
+    @property
+    def word(self) -> Word:
+        return self._word("word")
+
+    @property
+    def arguments(self) -> list[Argument]:
+        return self._parts(Argument, "arguments")
+
+    def _span(self) -> dict[str, Any]:
+        return self.word._json
+
+    def __str__(self) -> str:
+        verb = " ".join(filter(None, ["not" if self.negated else None, self.verb, self.particle]))
+        return f"{verb}({', '.join(map(str, self.arguments))})"
+
+
+class Step(_Part):
+    """One event of a chain, with the entity's role in it."""
+
+    __slots__ = ()
+    role = _Field[str]()
+
+    @property
+    def event(self) -> Event:
+        return self.document.events[int(self._json["event"])]
+
+    def __str__(self) -> str:
+        return f"{self.role} of {self.event}"
+
+
+class Chain(_Part):
+    """The slots that one entity fills, in order."""
+
+    __slots__ = ()
+
+    @property
+    def entity(self) -> Entity:
+        return self.document.entities[int(self._json["entity"])]
+
+    @property
+    def steps(self) -> list[Step]:
+        return self._parts(Step, "steps")
+
+    @property
+    def slots(self) -> list[str]:
+        """Its steps as a script model takes them: `arrest:dobj`."""
+        return list(self.document._slots[self.index])
+
+    def __str__(self) -> str:
+        return f"{self.entity.name}: {' '.join(self.slots)}"
+
+    def _repr_html_(self) -> str:
+        return draw_chain(self)
+
+
+class Quote(_Stretch):
+    """A quotation with its marks."""
+
+    __slots__ = ()
+
+    @property
+    def speaker(self) -> Entity | None:
+        return self._entity("speaker")
+
+
+class Time(_Stretch):
+    """Words that name a time."""
+
+    __slots__ = ()
+    date = _Field[str | None]()

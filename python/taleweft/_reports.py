@@ -1,0 +1,120 @@
+"""The commands that make a table of any texts, and learn nothing."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, TypeAlias, Unpack
+
+from ._errors import UsageError
+from ._inputs import Names, Path, ReadingOptions, Stored, Texts, for_learning, listed
+from ._jobs import run
+from ._native import Reports
+from ._schemas import Schemas
+from ._table import Table
+
+Notation: TypeAlias = Literal["pairs", "arguments", "supersenses", "roles"]
+Select: TypeAlias = Literal["all", "longest", "long"]
+Order: TypeAlias = Literal["text", "time"]
+
+
+def words(texts: Texts, **options: Unpack[ReadingOptions]) -> Table:
+    """A row for each word."""
+    return Table(run(Reports.words, texts, options))
+
+
+def entities(texts: Texts, *, type: str | None = None, all: bool = False, **options: Unpack[ReadingOptions]) -> Table:
+    """Each text's cast. `all` adds those that are mentioned once, have no proper name and say nothing."""
+    return Table(run(lambda pipeline: Reports.entities(pipeline, type, all), texts, options))
+
+
+def _chosen_events(verb: Names, subject: Names, objects: Names, happened: bool) -> str:
+    return json.dumps(
+        {"verb": listed(verb), "subject": listed(subject), "object": listed(objects), "happened": happened}
+    )
+
+
+def events(
+    texts: Texts,
+    *,
+    verb: Names = (),
+    subject: Names = (),
+    object: Names = (),
+    happened: bool = False,
+    triples: bool = False,
+    count_by: Names = (),
+    **options: Unpack[ReadingOptions],
+) -> Table:
+    """Who did what to whom: a row for each event, or plain triples, or counts by year, verb, subject or any field."""
+    chosen, groupings = _chosen_events(verb, subject, object, happened), listed(count_by)
+    if groupings and triples:
+        raise UsageError("choose one of count_by and triples")
+    if groupings:
+        return Table(run(lambda pipeline: Reports.counts(pipeline, chosen, groupings), texts, options))
+    report = Reports.triples if triples else Reports.events
+    return Table(run(lambda pipeline: report(pipeline, chosen), texts, options))
+
+
+def chains(
+    texts: Texts,
+    *,
+    events: Notation | None = None,
+    roles: Path | None = None,
+    select: Select = "all",
+    nominal: bool = False,
+    prepositions: bool = False,
+    order: Order = "text",
+    **options: Unpack[ReadingOptions],
+) -> Table:
+    """A row for each entity's chain."""
+    chosen = {"events": events, "roles": roles, "select": select, "nominal": nominal, "order": order}
+    arguments = json.dumps(chosen | {"prepositions": prepositions}, default=os.fspath)
+    return Table(run(lambda pipeline: Reports.chains(pipeline, arguments), texts, options))
+
+
+def network(
+    texts: Texts,
+    *,
+    verb: Names = (),
+    subject: Names = (),
+    object: Names = (),
+    happened: bool = False,
+    unnamed: bool = False,
+    min_weight: int = 1,
+    **options: Unpack[ReadingOptions],
+) -> Table:
+    """Who acts on whom: a row for each edge. A library's entities are joined as the library has them."""
+    chosen = _chosen_events(verb, subject, object, happened)
+    library = texts._input()[0] if isinstance(texts, Stored) else None
+    texts = for_learning(texts)
+    return Table(run(lambda pipeline: Reports.network(pipeline, chosen, unnamed, min_weight, library), texts, options))
+
+
+def relate(pairs: Iterable[tuple[str, str] | Mapping[str, Any]], **options: Unpack[ReadingOptions]) -> Table:
+    """The relation of each pair of passages: temporal, contingency, comparison, expansion or none."""
+    rows = (pair if isinstance(pair, Mapping) else _pair(pair) for pair in pairs)
+    # One sentence is too little to tell a language by.
+    return Table(run(Reports.pairs, rows, options | {"text_field": "first", "any_language": True}))
+
+
+def _pair(pair: tuple[str, str]) -> dict[str, str]:
+    if isinstance(pair, str) or len(pair) != 2:
+        raise UsageError('give pairs of texts: [("It rained.", "So we stayed in.")]')
+    return {"first": pair[0], "second": pair[1]}
+
+
+def relate_across(
+    texts: Texts,
+    *,
+    relation: Names = (),
+    min_score: float = 0,
+    similar: int | None = None,
+    partners: int | None = None,
+    schemas: Schemas | None = None,
+    **options: Unpack[ReadingOptions],
+) -> Table:
+    """The related sentences of similar documents."""
+    chosen = json.dumps(
+        {"relation": listed(relation), "min_score": min_score, "similar": similar, "partners": partners}
+    )
+    known = None if schemas is None else schemas._native
+    return Table(run(lambda pipeline: Reports.across(pipeline, chosen, known), for_learning(texts), options))
