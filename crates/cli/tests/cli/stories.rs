@@ -146,3 +146,18 @@ fn sentences_that_lean_on_others_are_no_steps() {
     let told = column(&folder, "story Ada Orwin", "text").join(" ");
     assert!(told.contains("gold medal") && leaning.iter().all(|sentence| !told.contains(sentence)), "{told}");
 }
+
+#[test]
+fn a_heading_in_the_text_changes_no_story() {
+    let news = NEWS.iter().enumerate().map(|(at, (date, title, text))| {
+        json!({"id": format!("n{at}"), "date": date, "title": title, "text": format!("{title}\n\n{text}")})
+    });
+    let life = json!({"id": "ada", "title": "Ada Orwin", "text": format!("Ada Orwin, engineer\n\n{LIFE}")});
+    let headed = Folder::with(&[("all.jsonl", &news.chain([life]).map(|row| format!("{row}\n")).collect::<String>())]);
+    assert_eq!(headed.run("add all.jsonl").code, Some(0));
+    let plain = library();
+    for story in ["story Ada Orwin", "story Lintel Bridge --kind news"] {
+        assert_eq!(column(&headed, story, "date"), column(&plain, story, "date"), "{story}");
+    }
+    assert!(column(&headed, "story Ada Orwin", "text")[0].contains("was an English engineer"));
+}

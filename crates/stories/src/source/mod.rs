@@ -16,11 +16,16 @@ use taleweft_library::{Appearance, DocumentKey, EntityKey};
 
 use crate::{Credit, Passage};
 
+/// The most lines that are passed over at a document's start, such as its title, byline and date.
+const HEADINGS: usize = 3;
+
 pub(crate) struct Source {
     pub key: DocumentKey,
     pub document: Document,
     /// Each sentence's importance in the document.
     pub nuclearity: Vec<f32>,
+    /// Its first sentence after any heading.
+    pub lead: usize,
     /// The person whose life it tells.
     pub subject: Option<EntityKey>,
     /// For each of the document's entities, the library's and its name.
@@ -37,7 +42,8 @@ impl Source {
         {
             identities[number] = Some((entity, name));
         }
-        let selves = subject::entities(&document);
+        let lead = lead(&document);
+        let selves = subject::entities(&document, lead);
         let subject = selves.iter().find_map(|&entity| identities[entity].as_ref().map(|(key, _)| *key));
         // No key of the library is negative.
         let subject = subject.or((!selves.is_empty()).then_some(-key));
@@ -47,7 +53,15 @@ impl Source {
         let mut mentions: Vec<_> =
             entities.flat_map(|(at, it)| it.mentions.iter().map(move |&own| (own, at))).collect();
         mentions.sort_by_key(|(mention, _)| mention.head);
-        Self { key, nuclearity: taleweft_appraisal::nuclearity(&document), document, subject, identities, mentions }
+        Self {
+            key,
+            nuclearity: taleweft_appraisal::nuclearity(&document),
+            document,
+            lead,
+            subject,
+            identities,
+            mentions,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -139,6 +153,16 @@ impl Source {
         let (text, clarified) = (self.text(sentences.clone()).into(), self.clarified(sentences, familiar));
         Passage { document: document.id.clone(), start, end, text, clarified, credit }
     }
+}
+
+/// A heading has a line of its own, and does not end as a sentence does.
+fn lead(document: &Document) -> usize {
+    let is_heading = |pair: &&[Span]| {
+        let text = document.text.slice(pair[0]).trim_end_matches(['"', '”', '’', '\'', ')']);
+        let gap = document.text.slice(Span { start: pair[0].end, end: pair[1].start });
+        gap.contains('\n') && !text.ends_with(['.', '!', ':'])
+    };
+    document.sentences.windows(2).take(HEADINGS).take_while(is_heading).count()
 }
 
 /// Whether a title is a name, with or without a note in brackets or after a comma.

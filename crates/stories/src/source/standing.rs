@@ -85,7 +85,7 @@ impl Source {
             && is_paired('(', ')')
             && !["\n\n", "|", "{", "=", " ,", "()", "://", "(pictured"].iter().any(|debris| text.contains(debris))
             // An opening sentence is worth a stray bracket, as is left of a note on how to say a name.
-            && (is_paired('[', ']') || sentence == 0)
+            && (is_paired('[', ']') || sentence == self.lead)
     }
 
     /// A part of a quotation would pass for the source's own view.
@@ -109,7 +109,7 @@ impl Source {
         let is_mention = || self.mentions_in(sentences.clone()).iter().any(|(mention, _)| mention.head == at);
         match form.as_str() {
             "i" | "me" | "my" | "we" | "us" | "our" | "you" | "your" if word.upos == Upos::Pron && !is_quoted() => 0.6,
-            _ if !is_in_first || sentences.start == 0 => 0.0,
+            _ if !is_in_first || sentences.start == self.lead => 0.0,
             "he" | "him" | "his" | "she" | "her" | "they" | "them" | "their" if !is_mention() => 1.0,
             "it" | "its" if word.relation != "expl" && !is_mention() => 0.5,
             "this" | "that" if TIMES.contains(&next) => 0.25,

@@ -10,15 +10,17 @@ pub(crate) fn short_title(title: &str) -> &str {
     title.split(['(', ',']).next().unwrap_or(title).trim()
 }
 
-/// The entities that are the person in a document's title, the most mentioned first. There are none unless its first
-/// sentence says who that is.
-pub(super) fn entities(document: &Document) -> Vec<usize> {
-    let (Some(title), Some(&first)) = (document.field("title"), document.sentences.first()) else { return Vec::new() };
+/// The entities that are the person in a document's title, the most mentioned first. There are none unless its
+/// `lead` says who that is.
+pub(super) fn entities(document: &Document, lead: usize) -> Vec<usize> {
+    let (Some(title), Some(&first)) = (document.field("title"), document.sentences.get(lead)) else {
+        return Vec::new();
+    };
     let (title, opening) = (fold(short_title(title)), document.words_in(first));
     let is_in_title =
         |word: usize| fold(document.form(word)).split(' ').all(|part| title.split(' ').any(|own| own == part));
     let says_who = document.words[opening.clone()].iter().any(|word| word.relation == "cop");
-    let start = document.text.slice(Span { start: 0, end: document.text.len().min(500) });
+    let start = document.text.slice(Span { start: first.start, end: document.text.len().min(first.start + 500) });
     let has_life_dates = start.split('(').skip(1).any(|note| note.contains(" – ") || note.starts_with("born "));
     if title.split(' ').count() > 5 || !(has_life_dates || says_who && opening.take(12).any(is_in_title)) {
         return Vec::new();

@@ -102,7 +102,8 @@ impl Engine<'_> {
             offered.extend(undated);
         }
         let opening = own.filter(|_| brief.since.is_none());
-        let opening = opening.map(|own| Excerpt { title: person.name.clone(), ..Excerpt::new(&own, 0..1, 1.0) });
+        let opening = opening
+            .map(|own| Excerpt { title: person.name.clone(), ..Excerpt::new(&own, own.lead..own.lead + 1, 1.0) });
         self.choose(brief, [opening, birth, death].into_iter().flatten().collect(), offered, usize::MAX)
     }
 
@@ -169,17 +170,17 @@ enum End {
 /// Whether a document opens by saying who a person is.
 fn opens_with(source: &Source, person: &Person) -> bool {
     source.len() > 0
-        && source.main_events(0).any(|event| event.verb == "be")
-        && source.mentions_in(0..1).iter().take(2).any(|(_, entity)| person.is(source, *entity))
+        && source.main_events(source.lead).any(|event| event.verb == "be")
+        && source.mentions_in(source.lead..source.lead + 1).iter().take(2).any(|(_, entity)| person.is(source, *entity))
 }
 
 /// The dates in brackets after the name in an opening sentence.
 fn lifetime(source: &Source) -> Option<DateRange> {
-    let verb = source.document.words[source.main_events(0).next()?.word].start;
-    let dates = || source.times_in(0).iter().filter(|time| time.end <= verb).filter_map(|time| time.date);
+    let verb = source.document.words[source.main_events(source.lead).next()?.word].start;
+    let dates = || source.times_in(source.lead).iter().filter(|time| time.end <= verb).filter_map(|time| time.date);
     let (birth, last) = (dates().map(DateRange::start).min()?, dates().map(DateRange::end).max()?);
     let has_died = (15..OLDEST).contains(&(last.year() - birth.year()));
-    let is_alive = source.text(0..1).contains("born");
+    let is_alive = source.text(source.lead..source.lead + 1).contains("born");
     DateRange::new(
         birth,
         if has_died {
@@ -193,7 +194,7 @@ fn lifetime(source: &Source) -> Option<DateRange> {
 /// The sentences of a life with no date of their own. Each keeps its place after the dated one before it.
 fn undated(source: &Arc<Source>, person: &Person, dated: &[&Excerpt]) -> Vec<Excerpt> {
     let without_date =
-        |&sentence: &usize| sentence > 0 && source.times_in(sentence).iter().all(|time| time.date.is_none());
+        |&sentence: &usize| sentence > source.lead && source.times_in(sentence).iter().all(|time| time.date.is_none());
     let is_clear = |&sentence: &usize| source.clarity(sentence..sentence + 1, &person.keys) > 0.8;
     let excerpts = person.sentences_in(source).filter(without_date).filter(is_clear).filter_map(|sentence| {
         let before = dated
@@ -212,7 +213,8 @@ fn undated(source: &Arc<Source>, person: &Person, dated: &[&Excerpt]) -> Vec<Exc
 
 /// The sentences in which something that a person does or undergoes has a date.
 fn episodes(source: &Arc<Source>, person: &Person, is_own: bool) -> Vec<(Excerpt, Option<End>)> {
-    let sentences: Vec<usize> = person.sentences_in(source).filter(|&sentence| !(is_own && sentence == 0)).collect();
+    let sentences: Vec<usize> =
+        person.sentences_in(source).filter(|&sentence| !(is_own && sentence <= source.lead)).collect();
     let trust = if is_own { 1.0 } else { 0.2 + 0.4 * sentences.len() as f32 / source.len().max(1) as f32 };
     // A life opens with what it is remembered for.
     let summary =
@@ -237,8 +239,10 @@ fn episode(source: &Arc<Source>, sentence: usize, person: &Person) -> Option<(Ex
         _ => None,
     });
     let is_exact = |dating: &Dating| dating.when.start().precision() >= Precision::Year;
-    let stated =
-        source.dating(sentence).filter(|dating| dating.is_stated || is_report && sentence == 0).filter(is_exact);
+    let stated = source
+        .dating(sentence)
+        .filter(|dating| dating.is_stated || is_report && sentence == source.lead)
+        .filter(is_exact);
     let dating = stated.or_else(|| {
         let life = lifetime(source).filter(|_| source.subject.is_some_and(|key| person.keys.contains(&key)))?;
         let has_died = life.end().year() - life.start().year() < OLDEST;

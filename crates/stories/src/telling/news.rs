@@ -34,13 +34,13 @@ impl Engine<'_> {
             ranking.documents.iter().find(|(key, _)| *key == source.key).map_or(0.0, |it| it.1 / best)
         };
         let (sources, has_reports) = self.reports(topic, &ranking, best)?;
-        let centre = Vector::mean(sources.iter().take(8).map(|source| source.vector(0)));
+        let centre = Vector::mean(sources.iter().take(8).map(|source| source.vector(source.lead)));
         let (mut offered, familiar) = (Vec::new(), topic.named());
         for source in &sources {
             for sentence in 0..source.len() {
                 let scored = ranking.score(topic, (source.key, sentence), source.vector(sentence).clone(), 0.0);
                 let centrality = centre.cosine(&scored.vector.0);
-                let is_lead = has_reports && sentence == 0;
+                let is_lead = has_reports && sentence == source.lead;
                 let share = ranking.matches.share(ranking.matches.bits(scored.sentence));
                 let is_on_topic = scored.is_convincing || share > 0.3 && centrality > 0.5;
 
@@ -103,10 +103,11 @@ fn is_headlined(source: &Source, topic: &Topic, Ranking { matches, .. }: &Rankin
 /// Whether a document's title and opening are on the topic. One that only mentions it tells another story.
 fn is_about(source: &Source, topic: &Topic, ranking: &Ranking) -> bool {
     let (matches, key) = (&ranking.matches, source.key);
-    let bits =
-        |sentences: usize| (0..sentences).fold(matches.title_bits(key), |bits, at| bits | matches.bits((key, at)));
+    let bits = |sentences: usize| {
+        (0..source.lead + sentences).fold(matches.title_bits(key), |bits, at| bits | matches.bits((key, at)))
+    };
     let (share, anywhere) = (matches.share(bits(OPENING)), matches.share(bits(source.len())));
-    let cosine = (0..OPENING).map(|at| topic.vector.cosine(&source.vector(at).0)).fold(0.0, f32::max);
+    let cosine = (0..source.lead + OPENING).map(|at| topic.vector.cosine(&source.vector(at).0)).fold(0.0, f32::max);
     let has_names = topic.proper_terms() != 0 && topic.proper_terms() & !bits(OPENING) == 0;
     match topic {
         _ if topic.is_name() => matches.share(bits(1)) > 0.99,
@@ -127,7 +128,7 @@ fn is_development(source: &Source, sentence: usize, familiar: &[EntityKey]) -> b
     };
     let is_news = |event: &Event| event.happened && !matches!(&*event.verb, "be" | "have") && !is_earlier(event);
     let mut years = source.times_in(sentence).iter().filter_map(|time| time.date).map(|date| date.start().year());
-    sentence < DEVELOPMENTS
+    sentence < source.lead + DEVELOPMENTS
         && !source.text(sentence..sentence + 1).starts_with(['"', '“'])
         && source.main_events(sentence).next().is_some_and(is_news)
         && years.all(|year| source.document.date().is_none_or(|date| year >= date.year()))
@@ -146,5 +147,5 @@ fn dated(excerpt: Excerpt, has_reports: bool) -> Option<Excerpt> {
     let is_background = stated.is_some_and(|dating| {
         age(dating.when) > FRESH || age(dating.when) > 1 && dating.when.start().precision() == Precision::Day
     });
-    (sentence == 0 || !is_background).then(|| Excerpt { date: Some(published.into()), ..excerpt })
+    (sentence == source.lead || !is_background).then(|| Excerpt { date: Some(published.into()), ..excerpt })
 }

@@ -48,8 +48,13 @@ impl Engine<'_> {
 
         let mut offered = Vec::new();
         for (source, appearance) in self.sources(&self.within_words(keys, WORDS))?.iter().zip(&appearances) {
-            if has_own && source.len() > 0 && source.is_whole(0) {
-                offered.push(Excerpt::around(source, 0, 2.0, &[entity.key]).unwrap_or(Excerpt::new(source, 0..1, 2.0)));
+            let lead = source.lead;
+            if has_own && source.len() > 0 && source.is_whole(lead) {
+                offered.push(Excerpt::around(source, lead, 2.0, &[entity.key]).unwrap_or(Excerpt::new(
+                    source,
+                    lead..lead + 1,
+                    2.0,
+                )));
             }
             for &sentence in &appearance.sentences {
                 let own = source.named_in(sentence..sentence + 1).filter(|(key, ..)| *key == entity.key);
