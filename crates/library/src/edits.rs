@@ -1,4 +1,4 @@
-//! A user's corrections of the entities inside one document, kept so that they outlive a new reading.
+//! A user's corrections of the entities and speakers inside one document, kept so that they outlive a new reading.
 //!
 //! An edit is stored as its result: which mentions are one entity, and what that is called. A mention is known by its
 //! sentence's words, so it is found again in a text that has changed elsewhere.
@@ -9,11 +9,14 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use taleweft_document::{Document, Entity, Mention};
+use taleweft_document::{Document, Entity, Mention, Quote};
 
 use crate::entities::is_named;
 use crate::sql::{Statements, from_json};
 use crate::{Library, LibraryError, Result, packing};
+
+/// The mentions nearest to a quote by which its speaker is found again.
+const SPEAKER_MENTIONS: usize = 9;
 
 /// One change to a document's entities, which are named by their indexes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -42,11 +45,29 @@ pub enum Edit {
         /// Its new name.
         name: String,
     },
+    /// Gives a quote another speaker.
+    Speaker {
+        /// Where the quote starts.
+        quote: usize,
+        /// Who speaks, or none if that is not known.
+        entity: Option<usize>,
+    },
 }
 
-/// The entities of one document that a user has vouched for, the oldest first.
+/// The entities and speakers of one document that a user has vouched for, the oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Edits(Vec<Actor>);
+pub struct Edits(Vec<Vouched>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Vouched {
+    Actor(Actor),
+    /// A quote by its first word, and some mentions of its speaker if it has one.
+    Speech {
+        quote: Anchor,
+        speaker: Vec<Anchor>,
+    },
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Actor {
@@ -57,18 +78,18 @@ struct Actor {
     formerly: Vec<String>,
 }
 
-/// A sentence's hash, how many equal sentences stand before it, and where a head word starts in it.
+/// A sentence's hash, how many equal sentences stand before it, and where a word starts in it.
 type Anchor = (String, usize, usize);
 
-fn anchoring(document: &Document) -> impl Fn(&Mention) -> Anchor {
+fn anchoring(document: &Document) -> impl Fn(usize) -> Anchor {
     let mut counts = FxHashMap::<i64, usize>::default();
     let hashes = document.sentences.iter().map(|&span| packing::hash(document.text.slice(span).as_bytes()));
     let sentences: Vec<(i64, usize)> =
         hashes.map(|hash| (hash, *counts.entry(hash).and_modify(|n| *n += 1).or_default())).collect();
-    move |mention| {
-        let sentence = document.sentence_of(mention.head);
+    move |word| {
+        let sentence = document.sentence_of(word);
         let (hash, earlier) = sentences[sentence];
-        (format!("{hash:x}"), earlier, document.words[mention.head].start - document.sentences[sentence].start)
+        (format!("{hash:x}"), earlier, document.words[word].start - document.sentences[sentence].start)
     }
 }
 
@@ -91,7 +112,11 @@ impl Edits {
             let entity =
                 Entity { name: name.into(), aliases: aliases.collect(), members: vec![], mentions: vec![], ..*like };
             let formerly = formerly.iter().map(|entity| entity.name.clone()).collect();
-            Ok::<_, LibraryError>(Actor { entity, mentions: mentions.into_iter().map(&anchor).collect(), formerly })
+            Ok::<_, LibraryError>(Actor {
+                entity,
+                mentions: mentions.iter().map(|it| anchor(it.head)).collect(),
+                formerly,
+            })
         };
         let actors = match edit {
             Edit::Merge { entity, others } => {
@@ -111,36 +136,58 @@ impl Edits {
                 }
                 vec![actor(entity, &entity.name, staying, &[entity])?, actor(entity, name, leaving, &[])?]
             }
+            &Edit::Speaker { quote: start, entity } => {
+                let word = document.quotes.iter().find(|it| it.start == start).and_then(|it| first_word(document, it));
+                let quote = anchor(word.ok_or_else(|| LibraryError::unknown("quote in this document", start))?);
+                let speaker = entity.as_ref().map(get).transpose()?;
+                let mut mentions: Vec<&Mention> = speaker.iter().flat_map(|it| &it.mentions).collect();
+                mentions.sort_by_key(|it| it.start.abs_diff(start));
+                let speaker = mentions.iter().take(SPEAKER_MENTIONS).map(|it| anchor(it.head)).collect();
+                self.0.push(Vouched::Speech { quote, speaker });
+                return Ok(());
+            }
         };
         for mut actor in actors {
-            let before = self.0.iter().filter(|old| actor.formerly.contains(&old.entity.name));
+            let before = self.actors().filter(|old| actor.formerly.contains(&old.entity.name));
             let inherited: Vec<String> = before.flat_map(|old| &old.formerly).cloned().collect();
             actor.formerly.extend(inherited);
             actor.formerly.sort();
             actor.formerly.dedup();
-            self.0.push(actor);
+            self.0.push(Vouched::Actor(actor));
         }
         Ok(())
     }
 
     /// Changes a document's entities and its quotes' speakers. Its events and chains must then be found again.
     pub fn apply(&self, document: &mut Document) {
+        self.regroup(document);
+        self.attribute(document);
+    }
+
+    fn actors(&self) -> impl Iterator<Item = &Actor> {
+        self.0.iter().filter_map(|it| if let Vouched::Actor(actor) = it { Some(actor) } else { None })
+    }
+
+    fn regroup(&self, document: &mut Document) {
+        let actors: Vec<&Actor> = self.actors().collect();
         let owners: FxHashMap<&Anchor, usize> =
-            self.0.iter().enumerate().flat_map(|(at, actor)| actor.mentions.iter().map(move |it| (it, at))).collect();
-        let mut entities: Vec<Entity> = self.0.iter().map(|actor| actor.entity.clone()).collect();
+            actors.iter().enumerate().flat_map(|(at, actor)| actor.mentions.iter().map(move |it| (it, at))).collect();
+        let mut entities: Vec<Entity> = actors.iter().map(|actor| actor.entity.clone()).collect();
         let (anchor, mut homes) = (anchoring(document), Vec::new());
-        let present: FxHashSet<Anchor> = document.entities.iter().flat_map(|it| &it.mentions).map(&anchor).collect();
+        let present: FxHashSet<Anchor> =
+            document.entities.iter().flat_map(|it| &it.mentions).map(|it| anchor(it.head)).collect();
         // Only where the text has changed may a name stand in for the mentions. Elsewhere a namesake is someone else.
         let lost: Vec<usize> =
-            (0..self.0.len()).filter(|&at| self.0[at].mentions.iter().any(|it| !present.contains(it))).collect();
+            (0..actors.len()).filter(|&at| actors[at].mentions.iter().any(|it| !present.contains(it))).collect();
         for entity in &document.entities {
-            let owned: Vec<Option<usize>> = entity.mentions.iter().map(|it| owners.get(&anchor(it)).copied()).collect();
+            let owned: Vec<Option<usize>> =
+                entity.mentions.iter().map(|it| owners.get(&anchor(it.head)).copied()).collect();
             let mut votes = BTreeMap::<usize, usize>::new();
             owned.iter().flatten().for_each(|&actor| *votes.entry(actor).or_default() += 1);
             // Mentions that the user never saw follow their name, or else most of their fellows.
             let by_votes = votes.iter().min_by_key(|&(_, count)| Reverse(count)).map(|(&actor, _)| actor);
             let mut near = votes.keys().chain(lost.iter().filter(|_| is_named(document, entity))).copied();
-            let home = near.rfind(|&at| self.0[at].formerly.contains(&entity.name)).or(by_votes);
+            let home = near.rfind(|&at| actors[at].formerly.contains(&entity.name)).or(by_votes);
             let home = home.unwrap_or_else(|| {
                 entities.push(Entity { mentions: Vec::new(), ..entity.clone() });
                 entities.len() - 1
@@ -155,6 +202,28 @@ impl Edits {
         drop(anchor);
         renumber(document, entities, &homes);
     }
+
+    /// A speaker is whoever now has most of its mentions, so it follows later merges and splits.
+    fn attribute(&self, document: &mut Document) {
+        let anchor = anchoring(document);
+        let mut owners = FxHashMap::default();
+        for (at, entity) in document.entities.iter().enumerate() {
+            owners.extend(entity.mentions.iter().map(|it| (anchor(it.head), at)));
+        }
+        let quotes: Vec<_> = document.quotes.iter().map(|it| first_word(document, it).map(&anchor)).collect();
+        drop(anchor);
+        for vouched in &self.0 {
+            let Vouched::Speech { quote, speaker } = vouched else { continue };
+            let Some(at) = quotes.iter().position(|own| own.as_ref() == Some(quote)) else { continue };
+            let votes: Vec<usize> = speaker.iter().filter_map(|it| owners.get(it).copied()).collect();
+            let count = |entity: usize| votes.iter().filter(|&&vote| vote == entity).count();
+            document.quotes[at].speaker = votes.iter().copied().min_by_key(|&entity| Reverse(count(entity)));
+        }
+    }
+}
+
+fn first_word(document: &Document, quote: &Quote) -> Option<usize> {
+    document.words_in(quote.span()).next()
 }
 
 /// Gives a document those of `entities` that have mentions, in order. `homes` has where each of its own went.

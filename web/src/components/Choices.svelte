@@ -12,7 +12,14 @@
   import type { Loading } from "../api/loading.svelte";
   import Loaded from "./Loaded.svelte";
 
-  let { from, chosen = $bindable() }: { from: Loading<Choice[]>; chosen: number[] } = $props();
+  interface Props {
+    from: Loading<Choice[]>;
+    /** Whether only one can be ticked. */
+    isOne?: boolean;
+    chosen: number[];
+  }
+  let { from, isOne, chosen = $bindable() }: Props = $props();
+  const name = $props.id();
 
   function tick(values: number[], isOn: boolean): void {
     chosen = [...chosen.filter((value) => !values.includes(value)), ...(isOn ? values : [])];
@@ -25,7 +32,16 @@
       {#each choices as { value, before, text, after } (value)}
         <li>
           <label>
-            <input type="checkbox" bind:checked={() => chosen.includes(value), (isOn) => tick([value], isOn)} />
+            {#if isOne}<input
+                type="radio"
+                {name}
+                checked={chosen.includes(value)}
+                onchange={() => (chosen = [value])}
+              />
+            {:else}<input
+                type="checkbox"
+                bind:checked={() => chosen.includes(value), (isOn) => tick([value], isOn)}
+              />{/if}
             <span class="muted grow">{before}<strong>{text}</strong>{after}</span>
           </label>
         </li>
@@ -33,20 +49,22 @@
         <li class="muted">{from.isPending ? "Loading…" : "Nothing fits."}</li>
       {/each}
     </ul>
-    <div class="row small muted">
-      <span class="grow">{chosen.length} ticked</span>
-      <button
-        type="button"
-        class="quiet"
-        onclick={() =>
-          tick(
-            choices.map(({ value }) => value),
-            true,
-          )}
-      >
-        Tick all of these
-      </button>
-    </div>
+    {#if !isOne}
+      <div class="row small muted">
+        <span class="grow">{chosen.length} ticked</span>
+        <button
+          type="button"
+          class="quiet"
+          onclick={() =>
+            tick(
+              choices.map(({ value }) => value),
+              true,
+            )}
+        >
+          Tick all of these
+        </button>
+      </div>
+    {/if}
   {/snippet}
 </Loaded>
 

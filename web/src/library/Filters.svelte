@@ -8,7 +8,7 @@
 </script>
 
 <div class="card" role="group" aria-label="Filters">
-  <AddressField name="since" label="From" placeholder="1961 or 1961-08-13" />
+  <AddressField name="since" label="From" placeholder="1961-08-13" />
   <AddressField name="until" label="Until" placeholder="1989" />
   {#if isSearch}
     <AddressField name="about" label="Mentions" placeholder="A name" />
@@ -23,7 +23,7 @@
     <label class="field">
       <span>Show</span>
       <select bind:value={() => address.get("once"), (once) => address.set({ once })}>
-        <option value="">Every passage</option>
+        <option value="">All passages</option>
         <option value="1">Each document once</option>
       </select>
     </label>

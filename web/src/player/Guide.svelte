@@ -1,8 +1,4 @@
 <!-- @component Follows a visitor along a route: tells how far the next stop is, and opens each as they get there. -->
-<script lang="ts" module>
-  export type Stop = Marker & { id: string; href: string };
-</script>
-
 <script lang="ts">
   import { untrack } from "svelte";
   import { distanceInWords, metresBetween, type Marker } from "../map/geometry";
@@ -11,7 +7,7 @@
 
   interface Props {
     follower: Follower;
-    route: Stop[];
+    route: (Marker & { id: string; href: string })[];
     /** Where on the main line the reader is. */
     at: number;
   }

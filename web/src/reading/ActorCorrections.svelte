@@ -3,25 +3,19 @@
   import { answer, api, type Types } from "../api/client";
   import type { Choice } from "../components/Choices.svelte";
   import Corrections, { type Question } from "../components/Corrections.svelte";
-  import { counted } from "../components/words";
-  import type { Reading } from "./reading.svelte";
+  import { MOST_CHOICES, type Reading } from "./reading.svelte";
 
-  const top = 200;
   let { reading, actor }: { reading: Reading; actor: Types["Actor"] } = $props();
   const entity = $derived(actor.entity);
   /** The numbers that are ticked are those of this revision. */
   let revision = 0;
 
   async function others(name: string, signal: AbortSignal): Promise<Choice[]> {
-    const query = { key: reading.key, name, top };
-    const { items } = await answer(api.GET("/api/document/actors", { params: { query }, signal }));
-    return items
-      .filter((other) => other.entity !== entity)
-      .map((it) => ({ value: it.entity, text: it.name, after: ` · ${counted(it.mentions, "mention")}` }));
+    return (await reading.choices(name, signal)).filter(({ value }) => value !== entity);
   }
 
   async function mentions(words: string, signal: AbortSignal): Promise<Choice[]> {
-    const query = { key: reading.key, entity, words, top };
+    const query = { key: reading.key, entity, words, top: MOST_CHOICES };
     const { items } = await answer(api.GET("/api/document/mentions", { params: { query }, signal }));
     return items.map(({ head, ...shown }) => ({ value: head, ...shown }));
   }

@@ -1,13 +1,15 @@
 <!-- @component What is said in the document, and by whom. -->
 <script lang="ts">
-  import { answer, api } from "../api/client";
+  import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
-  import { brief, shortened } from "../components/words";
+  import { brief } from "../components/words";
   import { address } from "../state/router.svelte";
   import Entries from "./Entries.svelte";
   import type { Reading } from "./reading.svelte";
+  import SpeakerCorrection from "./SpeakerCorrection.svelte";
 
   let { reading }: { reading: Reading } = $props();
+  let doubted = $state.raw<Types["Quotation"]>();
   let top = $state(50);
   const quotes = new Loading((signal) =>
     answer(
@@ -33,19 +35,34 @@
   </div>
 {/if}
 <Entries label="Quotes" from={quotes} bind:top none="Nobody is quoted in this text.">
-  {#snippet entry({ start, text, speaker })}
+  {#snippet entry(quote)}
+    {const { start, text, speaker } = $derived(quote)}
     <button class="entry" onclick={() => reading.goTo(start)}>
-      <span class={["small", speaker ? "speaker" : "muted"]}>{shortened(speaker ?? "Speaker unknown")}</span>
+      <span class={["small clipped name", speaker ? "speaker" : "muted"]}>{speaker ?? "Speaker unknown"}</span>
       <span class="prose">{text}</span>
     </button>
+    <button class="quiet muted change" onclick={() => (doubted = quote)}>Change speaker</button>
   {/snippet}
 </Entries>
+{#if doubted}<SpeakerCorrection {reading} quote={doubted} onclose={() => (doubted = undefined)} />{/if}
 
 <style>
   .prose {
     display: block;
     font-size: 1rem;
     line-height: 1.45;
+  }
+  .name {
+    display: block;
+    margin-right: 7.5rem;
+  }
+  .change {
+    position: absolute;
+    top: 0.3rem;
+    right: 0.5rem;
+    padding: 0.15rem 0.5rem;
+    font-size: 0.8rem;
+    font-weight: 400;
   }
   .speaker {
     color: var(--accent);

@@ -2,6 +2,8 @@
 import { untrack } from "svelte";
 import { SvelteMap } from "svelte/reactivity";
 import { answer, api, messageOf, type Types } from "../api/client";
+import type { Choice } from "../components/Choices.svelte";
+import { counted, shortened } from "../components/words";
 import { address } from "../state/router.svelte";
 import { session } from "../state/session.svelte";
 import { Panes } from "./panes.svelte";
@@ -13,6 +15,7 @@ export const NOTATIONS = {
   supersenses: "Supersenses",
   roles: "Participant roles",
 };
+export const MOST_CHOICES = 200;
 const FIRST_ROLES = "person: person, I, we, you, he, she\nplace: location, building\nvehicle\nanimal\nfood\nmoney";
 /** The parts that are kept after they have left the screen. */
 const KEPT_PARTS = 60;
@@ -71,11 +74,22 @@ export class Reading {
     else address.set({ at, sentence: "" });
   }
 
-  /** Corrects the entities. A merge or a split numbers them anew, so it closes the open one. */
+  /** The actors with these words in a name, as a list to choose from. */
+  async choices(name: string, signal: AbortSignal): Promise<Choice[]> {
+    const query = { key: this.key, name, top: MOST_CHOICES };
+    const { items } = await answer(api.GET("/api/document/actors", { params: { query }, signal }));
+    return items.map((it) => ({
+      value: it.entity,
+      text: shortened(it.name),
+      after: ` · ${counted(it.mentions, "mention")}`,
+    }));
+  }
+
+  /** Saves a correction. A merge or a split numbers the entities anew, so it closes the open one. */
   async edit(revision: number, edit: Types["AskedEdit"]): Promise<void> {
     try {
       await answer(api.POST("/api/document/edit", { body: { key: this.key, revision, edit } }));
-      if (edit.edit !== "rename") address.set({ actor: "" });
+      if (edit.edit === "merge" || edit.edit === "split") address.set({ actor: "" });
     } finally {
       session.revision += 1;
     }

@@ -78,6 +78,9 @@
     padding: 0.5rem 0.75rem;
     border-color: var(--strong-line);
   }
+  .problem {
+    border-left-color: var(--danger);
+  }
   p,
   ul {
     margin: 0.25rem 0;

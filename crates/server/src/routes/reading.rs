@@ -24,7 +24,7 @@ pub(super) fn register(api: &mut Api) {
     api.get("/api/document/chart", "Tells who appears where, and with whom", chart);
     api.get("/api/document/tellings", "Lists the learned schemas that a document tells", tellings);
     api.get("/api/document/events.csv", "Gives a document's events as a table", events);
-    api.post("/api/document/edit", "Merges, splits or renames a document's entities", edit);
+    api.post("/api/document/edit", "Corrects a document's entities, or a quote's speaker", edit);
 }
 
 fn open(call: &Call, key: DocumentKey) -> Result<Arc<Reading>> {

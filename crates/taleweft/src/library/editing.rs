@@ -1,11 +1,11 @@
-//! Correcting the entities inside one stored document.
+//! Correcting the entities and speakers inside one stored document.
 
 use taleweft_document::Document;
 use taleweft_library::{DocumentKey, Edit, Edits, Entry, Library, LibraryError};
 
 use crate::Error;
 
-/// Merges, splits or renames a stored document's entities, and finds its events and chains again. The edit is made
+/// Corrects a stored document's entities or a speaker, and finds its events and chains again. The edit is made
 /// anew whenever the document is read again, as far as its sentences or names are still there.
 ///
 /// `revision` is that of the document's summary when the user saw it. If the document has changed since, this fails

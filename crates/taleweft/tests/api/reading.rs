@@ -1,4 +1,5 @@
 use taleweft::events::Order;
+use taleweft::library::{Edit, Edits};
 use taleweft::reading::{Reading, Wording};
 use taleweft::{Document, Pipeline};
 
@@ -49,4 +50,28 @@ fn a_line_keeps_its_verb_near_the_start_and_a_nameless_pronoun_as_written() {
 fn an_empty_text_has_no_parts() {
     let reading = reading("");
     assert!(reading.extents().is_empty() && reading.chart().rows.is_empty());
+}
+
+#[test]
+fn a_corrected_speaker_outlives_storage_a_merge_and_a_new_reading() {
+    let text = "Ada Orwin met Bo Lind and Cy Hale. “We sail at dawn,” said Ada. “I am ready,” said Bo.";
+    let read = |text: &str| reading(text).document().clone();
+    let entity = |document: &Document, name: &str| document.entities.iter().position(|it| it.name == name).unwrap();
+    let speakers = |document: &Document| -> Vec<Option<String>> {
+        document.quotes.iter().map(|quote| quote.speaker.map(|at| document.entities[at].name.clone())).collect()
+    };
+    let (mut document, mut edits) = (read(text), Edits::default());
+    let (first, second) = (document.quotes[0].start, document.quotes[1].start);
+    assert!(edits.add(&document, &Edit::Speaker { quote: first + 1, entity: None }).is_err());
+    edits.add(&document, &Edit::Speaker { quote: first, entity: Some(entity(&document, "Cy Hale")) }).unwrap();
+    edits.add(&document, &Edit::Speaker { quote: second, entity: None }).unwrap();
+    edits.apply(&mut document);
+    assert_eq!(speakers(&document), [Some("Cy Hale".into()), None]);
+
+    let merge = Edit::Merge { entity: entity(&document, "Bo Lind"), others: vec![entity(&document, "Cy Hale")] };
+    edits.add(&document, &merge).unwrap();
+    let stored: Edits = serde_json::from_str(&serde_json::to_string(&edits).unwrap()).unwrap();
+    let mut again = read(&format!("It rained. {text}"));
+    stored.apply(&mut again);
+    assert_eq!(speakers(&again), [Some("Bo Lind".into()), None]);
 }
