@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use taleweft_document::{Document, Fields, SmolStr, Span, Text};
 use zstd::bulk::{Compressor, Decompressor};
 
-use crate::columns::{self, Columns, difference, sum};
+use crate::columns::{self, Columns, Cuts, difference, sum};
 use crate::{LibraryError, Result};
 
 /// Labels and fields' names that most documents have, so that a short one need not spell them out. It is part of the
@@ -72,7 +72,7 @@ fn compressor() -> Compressor<'static> {
 }
 
 pub(crate) fn unpack(bytes: &[u8], id: String, fields: Fields, text: Text, sentences: Vec<Span>) -> Result<Document> {
-    let mut document = decode(Columns::open(&columns_of(bytes)?).and_then(|columns| columns.join(&[])))?;
+    let mut document = decode(Columns::open(&columns_of(bytes)?).ok_or_else(unfit)?, &[])?;
     let mut end = 0;
     for (at, word) in document.words.iter_mut().enumerate() {
         word.start += end;
@@ -90,12 +90,12 @@ pub(crate) fn columns_of(packed: &[u8]) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn unfit() -> LibraryError {
-    LibraryError::damaged("a document's columns do not fit")
+    LibraryError::damaged(columns::unfit())
 }
 
-/// Joined columns as a document whose positions are still relative.
-pub(crate) fn decode(message: Option<Vec<u8>>) -> Result<Document> {
-    from_bytes(&message.ok_or_else(unfit)?).map_err(LibraryError::damaged)
+/// Columns as a document whose positions are still relative.
+pub(crate) fn decode(columns: Columns, cuts: Cuts) -> Result<Document> {
+    columns.join(cuts).map_err(LibraryError::damaged)
 }
 
 /// Undoes the rest of the packing, once a document has its text and its words' own spans and heads.

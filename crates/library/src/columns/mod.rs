@@ -1,13 +1,15 @@
 //! MessagePack turned on its side, so that the values of one field lie together. They then pack to half the size.
 //!
-//! This knows nothing of the fields, and gives back the very bytes that it was given. Each path through the maps and
+//! This knows nothing of the fields, and gives back the very value that it was given. Each path through the maps and
 //! lists is a column of tokens. An even token is a whole number. An odd one points to a value that the column has had
 //! before, or says that the next of the column's literals is meant. A map's literal lists the columns of its keys.
 
 mod joining;
+mod source;
 mod splitting;
 
-pub(crate) use joining::Columns;
+pub(crate) use joining::{Cuts, unfit};
+pub(crate) use source::Columns;
 pub(crate) use splitting::split;
 
 /// MessagePack never uses this byte.
@@ -54,6 +56,7 @@ fn put_count(bytes: &mut Vec<u8>, mut count: u64) {
     bytes.push(count as u8);
 }
 
+#[inline]
 fn take_count(bytes: &mut &[u8]) -> Option<u64> {
     let mut count = 0;
     for shift in (0..64).step_by(7) {
@@ -102,8 +105,8 @@ mod tests {
 
     use super::*;
 
-    fn join(bytes: &[u8]) -> Option<Vec<u8>> {
-        Columns::open(bytes)?.join(&[])
+    fn join(bytes: &[u8]) -> Option<Value> {
+        Columns::open(bytes)?.join(&[]).ok()
     }
 
     fn value() -> impl Strategy<Value = Value> {
@@ -124,27 +127,28 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 96, ..ProptestConfig::default() })]
 
         #[test]
-        fn any_value_comes_back_byte_for_byte(value in value(), cut in 0..200usize) {
+        fn any_value_comes_back(value in value(), cut in 0..200usize) {
             let message = rmp_serde::to_vec_named(&value).unwrap();
             let columns = split(&message).unwrap();
-            prop_assert_eq!(join(&columns), Some(message));
+            prop_assert_eq!(join(&columns), Some(value));
             prop_assert_eq!(join(&columns[..cut.min(columns.len() - 1)]), None);
         }
 
         #[test]
         fn any_items_of_a_list_come_back_alone(items in prop::collection::vec((value(), any::<bool>()), 0..12)) {
-            let message = |items: Vec<&Value>| rmp_serde::to_vec_named(&json!({"a": items, "b": [1]})).unwrap();
-            let columns = split(&message(items.iter().map(|(item, _)| item).collect())).unwrap();
+            let message = |items: Vec<&Value>| json!({"a": items, "b": [1]});
+            let whole = message(items.iter().map(|(item, _)| item).collect());
+            let columns = split(&rmp_serde::to_vec(&whole).unwrap()).unwrap();
             let kept: Vec<_> = (0..items.len()).filter(|&at| items[at].1).map(|at| at..at + 1).collect();
             let expected = message(kept.iter().map(|range| &items[range.start].0).collect());
-            prop_assert_eq!(Columns::open(&columns).unwrap().join(&[("a", &kept)]), Some(expected));
+            prop_assert_eq!(Columns::open(&columns).unwrap().join(&[("a", &kept)]), Ok(expected));
         }
     }
 
     #[test]
     fn rising_numbers_stand_as_small_steps() {
-        let message = rmp_serde::to_vec(&(100_000..170_000).collect::<Vec<u32>>()).unwrap();
-        let columns = split(&message).unwrap();
-        assert!(columns.len() < 70_100 && join(&columns) == Some(message));
+        let numbers = Value::from_iter(100_000..170_000);
+        let columns = split(&rmp_serde::to_vec(&numbers).unwrap()).unwrap();
+        assert!(columns.len() < 70_100 && join(&columns) == Some(numbers));
     }
 }

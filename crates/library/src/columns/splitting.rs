@@ -52,7 +52,7 @@ impl<'a> Splitter<'a> {
                 self.maps.push(MAP);
                 self.maps.extend(header);
                 for _ in 0..count {
-                    let (Head::Other | Head::Number(_), key) = take(&mut self.rest)? else { return None };
+                    let (Head::Other, key) = take(&mut self.rest)? else { return None };
                     let (number, child) = self.child(at, key, next);
                     put_count(&mut self.maps, number as u64);
                     self.split(child)?;
@@ -79,7 +79,7 @@ impl<'a> Splitter<'a> {
     }
 }
 
-/// One value of MessagePack as columns. It may have no extension types, and no list or map as a key.
+/// One value of MessagePack as columns. It may have no extension types, and only strings as keys.
 pub(crate) fn split(message: &[u8]) -> Option<Vec<u8>> {
     let mut splitter =
         Splitter { rest: message, columns: vec![Column { key: ITEMS, ..Column::default() }], maps: vec![] };
