@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 from functools import cached_property
 from typing import Any
@@ -77,7 +78,14 @@ class Document:
         return self._native.slots()
 
     def _parts(self, kind: type[P], name: str) -> list[P]:
-        return [kind(self, index, fields) for index, fields in enumerate(json.loads(self._native.part(name)))]
+        written, was_collecting = self._native.part(name), gc.isenabled()
+        # The collector would go over a novel's parts again and again while they are made, and find no garbage.
+        gc.disable()
+        try:
+            return [kind(self, index, fields) for index, fields in enumerate(json.loads(written))]
+        finally:
+            if was_collecting:
+                gc.enable()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Document.from_json, (self.to_json(), self.error)
