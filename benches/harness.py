@@ -2,15 +2,28 @@
 
 import argparse
 import json
+import lzma
 import subprocess
+import sys
 import tarfile
 import tempfile
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = ROOT / ".cache"
+
+Text = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    cpu_seconds: float
+    mebibytes: float
 
 
 def argument_parser(description: str | None) -> argparse.ArgumentParser:
@@ -27,6 +40,27 @@ def data_file(shared: Path, name: str) -> Path:
     if not path.is_file():
         raise SystemExit(f"{path} is missing. Name the folder that holds data/ with --shared.")
     return path
+
+
+def texts_in(shared: Path, corpus: str) -> Iterator[Text]:
+    with lzma.open(data_file(shared, f"texts/{corpus}.jsonl.xz")) as lines:
+        yield from map(json.loads, lines)
+
+
+def longest_novel(shared: Path) -> Text:
+    return max(texts_in(shared, "novels"), key=lambda novel: len(novel["text"]))
+
+
+def write_texts(path: Path, texts: Iterable[Text], words: int) -> int:
+    """Write whole texts until there are at least so many words, and give their count."""
+    count = 0
+    with path.open("wb") as file:
+        for text in texts:
+            file.write(json_lines([text]))
+            count += len(text["text"].split())
+            if count >= words:
+                break
+    return count
 
 
 def unpacked(archive: Path) -> Path:
@@ -53,6 +87,12 @@ def output_of(command: Sequence[str], given: bytes = b"") -> bytes:
     if finished.returncode:
         raise SystemExit(f"`{' '.join(command)}` ended with code {finished.returncode}")
     return finished.stdout
+
+
+def cost_of(*command: object, reports: bool = False) -> Cost:
+    """What a command costs. If it `reports`, the figures that it prints as JSON replace those of its whole run."""
+    measure = [sys.executable, str(ROOT / "benches/measure.py"), "report" if reports else "discard"]
+    return Cost(**json.loads(output_of([*measure, *map(str, command)])))
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:

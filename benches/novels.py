@@ -5,13 +5,12 @@ mentions that lies in one entity. No entity may be the main one of two names.
 """
 
 import json
-import lzma
 import re
 import sys
 from collections import Counter
 from typing import Any
 
-from harness import argument_parser, data_file, json_lines, output_of, print_table
+from harness import argument_parser, json_lines, output_of, print_table, texts_in
 
 FLOOR = 95.0
 # Model-labelled, by the number that starts the novel's id.
@@ -48,8 +47,7 @@ def figures(document: dict[str, Any]) -> tuple[float, str, list[str]]:
 
 def main() -> int:
     arguments = argument_parser(__doc__).parse_args()
-    with lzma.open(data_file(arguments.shared, "texts/novels.jsonl.xz")) as lines:
-        novels = [novel for novel in map(json.loads, lines) if novel["id"].split("_")[0] in NAMES]
+    novels = [novel for novel in texts_in(arguments.shared, "novels") if novel["id"].split("_")[0] in NAMES]
     output = output_of([arguments.binary, "read", "-", "--from", "jsonl"], json_lines(novels))
     found = {document["title"]: figures(document) for document in map(json.loads, output.splitlines())}
     rows = [[title, f"{share:.1f}", name, ", ".join(mixed)] for title, (share, name, mixed) in found.items()]

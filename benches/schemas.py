@@ -4,7 +4,6 @@ schema_labels.json is model-labelled. docs/schemas.md says what each measure mea
 """
 
 import json
-import lzma
 import sys
 import tempfile
 from collections.abc import Iterable, Sequence
@@ -12,7 +11,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from harness import argument_parser, data_file, output_of, print_table
+from harness import argument_parser, data_file, json_lines, output_of, print_table, texts_in
 
 Json = dict[str, Any]
 HERE = Path(__file__).parent
@@ -104,13 +103,6 @@ def cloze_table(binary: str, corpus: Path) -> None:
     print_table(rows)
 
 
-def speed_table(binary: str, corpus: Path) -> None:
-    command = [sys.executable, str(HERE / "measure.py"), binary, "schemas", str(corpus), "--format", "jsonl"]
-    cost = json.loads(output_of(command))
-    figures = f"{cost['seconds']:.1f}", f"{cost['cpu_seconds']:.1f}", f"{cost['mebibytes']:.0f}"
-    print_table([["Input MB", "Seconds", "CPU seconds", "Peak MiB"], [f"{corpus.stat().st_size / 1e6:.0f}", *figures]])
-
-
 def check(binary: str, corpus: Path, framenet: FrameNet, labels: Json) -> bool:
     [arrest] = schemas(binary, corpus, "--seed", "arrest")
     found = schemas(binary, corpus)
@@ -130,8 +122,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         corpus = arguments.read or Path(folder, "read.jsonl")
         if not arguments.read:
-            lines = lzma.decompress(data_file(arguments.shared, "texts/wikinews.jsonl.xz").read_bytes()).splitlines()
-            given = b"\n".join(lines[:: QUICK_STEP if arguments.check else 1])
+            given = json_lines(list(texts_in(arguments.shared, "wikinews"))[:: QUICK_STEP if arguments.check else 1])
             output_of([binary, "read", "-", "--from", "jsonl", "-o", str(corpus)], given)
         if arguments.check:
             return 0 if check(binary, corpus, framenet, labels) else 1
@@ -140,7 +131,6 @@ def main() -> int:
         judged_table(found["careful"][:TOP], labels)
         framenet_table(framenet, found)
         cloze_table(binary, corpus)
-        speed_table(binary, corpus)
     return 0
 
 

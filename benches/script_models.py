@@ -8,7 +8,6 @@ memory     counting ten million events
 """
 
 import json
-import lzma
 import random
 import sys
 import tempfile
@@ -19,7 +18,7 @@ from math import exp
 from pathlib import Path
 from typing import Any
 
-from harness import ROOT, argument_parser, data_file, json_lines, output_of, print_table, unpacked
+from harness import Cost, argument_parser, cost_of, data_file, json_lines, output_of, print_table, texts_in, unpacked
 
 INSCRIPT_FLOORS = {
     "weighted-bigram": {"tests": 14_000, "recall_at_10": 0.46},
@@ -37,9 +36,8 @@ class Bench:
     def rows(self, *arguments: str) -> list[dict[str, Any]]:
         return [json.loads(line) for line in output_of([self.binary, *arguments, "-f", "jsonl"]).splitlines()]
 
-    def cost(self, *arguments: str) -> dict[str, float]:
-        measure = [sys.executable, str(ROOT / "benches/measure.py"), self.binary]
-        return dict(json.loads(output_of([*measure, *arguments])))
+    def cost(self, *arguments: str) -> Cost:
+        return cost_of(self.binary, *arguments)
 
     def read(self, corpus: str) -> str:
         path = self.folder / f"{corpus}.jsonl"
@@ -47,9 +45,8 @@ class Bench:
             scenarios = sorted((unpacked(data_file(self.shared, "inscript/inscript.tar.xz")) / "corpus").glob("*/"))
             output_of([self.binary, "read", *map(str, scenarios), "-o", str(path)])
         elif not path.exists():
-            with lzma.open(data_file(self.shared, f"texts/{corpus}.jsonl.xz")) as texts:
-                command = [self.binary, "read", "-", "--any-language", "-o", str(path)]
-                output_of(command, b"".join(islice(texts, self.documents)))
+            texts = json_lines(islice(texts_in(self.shared, corpus), self.documents))
+            output_of([self.binary, "read", "-", "--any-language", "-o", str(path)], texts)
         return str(path)
 
     def cloze(self, corpora: list[str], *options: str) -> list[str]:
@@ -115,7 +112,7 @@ class Bench:
             began, used = time.perf_counter(), time.process_time()
             same = {"vector_size": 200, "window": 1, "sg": 1, "hs": 1, "negative": 0, "sample": 0, "min_count": 1}
             Word2Vec(chains, epochs=epochs, workers=threads, **same)
-            seconds = [ours["seconds"], ours["cpu_seconds"], time.perf_counter() - began, time.process_time() - used]
+            seconds = [ours.seconds, ours.cpu_seconds, time.perf_counter() - began, time.process_time() - used]
             table.append([str(threads), *(f"{figure:.2f}" for figure in seconds)])
             missed += [f"word2vec on {threads} threads is not twice as fast"] * (2 * seconds[0] > seconds[2])
         print_table(table)
@@ -137,7 +134,7 @@ class Bench:
             corpus.flush()
             cost = self.cost("learn", corpus.name, "--model", "weighted-bigram", "-o", self.model)
         print("Counting ten million events:", cost)
-        return ["counting takes over 1 GiB"] * (cost["mebibytes"] > 1024)
+        return ["counting takes over 1 GiB"] * (cost.mebibytes > 1024)
 
 
 def main() -> int:

@@ -1,6 +1,6 @@
-"""Time spaCy's en_core_web_sm on one thread: spacy_peer.py TEXTS.jsonl [UNIT BATCH]
+"""Time spaCy's en_core_web_sm on one thread: spacy_peer.py TEXTS.jsonl
 
-Without UNIT and BATCH, it tries several on the file and prints the quickest. Loading and warming up are not timed.
+It gets the texts in the way that is quickest on their start. That trial and loading are not timed.
 Run it with a Python that has spaCy.
 """
 
@@ -11,28 +11,27 @@ import time
 from pathlib import Path
 
 SETTINGS = (("documents", 1), ("documents", 8), ("paragraphs", 16), ("paragraphs", 64), ("paragraphs", 256))
+TRIAL_CHARACTERS = 30_000
 
 
-def main(path: str, *chosen: str) -> None:
+def main(path: str) -> None:
     os.environ.update(dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"))
     import spacy
 
     pipeline = spacy.load("en_core_web_sm")
-    documents = [json.loads(line)["text"] for line in Path(path).read_bytes().splitlines()]
-    units = {"documents": documents, "paragraphs": [part for text in documents for part in text.split("\n\n")]}
 
-    def timed(unit: str, batch: int) -> dict[str, float]:
+    def timed(texts: list[str], unit: str, batch: int) -> dict[str, float]:
+        units = texts if unit == "documents" else [part for text in texts for part in text.split("\n\n")]
         began, began_cpu = time.perf_counter(), time.process_time()
-        for _ in pipeline.pipe(units[unit], batch_size=batch):
+        for _ in pipeline.pipe(units, batch_size=batch):
             pass
         return {"seconds": time.perf_counter() - began, "cpu_seconds": time.process_time() - began_cpu}
 
-    if chosen:
-        pipeline("One sentence warms the pipeline up.")
-        print(json.dumps(timed(chosen[0], int(chosen[1]))))
-    else:
-        timed(*SETTINGS[0])  # or the first setting alone would pay for filling the tokeniser's cache
-        print(*min(SETTINGS, key=lambda setting: timed(*setting)["cpu_seconds"]))
+    documents = [json.loads(line)["text"] for line in Path(path).read_bytes().splitlines()]
+    trial = "\0".join(documents)[:TRIAL_CHARACTERS].split("\0")
+    timed(trial, *SETTINGS[0])  # or the first setting alone would pay for filling the tokeniser's cache
+    quickest = min(SETTINGS, key=lambda setting: timed(trial, *setting)["cpu_seconds"])
+    print(json.dumps(timed(documents, *quickest)))
 
 
 if __name__ == "__main__":

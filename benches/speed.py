@@ -4,35 +4,21 @@ Words are split at spaces. The binary's times run from its start to its exit, an
 The two take turns, and each one's best round counts. Run it on an idle machine.
 """
 
-import json
-import lzma
 import operator
 import random
 import statistics
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from harness import argument_parser, data_file, json_lines, output_of, print_table
+from harness import Cost, argument_parser, cost_of, longest_novel, print_table, texts_in, write_texts
 
 HERE = Path(__file__).resolve().parent
 PARTS = ("throughput", "start", "stream", "novel")
 RECENT = "2019"  # articles from this year on are not in wikinews.jsonl.xz, on which the product is profiled
-TRIAL_WORDS = 5_000
 STARTS = 15
 TESTS = {"at least": operator.ge, "under": operator.lt}
-
-Text = dict[str, Any]
-
-
-@dataclass
-class Cost:
-    seconds: float
-    cpu_seconds: float
-    mebibytes: float = 0.0
 
 
 @dataclass
@@ -50,45 +36,29 @@ class Figure:
         return [self.name, f"{self.value:,.{2 if self.value < 10 else 0}f}", target]
 
 
-def texts_in(shared: Path, name: str) -> Iterator[Text]:
-    with lzma.open(data_file(shared, f"texts/{name}.jsonl.xz")) as lines:
-        yield from map(json.loads, lines)
-
-
-def write_texts(path: Path, texts: Iterable[Text], words: int) -> int:
-    """Write whole texts until there are at least so many words, and give their count."""
-    count = 0
-    with path.open("wb") as file:
-        for text in texts:
-            file.write(json_lines([{"id": text["id"], "text": text["text"]}]))
-            count += len(text["text"].split())
-            if count >= words:
-                break
-    return count
-
-
 def chains(binary: str, path: Path, threads: int | None = None) -> Cost:
-    command = [binary, "chains", str(path), "--format", "jsonl", *(["--threads", str(threads)] if threads else [])]
-    return Cost(**json.loads(output_of([sys.executable, str(HERE / "measure.py"), *command])))
+    return cost_of(binary, "chains", path, "--format", "jsonl", *(["--threads", threads] if threads else []))
+
+
+def spacy_cost(spacy: str, path: Path) -> Cost:
+    return cost_of(spacy, HERE / "spacy_peer.py", path, reports=True)
 
 
 def throughput(binary: str, spacy: str, shared: Path, folder: Path, words: int, rounds: int) -> list[Figure]:
     news = [text for text in texts_in(shared, "wikinews_dated") if text["date"] >= RECENT]
     random.Random(0).shuffle(news)
-    sample, trial, peer = folder / "news.jsonl", folder / "trial.jsonl", [spacy, str(HERE / "spacy_peer.py")]
+    sample = folder / "news.jsonl"
     count = write_texts(sample, news, words)
-    write_texts(trial, news, min(words, TRIAL_WORDS))
-    unit, batch = output_of([*peer, str(trial)]).decode().split()
     theirs, one, two = [], [], []
     for _ in range(rounds):
-        theirs.append(Cost(**json.loads(output_of([*peer, str(sample), unit, batch]))))
+        theirs.append(spacy_cost(spacy, sample))
         one.append(chains(binary, sample, 1))
         two.append(chains(binary, sample, 2))
     their_cpu, our_cpu = (min(cost.cpu_seconds for cost in costs) for costs in (theirs, one))
     one_wall, two_wall = (min(cost.seconds for cost in costs) for costs in (one, two))
     return [
         Figure("Words of news", count),
-        Figure(f"spaCy, {unit} in batches of {batch}: words a CPU second", count / their_cpu),
+        Figure("spaCy: words a CPU second", count / their_cpu),
         Figure("One thread: words a CPU second", count / our_cpu),
         Figure("One thread: times as fast as spaCy", their_cpu / our_cpu, ("at least", 2)),
         Figure("One thread: words a second", count / one_wall),
@@ -138,8 +108,7 @@ def main() -> int:
             count = write_texts(path, texts_in(shared, "wikinews"), arguments.stream_words)
             figures += memory(binary, "A stream of news", path, count, 200)
         if "novel" in parts:
-            novel = max(texts_in(shared, "novels"), key=lambda text: len(text["text"]))
-            figures += memory(binary, "The longest novel", path, write_texts(path, [novel], 1), 500)
+            figures += memory(binary, "The longest novel", path, write_texts(path, [longest_novel(shared)], 1), 500)
     print_table([["Measure", "Figure", "Target"], *(figure.cells() for figure in figures)])
     return int(arguments.check and any(figure.missed for figure in figures))
 

@@ -3,13 +3,14 @@
 import json
 import lzma
 import os
-import subprocess
 import sys
 import tarfile
+from pathlib import Path
 
 import pytest
 
 import accuracy
+import everything
 import harness
 import speed
 from taleweft_training.scores import CORPUS_MEASURES
@@ -65,5 +66,19 @@ def test_targets_are_missed_on_the_right_side():
 
 def test_peak_memory_is_the_commands_own():
     ballast = b"x" * 2**28
-    command = [sys.executable, speed.HERE / "measure.py", sys.executable, "-c", "b'x' * (100 * 2**20 + len(__name__))"]
-    assert 100 < json.loads(subprocess.check_output(command))["mebibytes"] < len(ballast) / 2**20
+    cost = harness.cost_of(sys.executable, "-c", "b'x' * (100 * 2**20 + len(__name__))")
+    assert 100 < cost.mebibytes < len(ballast) / 2**20
+
+
+def test_each_kind_of_job_runs_on_both_sizes(tmp_path, monkeypatch, capsys):
+    (tmp_path / "data/texts").mkdir(parents=True)
+    novel = {"id": "kite", "text": "Ada mended the kite, and she flew it.\n\n" * 40}
+    (tmp_path / "data/texts/novels.jsonl.xz").write_bytes(lzma.compress(harness.json_lines([novel])))
+    monkeypatch.setattr(everything, "CACHE", tmp_path / "cache")
+    drivers = [str(Path(BINARY).with_name("job")), "python", "--interfaces", "command", "rust", "http"]
+    for chosen in ("load: ", "add: novel", "chains: novel", "open novel"):
+        run(everything, monkeypatch, tmp_path, *drivers, "--only", chosen)
+        rows = [json.loads(line) for line in (tmp_path / "cache/everything.jsonl").read_text().splitlines()]
+        assert len(rows) > 1
+        assert all(row[size]["seconds"] > 0 for row in rows for size in ("tenth", "whole"))
+        assert capsys.readouterr().out.count(" MiB") == len(rows)

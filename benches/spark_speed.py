@@ -1,12 +1,10 @@
-"""Time Python, and Spark for each core, against the command line on the start of Wikinews.
+"""Time Spark, for each core, against the command line on the start of Wikinews.
 
 Run it in .venv-python, with the wheel installed there. Both sides take turns, and the best of --rounds counts.
-Python's time includes starting and importing. Spark's leaves out its start-up: it first runs the same job once.
+Spark's time leaves out its start-up: it first runs the same job once.
 """
 
 import atexit
-import json
-import lzma
 import os
 import subprocess
 import sys
@@ -20,15 +18,9 @@ from typing import NamedTuple
 
 import psutil
 
-from harness import argument_parser, data_file, print_table
+from harness import argument_parser, print_table, texts_in, write_texts
 
-LEAST = {"python": 0.95, "spark": 0.70}
-TEXTS = "(json.loads(line)['text'] for line in open(sys.argv[1], encoding='utf-8'))"
-# What Python does, and the command that does the same.
-PYTHON_JOBS = {
-    "read, an iterable of texts": (f"for document in taleweft.read({TEXTS}): pass", "read"),
-    "events, as Arrow": (f"taleweft.events({TEXTS}).to_arrow()", "events --format parquet"),
-}
+LEAST_SHARE = 0.7
 
 Job = Callable[[], object]
 
@@ -36,17 +28,6 @@ Job = Callable[[], object]
 class Cost(NamedTuple):
     clock: float
     processor: float
-
-
-def write_sample(corpus: Path, words: int, sample: Path) -> int:
-    written = 0
-    with lzma.open(corpus, "rt", encoding="utf-8") as lines, sample.open("w", encoding="utf-8") as file:
-        for row in map(json.loads, lines):
-            print(json.dumps({"id": row["id"], "text": row["text"]}), file=file)
-            written += len(row["text"].split())
-            if written >= words:
-                break
-    return written
 
 
 def command(*words: object) -> Job:
@@ -70,16 +51,6 @@ def best_costs(jobs: tuple[Job, Job], rounds: int) -> list[Cost]:
 
     turns = [[cost(job) for job in jobs] for _ in range(rounds)]
     return [Cost(*map(min, zip(*costs, strict=True))) for costs in zip(*turns, strict=True)]
-
-
-def python_jobs(binary: str, sample: Path) -> dict[str, tuple[Job, Job]]:
-    return {
-        name: (
-            command(sys.executable, "-c", f"import json, sys, taleweft\n{code}", sample),
-            command(binary, *words.split(), sample),
-        )
-        for name, (code, words) in PYTHON_JOBS.items()
-    }
 
 
 def spark_jobs(binary: str, sample: Path) -> dict[str, tuple[Job, Job]]:
@@ -115,7 +86,6 @@ def spark_jobs(binary: str, sample: Path) -> dict[str, tuple[Job, Job]]:
 
 def main() -> int:
     parser = argument_parser(__doc__)
-    parser.add_argument("--parts", nargs="+", choices=LEAST, default=list(LEAST))
     parser.add_argument("--words", type=int, default=1_000_000)
     parser.add_argument("--rounds", type=int, default=2)
     parser.add_argument("--check", action="store_true", help="fail if a share is under its target")
@@ -123,14 +93,13 @@ def main() -> int:
     rows, is_met = [["Job", "Words a CPU second", "The command line's", "Share", "Share by the clock"]], True
     with tempfile.TemporaryDirectory() as folder:
         sample = Path(folder, "sample.jsonl")
-        words = write_sample(data_file(arguments.shared, "texts/wikinews.jsonl.xz"), arguments.words, sample)
-        for part in arguments.parts:
-            for name, jobs in {"python": python_jobs, "spark": spark_jobs}[part](arguments.binary, sample).items():
-                ours, theirs = best_costs(jobs, arguments.rounds)
-                speeds = (f"{words / cost.processor:,.0f}" for cost in (ours, theirs))
-                shares = (theirs.processor / ours.processor, theirs.clock / ours.clock)
-                rows.append([f"{part.title()}: {name}", *speeds, *(f"{share:.0%}" for share in shares)])
-                is_met &= min(shares) >= LEAST[part]
+        words = write_texts(sample, texts_in(arguments.shared, "wikinews"), arguments.words)
+        for name, jobs in spark_jobs(arguments.binary, sample).items():
+            ours, theirs = best_costs(jobs, arguments.rounds)
+            speeds = (f"{words / cost.processor:,.0f}" for cost in (ours, theirs))
+            shares = (theirs.processor / ours.processor, theirs.clock / ours.clock)
+            rows.append([name, *speeds, *(f"{share:.0%}" for share in shares)])
+            is_met &= min(shares) >= LEAST_SHARE
     print(f"{words:,} words\n")
     print_table(rows)
     return int(arguments.check and not is_met)
