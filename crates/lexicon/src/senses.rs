@@ -85,7 +85,13 @@ impl Ancestry {
 
     /// The fewest links from any of these senses to any of the other's, through a shared hypernym.
     pub fn distance(&self, other: &Ancestry) -> Option<u32> {
-        self.distances.iter().filter_map(|&(sense, up)| Some(up + other.distance_to(sense)?)).min()
+        self.distance_through(other, |_| true)
+    }
+
+    /// The same, through only such shared hypernyms as are chosen.
+    pub fn distance_through(&self, other: &Ancestry, is_chosen: impl Fn(Sense) -> bool) -> Option<u32> {
+        let shared = self.distances.iter().filter_map(|&(sense, up)| Some((sense, up + other.distance_to(sense)?)));
+        shared.filter(|&(sense, _)| is_chosen(sense)).map(|(_, distance)| distance).min()
     }
 
     fn distance_to(&self, sense: Sense) -> Option<u32> {

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use rustc_hash::FxHashMap;
-use taleweft_document::{Chain, Document, SmolStr, Upos};
+use taleweft_document::{Chain, Document, SmolStr, Upos, Word};
 use taleweft_lexicon::{Ancestry, Pos, Sense, lemmas, senses};
 
 use super::{Notation, write_labelled};
@@ -14,8 +14,8 @@ const FARTHEST: u32 = 3;
 
 /// Each step with its arguments' participant roles, one for each entity: `slow:dobj(bus_staff,bus,•)`.
 ///
-/// An entity takes the role with the greatest path similarity between any sense of its nouns and any sense of the
-/// role's words (the max-hypernym heuristic). The list has a role on each line:
+/// An entity takes the role that lists one of its words, or else the one whose words are nearest to its nouns in their
+/// likeliest senses. The list has a role on each line:
 ///
 /// ```
 /// let roles: taleweft_events::Roles = "
@@ -28,6 +28,7 @@ const FARTHEST: u32 = 3;
 #[derive(Clone, Debug)]
 pub struct Roles {
     participants: Vec<Participant>,
+    by_any_sense: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -40,34 +41,76 @@ struct Participant {
 /// The senses of some nouns.
 #[derive(Clone, Debug)]
 struct Meaning {
-    senses: Vec<Sense>,
-    all: Ancestry,
-    commonest: Ancestry,
+    all: Senses,
+    /// One for each noun.
+    likely: Senses,
 }
 
-impl Meaning {
-    fn of(nouns: &[&str]) -> Self {
-        let commonest = Ancestry::of(nouns.iter().filter_map(|noun| senses(noun, Pos::Noun).next()));
-        let senses: Vec<_> = nouns.iter().flat_map(|noun| senses(noun, Pos::Noun)).collect();
-        Self { all: Ancestry::of(senses.iter().copied()), senses, commonest }
+#[derive(Clone, Debug)]
+struct Senses {
+    own: Vec<Sense>,
+    ancestry: Ancestry,
+}
+
+impl Senses {
+    fn new(senses: impl Iterator<Item = Sense>) -> Self {
+        let own: Vec<_> = senses.collect();
+        Self { ancestry: Ancestry::of(own.iter().copied()), own }
+    }
+
+    fn is_kind_of(&self, kinds: &Self) -> bool {
+        kinds.own.iter().any(|&kind| self.ancestry.contains(kind))
     }
 }
 
-/// How far a word is from a role: whether it is unlisted, its distance, that of the commonest senses, and the role.
+impl Meaning {
+    /// A noun's likely sense is its commonest of the supersense, or else its commonest.
+    fn of(nouns: &[&str], supersense: &str) -> Self {
+        let likely = |noun: &&str| {
+            let mut senses = senses(noun, Pos::Noun);
+            senses.clone().find(|sense| sense.supersense() == supersense).or_else(|| senses.next())
+        };
+        let all = Senses::new(nouns.iter().flat_map(|noun| senses(noun, Pos::Noun)));
+        Self { all, likely: Senses::new(nouns.iter().filter_map(likely)) }
+    }
+
+    /// The links between the likely senses, if this is a kind of the role or lies near it.
+    fn likely_distance(&self, role: &Self) -> Option<u32> {
+        let (own, theirs) = (&self.likely.ancestry, &role.likely.ancestry);
+        if self.likely.is_kind_of(&role.likely) {
+            return own.distance(theirs);
+        }
+        // To be a person, or a worker, is too little to have in common.
+        let is_narrow = |sense: Sense| sense.hypernyms().chain([sense]).all(|it| it.supersense() != "noun.Tops");
+        own.distance_through(theirs, is_narrow).filter(|&distance| distance <= FARTHEST)
+    }
+
+    fn least_distance(&self, role: &Self) -> Option<u32> {
+        let distance = self.all.ancestry.distance(&role.all.ancestry)?;
+        (distance <= FARTHEST || self.likely.is_kind_of(&role.all)).then_some(distance)
+    }
+}
+
+/// How far a word is from a role: whether it is unlisted, its distance, that of the likely senses, and the role.
 type Fit = (bool, u32, u32, usize);
 
 impl Roles {
-    fn best_fit(&self, word: &str, is_noun: bool) -> Option<Fit> {
-        let listed = self.participants.iter().position(|participant| participant.words.iter().any(|it| it == word));
-        if listed.is_some() || !is_noun {
-            // Names and pronouns count only when listed: to WordNet, "he" is helium.
-            return listed.map(|role| (false, 0, 0, role));
+    /// Matches by any sense of each word, however rare: the max-hypernym heuristic of Fahrer's thesis. It labels more,
+    /// and often wrongly, since a "driver" is also a golf club.
+    pub fn by_any_sense(self) -> Self {
+        Self { by_any_sense: true, ..self }
+    }
+
+    /// Only a noun has a `supersense`, which is empty if it is not known.
+    fn best_fit(&self, word: &str, supersense: Option<&str>) -> Option<Fit> {
+        if let Some(role) = self.participants.iter().position(|it| it.words.iter().any(|listed| listed == word)) {
+            return Some((false, 0, 0, role));
         }
-        let own = Meaning::of(&[word]);
+        // Names and pronouns count only when listed: to WordNet, "he" is helium.
+        let own = Meaning::of(&[word], supersense.map(|it| if self.by_any_sense { "" } else { it })?);
         let fits = self.participants.iter().enumerate().filter_map(|(role, Participant { meaning, .. })| {
-            let distance = own.all.distance(&meaning.all)?;
-            let is_near = distance <= FARTHEST || meaning.senses.iter().any(|&kind| own.commonest.contains(kind));
-            is_near.then(|| (true, distance, own.commonest.distance(&meaning.commonest).unwrap_or(u32::MAX), role))
+            let distance = if self.by_any_sense { own.least_distance(meaning) } else { own.likely_distance(meaning) }?;
+            Some((true, distance, own.likely.ancestry.distance(&meaning.likely.ancestry).unwrap_or(u32::MAX), role))
         });
         fits.min()
     }
@@ -76,18 +119,19 @@ impl Roles {
 impl Notation for Roles {
     fn write(&self, document: &Document, chains: &[Chain]) -> Vec<Vec<String>> {
         let mut fits = FxHashMap::default();
-        let mut fit = |word: String, is_noun: bool| {
-            *fits.entry((word, is_noun)).or_insert_with_key(|(word, _)| self.best_fit(word, is_noun))
+        let mut fit = |word: String, noun: Option<&Word>| {
+            let class = noun.map(|noun| noun.supersense.as_deref().map(SmolStr::from).unwrap_or_default());
+            *fits.entry((word, class)).or_insert_with_key(|(word, class)| self.best_fit(word, class.as_deref()))
         };
         write_labelled(document, chains, |entity, heads| {
-            let mut found = vec![entity.and_then(|entity| fit(key(&document.entities[entity].name), false))];
+            let mut found = vec![entity.and_then(|entity| fit(key(&document.entities[entity].name), None))];
             for &head in heads {
                 let word = &document.words[head];
-                let is_noun = word.upos == Upos::Noun;
+                let noun = Some(word).filter(|word| word.upos == Upos::Noun);
                 // "Bus stop" is no kind of "stop" that the word alone would suggest.
                 let before = head.checked_sub(1).filter(|&before| document.words[before].head == Some(head));
                 let pair = before.map(|before| key(&format!("{} {}", document.form(before), word.lemma)));
-                found.push(pair.and_then(|pair| fit(pair, is_noun)).or_else(|| fit(key(&word.lemma), is_noun)));
+                found.push(pair.and_then(|pair| fit(pair, noun)).or_else(|| fit(key(&word.lemma), noun)));
             }
             let (.., role) = found.into_iter().flatten().min()?;
             Some(self.participants[role].label.clone())
@@ -133,7 +177,7 @@ impl FromStr for Roles {
             }
             participants.push(participant);
         }
-        if participants.is_empty() { Err(RolesError::Empty) } else { Ok(Self { participants }) }
+        if participants.is_empty() { Err(RolesError::Empty) } else { Ok(Self { participants, by_any_sense: false }) }
     }
 }
 
@@ -151,7 +195,7 @@ fn participant(line: &str) -> Result<Participant, String> {
     // A plural stands for its singular too, since mentions are matched by their lemmas.
     let singulars = words.iter().filter(|word| is_common(word)).flat_map(|word| lemmas(word, Pos::Noun));
     words.extend(singulars.map(String::from).collect::<Vec<_>>());
-    Ok(Participant { label: token(label.trim()), words, meaning: Meaning::of(&nouns) })
+    Ok(Participant { label: token(label.trim()), words, meaning: Meaning::of(&nouns, "") })
 }
 
 fn is_common(word: &str) -> bool {

@@ -45,6 +45,25 @@ fn roles_go_to_the_nearest_label() {
 }
 
 #[test]
+fn only_likely_senses_give_roles() {
+    let role = |roles: &Roles, noun: &str, supersense: Option<&str>| {
+        let mut document = document(&format!("[nsubj det=the {noun}@0] fell/VBD"));
+        document.words[1].supersense = supersense.map(Into::into);
+        written(roles, &document)[0].split(['(', ',']).nth(1).unwrap().to_owned()
+    };
+    let roles: Roles = "bus staff: driver, conductor\nrider: passenger\nbird".parse().unwrap();
+    for noun in ["bus", "seat", "button", "friend", "iron"] {
+        assert_eq!(role(&roles, noun, None), "•", "{noun}");
+    }
+    assert_eq!([role(&roles, "chauffeur", None), role(&roles, "commuter", None)], ["bus_staff", "rider"]);
+    assert_eq!(
+        [role(&roles, "crane", Some("noun.animal")), role(&roles, "crane", Some("noun.artifact"))],
+        ["bird", "•"]
+    );
+    assert_eq!(role(&roles.by_any_sense(), "iron", None), "bus_staff");
+}
+
+#[test]
 fn a_bad_list_of_roles_names_its_line() {
     for (list, expected) in [
         ("bus\n\nstaff:", "line 3: \"staff\" has no words"),

@@ -15,6 +15,11 @@ pub struct StepWriter {
 impl StepWriter {
     /// Fails on an unknown selection, or a list of roles that is missing or wrong.
     pub fn new(writing: &Writing) -> Result<Self, ScriptError> {
+        Self::matching(writing, |roles| roles)
+    }
+
+    /// The same, with another way to match any roles.
+    pub(super) fn matching(writing: &Writing, way: fn(Roles) -> Roles) -> Result<Self, ScriptError> {
         let wrong = |fault: &dyn ToString| ScriptError::Settings(fault.to_string());
         let roles = || {
             let list = writing.roles.as_deref().ok_or_else(|| wrong(&"the notation roles needs a list of roles"))?;
@@ -25,7 +30,7 @@ impl StepWriter {
             notations.push(match notation {
                 Notation::Arguments => Box::new(Arguments),
                 Notation::Supersenses => Box::new(Supersenses),
-                Notation::Roles => Box::new(roles()?),
+                Notation::Roles => Box::new(way(roles()?)),
                 Notation::Entities => Box::new(Entities),
             });
         }

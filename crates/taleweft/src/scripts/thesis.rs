@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 use serde::Serialize;
 use taleweft_document::Document;
+use taleweft_events::Roles;
 use taleweft_scripts::cloze::{self, Sample, Split};
 use taleweft_scripts::{Discounting, ModelKind, Monitor, Notation, ScriptError, Settings, Writing};
 use taleweft_sources::Records;
@@ -116,7 +117,7 @@ fn samples(scenarios: &mut BTreeMap<String, Vec<Document>>, writing: &Writing) -
         let labels = documents.iter().filter_map(|document| document.fields.get("participants")?.as_array()).flatten();
         let roles: BTreeSet<_> = labels.filter_map(|label| label.as_str()).filter(|&label| label != "other").collect();
         let roles = Some(roles.into_iter().map(|role| role.to_owned() + "\n").collect());
-        let writer = StepWriter::new(&Writing { roles, ..writing.clone() })?;
+        let writer = StepWriter::matching(&Writing { roles, ..writing.clone() }, Roles::by_any_sense)?;
         samples.par_extend(documents.par_iter_mut().map(|document| sample(&writer, document)));
     }
     Ok(samples)
