@@ -15,6 +15,8 @@ pub(super) struct Expression {
     pub sentence: usize,
     /// The event whose clause it modifies.
     pub event: Option<usize>,
+    /// The event that takes place during what it dates: "sank during the storm of 1921".
+    pub during: Option<usize>,
     pub bearing: Bearing,
     pub tense: Tense,
 }
@@ -70,7 +72,9 @@ fn attach(clauses: &Clauses, phrase: Phrase) -> Expression {
         ("for" | "until" | "till" | "to", _) if !is_negated => Tense::Present,
         (_, tense) => tense.unwrap_or_default(),
     };
-    Expression { sentence: syntax.document.sentence_of(top), phrase, top, event, bearing, tense }
+    let is_period = |&noun: &usize| syntax.relation(noun) == Relation::Oblique && clauses.link(noun) == "during";
+    let during = syntax.head(top).filter(is_period).and_then(|noun| clauses.headed_by(syntax.head(noun)?));
+    Expression { sentence: syntax.document.sentence_of(top), phrase, top, event, during, bearing, tense }
 }
 
 fn top_of(clauses: &Clauses, phrase: &Phrase) -> usize {

@@ -51,7 +51,7 @@ pub(super) fn date(clauses: &Clauses, expressions: &[Expression]) -> Dating {
             }
         };
         dating.times.push(date);
-        if let Some(event) = expression.event {
+        for event in expression.event.into_iter().chain(expression.during) {
             dating.events[event] = dating.better_date(clauses, expressions, number, event).or(dating.events[event]);
         }
         if moves_the_story(clauses, expression) {

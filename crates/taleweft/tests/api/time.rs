@@ -88,6 +88,8 @@ fn only_what_a_date_speaks_of_is_dated() {
     let rows = [
         ("She criticised the 2004 report.", ""),
         ("He left before 1950.", ""),
+        ("She rescued nine men during the great storm of November 1921.", "rescue=1921-11"),
+        ("He resigned during the 1961 crisis.", "resign=1961"),
         ("In 1933 he fled and changed his name.", "flee=1933 change~1933"),
         ("In 1933 he fled and later changed his name.", "flee=1933"),
         ("He was born in 1913 and grew up in Lübeck.", "bear=1913"),
