@@ -13,6 +13,7 @@ mod kind;
 mod layout;
 mod linking;
 mod mentions;
+mod name_lists;
 mod names;
 mod naming;
 mod phrase;
@@ -53,6 +54,7 @@ pub fn resolve_with(
     watch: &mut dyn FnMut(&Decision),
 ) {
     let candidates = candidate::at_heads(&document.words, candidates);
+    let candidates = name_lists::part(document, candidates);
     let (mentions, judge) = (Mentions::new(document, &candidates), &mut Judge { scorers, watch });
     let mut linking = Linking::new(&mentions);
     linking.link_others(judge);

@@ -45,7 +45,14 @@ impl Name {
         let described = (start..head).rfind(|&word| {
             is_person && (words[word].relation == "nmod:desc" || words[word].upos == Upos::Noun && !is_capital(word))
         });
-        let first = titled.max(described).map_or(start, |word| word + 1);
+        // An office may go on after its noun: "Secretary of State Ada Orwin".
+        let is_office = |&&word: &&usize| {
+            let describes = word < head && (words[word].relation == "nmod:desc" || title_at(word).is_some());
+            is_person && describes && words[word + 1].upos == Upos::Adp
+        };
+        let office = tree.children(head).iter().rfind(is_office);
+        let after_office = office.map(|&office| if has_flat_name() { head } else { tree.reach(office).end.min(head) });
+        let first = titled.max(described).map_or(start, |word| word + 1).max(after_office.unwrap_or(0));
         let first = (first..end).find(|&word| is_capital(word) || words[word].upos == Upos::Propn)?;
         if !is_person || first == end - 1 && title_at(first).is_some() {
             let is_next = |&owner: &usize| tree.reach(owner).start == end && document.form(end) == "of";

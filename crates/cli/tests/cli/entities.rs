@@ -66,3 +66,28 @@ fn aliases_correct_documents_that_were_read_before() {
     let run = folder.run("entities a.jsonl --aliases bad.txt");
     assert!(run.code == Some(1) && run.stderr.contains("line 2 keeps apart"), "{run:?}");
 }
+
+fn people(text: &str) -> Vec<String> {
+    let rows = Folder::with(&[("a.txt", text)]).rows("entities a.txt --type person");
+    let mut names: Vec<String> = rows.iter().map(|row| row["name"].as_str().unwrap().into()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn names_on_their_own_lines_stay_apart_and_wrapped_ones_whole() {
+    let text = "Cast\n\nJohn Smith\nMary Jones\nPeter Brown\n\nBy Anna Berg\nTom Hale\n\n\
+        The play opened on Monday. Mary Jones sang, and Nora\nQuill danced.";
+    for text in [text, &text.replace('\n', "\r\n")] {
+        assert_eq!(people(text), ["Anna Berg", "John Smith", "Mary Jones", "Nora Quill", "Peter Brown", "Tom Hale"]);
+    }
+}
+
+#[test]
+fn an_office_is_no_part_of_a_name() {
+    for office in ["Secretary of State", "Minister of Defence", "Mayor of London", "Prime Minister of New Zealand"] {
+        let names = people(&format!("{office} Helen Quill flew home."));
+        assert!(names.contains(&"Helen Quill".into()), "{names:?}");
+    }
+    assert_eq!(people("The Duke of York flew home."), ["Duke of York"]);
+}

@@ -8,7 +8,7 @@ use taleweft_document::{Document, Entity, EntityType, Mention, Step, Upos};
 use taleweft_lexicon::places::{self, PlaceKind, Point};
 
 use super::joining::Clues;
-use super::location::{Location, is_rather_a_word};
+use super::location::{Location, is_rather_a_word, names_another_place};
 use super::names::{Handle, fold, without_titles};
 use super::settling::{entity_with, unsettle};
 use super::trace::{self, Trace};
@@ -55,6 +55,9 @@ pub(crate) fn appearances(document: &Document) -> Vec<NewAppearance> {
     let mut named: Vec<Named> = entities.map(|(number, entity)| Named::of(document, number, entity)).collect();
     name_after_title(document, &mut named);
     locate(document.text.as_str(), &mut named);
+    for Named { clues: Clues { aliases, location, .. }, .. } in &mut named {
+        aliases.retain(|alias| !names_another_place(alias, location.as_ref()));
+    }
     add_contexts(document, &mut named);
 
     let anchors = trace::anchors(document);

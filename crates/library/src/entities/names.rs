@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use taleweft_lexicon::places;
+use taleweft_lexicon::{Pos, lemmas, places, senses};
 
 /// What stands before a person's name without being part of it.
 const TITLES: &str = "admiral ambassador archbishop baron bishop brigadier capt captain cardinal ceo chairman \
@@ -21,6 +21,9 @@ const PARTICLES: &str = "af al ap bin bint da das de del della den der di do dos
 
 /// What stands after a company's name without being part of it.
 const LEGAL_FORMS: &str = "ag co corp corporation gmbh inc incorporated llc ltd plc";
+
+/// The most words in the name of an office's place.
+const LONGEST_PLACE: usize = 4;
 
 fn is_in(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
@@ -44,7 +47,30 @@ pub fn without_titles(name: &str) -> String {
     // The Duke of York is not the Archbishop of York.
     let is_dropped = |&at: &usize| is_title(&words[at]) && words[at + 1] != "of";
     let start = (0..words.len().saturating_sub(ending)).rfind(is_dropped).map_or(0, |title| title + 1);
-    words[start..].join(" ")
+    let words = &words[start..];
+    let is_office = |&at: &usize| is_title(&words[at]) && words[at + 1] == "of";
+    let office = (0..words.len().saturating_sub(1)).rfind(is_office);
+    office.and_then(|office| holder(&words[office + 2..])).unwrap_or(words).join(" ")
+}
+
+/// The full name among the words after an office's "of", if there is one: "the United States Ada Orwin".
+fn holder<'a>(words: &'a [&'a str]) -> Option<&'a [&'a str]> {
+    let words = words.strip_prefix(&["the"]).unwrap_or(words);
+    let is_place = |&count: &usize| !places::candidates(&words[..count].join(" ")).is_empty();
+    let mut name = words.get((2..=words.len().min(LONGEST_PLACE)).rfind(is_place).unwrap_or(1)..)?;
+    // "Minister of Foreign Affairs"
+    while name.len() > 2 && is_only_a_word(name[0]) {
+        name = &name[1..];
+    }
+    let is_full = name.len() > 1 && name[0].starts_with(char::is_uppercase);
+    (is_full && !name.iter().all(|word| is_only_a_word(word))).then_some(name)
+}
+
+/// Whether the dictionary has a word, but for no person.
+fn is_only_a_word(word: &str) -> bool {
+    let word = word.to_lowercase();
+    let is_known = [Pos::Noun, Pos::Adjective].into_iter().any(|pos| !lemmas(&word, pos).is_empty());
+    is_known && senses(&word, Pos::Noun).all(|sense| sense.supersense() != "noun.person")
 }
 
 fn is_generation(word: &str) -> bool {
@@ -133,6 +159,14 @@ mod tests {
             ("J.R. Orwin", "orwin|person|j r|"),
             ("the late Bishop of Orwin", "orwin|person|bishop of|"),
             ("Duke of Orwin", "orwin|person|duke of|"),
+            ("Joan of Arc", "arc|person|joan of|"),
+            ("Bishop of New York", "york|person|bishop of new|"),
+            ("Bishop of Bath and Wells", "wells|person|bishop of bath and|"),
+            ("Director of the Central Intelligence Agency", "agency|person|director of the central intelligence|"),
+            ("Secretary of State Ada Orwin", "orwin|person|ada|"),
+            ("Minister of Foreign Affairs Ada Orwin", "orwin|person|ada|"),
+            ("President of the United States John Quincy Orwin", "orwin|person|john quincy|"),
+            ("Mayor of London Ada van Orwin", "orwin|person|ada van|"),
             ("King", "king|person||"),
             ("", "|person||"),
         ] {
