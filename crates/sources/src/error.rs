@@ -112,6 +112,8 @@ pub enum Cause {
     Encrypted,
     #[error("it holds no text, only scanned pages or pictures; run it through text recognition (OCR) first")]
     Scanned,
+    #[error("it holds no text")]
+    NoText,
     #[error("no article was found in this page; if a script draws it, save it from a browser")]
     NoArticle,
     #[error("{0}{advice}; the document is read without a date", advice = order_advice(.0))]

@@ -108,7 +108,11 @@ impl Pipeline {
         let work = |record: Record| {
             let place = record.place.clone();
             let loaded = record.load()?;
-            let id = &loaded.document.id;
+            let Document { id, text, fields, .. } = &loaded.document;
+            // A row without text still has its fields to keep.
+            if text.as_str().trim().is_empty() && fields.is_empty() {
+                return Err(place.error(Cause::PassedOver(Cause::NoText.into())));
+            }
             let origin = origins.as_ref().map_or_else(|| Origin::new("", id), |origins| origins.origin(&place, id));
             preparer.prepare(loaded, origin).map_err(|error| place.error(Cause::Library(error.to_string())))
         };
