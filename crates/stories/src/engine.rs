@@ -64,13 +64,17 @@ impl<'a> Engine<'a> {
         Ok(keys.iter().map(|&key| sources[sources.partition_point(|source| source.key < key)].clone()).collect())
     }
 
-    /// The first of some documents, as many as have about so many words between them.
+    /// The first of some documents, as many as have about so many words between them. One book may be among them, and
+    /// takes no room from the others.
     pub(crate) fn within_words(&self, keys: impl IntoIterator<Item = DocumentKey>, words: usize) -> Vec<DocumentKey> {
-        let mut total = 0;
-        let has_room = |&key: &DocumentKey| {
-            let before = total;
-            total += self.catalog.card(key).map_or(0, |card| card.words);
-            before < words
+        let (mut total, mut book) = (0, None);
+        let has_room = |&key: &DocumentKey| match self.catalog.card(key) {
+            _ if total >= words => false,
+            Some(card) if card.is_book() => *book.get_or_insert(key) == key,
+            card => {
+                total += card.map_or(0, |card| card.words);
+                true
+            }
         };
         keys.into_iter().take_while(has_room).collect()
     }

@@ -59,6 +59,13 @@ pub(crate) struct Card {
     signs: Arc<[Signs]>,
 }
 
+impl Card {
+    /// Whether it is longer than any article.
+    pub fn is_book(&self) -> bool {
+        self.words > 25_000
+    }
+}
+
 /// One revision of a library.
 pub(crate) struct Catalog {
     path: PathBuf,

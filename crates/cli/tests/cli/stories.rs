@@ -161,3 +161,44 @@ fn a_heading_in_the_text_changes_no_story() {
     }
     assert!(column(&headed, "story Ada Orwin", "text")[0].contains("was an English engineer"));
 }
+
+#[test]
+fn a_notice_tells_the_two_times_apart() {
+    let run = library().run("story Lintel Bridge pilot fined --minutes 1");
+    assert!(run.stderr.contains("too little for 1 minute") && run.stderr.ends_with(" seconds.\n"), "{run:?}");
+}
+
+#[test]
+fn a_town_without_stops_is_told_alone() {
+    let folder = Folder::with(&[("a.txt", "Lisbon is a city of steep streets. Ada Orwin was born in Kelderby.")]);
+    folder.output("add a.txt");
+    for town in ["Lisbon", "Kelderby"] {
+        let tour = format!("story {town} --kind tour");
+        assert!(matches!(&column(&folder, &tour, "text")[..], [only] if only.contains(town)), "{town}");
+        assert!(folder.run(&tour).stderr.contains("`taleweft places FILE`"));
+    }
+    for tour in ["story Lisbon --near 10,10", "story streets --kind tour"] {
+        let run = folder.run(tour);
+        assert!(run.code == Some(1) && run.stderr.contains("`taleweft places FILE`"), "{run:?}");
+    }
+}
+
+#[test]
+fn a_result_names_its_document_once() {
+    let dated = json!({"id": "report-1", "date": "2020-02-03", "text": "A barge struck the bridge."});
+    let folder = Folder::with(&[("a.jsonl", &dated.to_string())]);
+    folder.output("add a.jsonl SAMPLES");
+    assert!(folder.output("find barge --top 1").contains("\n    report-1 3 February 2020\n"));
+    assert_eq!(folder.output("find Skagen --top 1").matches("ilse-maren.txt").count(), 1);
+}
+
+#[test]
+fn a_book_is_drawn_on_only_where_it_is_a_main_source() {
+    let told = "Ada Orwin sailed to Oslo in 1930. Bo Lind was born in Bergen in 1870. Bo Lind died in Oslo in 1940.";
+    let folder = library();
+    folder.write("book.txt", format!("{told}\n\n{}", format!("{}\n\n", "* ".repeat(50)).repeat(510)));
+    folder.output("add book.txt");
+    assert!(folder.rows("list").iter().any(|row| row["words"].as_u64() > Some(25_000)));
+    assert_eq!(column(&folder, "story Ada Orwin", "date"), ["-", "1880", "1902", "1911", "1921", "1951"]);
+    assert!(column(&folder, "story Bo Lind", "date").contains(&"1870".into()));
+}

@@ -12,8 +12,6 @@ use crate::error::Result;
 use crate::index::Sentence;
 use crate::source::Source;
 
-/// A document of more words is abridged. No article has so many.
-const LONG: usize = 25_000;
 /// A result is judged among so many sentences on each side, and as many from its document's start.
 const CONTEXT: usize = 25;
 
@@ -46,7 +44,7 @@ impl Engine<'_> {
     pub(super) fn quotable(&self, sentences: &[Sentence]) -> Result<Vec<(Arc<Source>, usize)>> {
         let (mut short, mut long) = (Vec::new(), BTreeMap::<DocumentKey, BTreeSet<usize>>::new());
         for &(key, sentence) in sentences {
-            match self.catalog.card(key).filter(|card| card.words > LONG) {
+            match self.catalog.card(key).filter(|card| card.is_book()) {
                 Some(card) => {
                     let near = (0..CONTEXT).chain(sentence.saturating_sub(CONTEXT)..=sentence + CONTEXT);
                     long.entry(key).or_default().extend(near.filter(|&near| near < card.sentences));

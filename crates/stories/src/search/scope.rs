@@ -8,6 +8,7 @@ use super::{Query, Sentence};
 use crate::Engine;
 use crate::error::{Result, StoryError};
 
+#[derive(Clone)]
 pub(crate) struct Scope {
     /// For each card, whether its document is in the scope.
     pub allowed: Vec<bool>,

@@ -14,7 +14,7 @@ pub use step::{Branch, BranchKind, Credit, Leg, Link, Passage, Picture, Place, P
 pub use validate::InvalidStory;
 pub(crate) use validate::PICTURE_TYPES;
 pub use wording::{counted, date_from_words, date_in_words};
-pub(crate) use wording::{distance, duration};
+pub(crate) use wording::{distance, durations};
 
 /// How long a visitor looks around at each stop of a tour.
 pub(crate) const MINUTES_TO_LOOK: f64 = 3.0;

@@ -100,15 +100,9 @@ impl Passage {
 
     /// The credit as a line for readers. Of an address it has only the site.
     pub fn credit_line(&self) -> String {
-        let Credit { title, author, outlet, date, source } = &self.credit;
-        let site = self.credit.address().and_then(|address| address.split('/').nth(2));
-        let named_source = site.or(source.as_deref());
-        let date = date.map(crate::date_in_words);
         // A file's id is its path, and readers have no use for its folders.
         let name = self.document.rsplit(['/', '\\']).next().filter(|name| !name.is_empty()).unwrap_or(&self.document);
-        let title = title.as_deref().unwrap_or(name);
-        let parts = [author.as_deref(), Some(title), outlet.as_deref().or(named_source), date.as_deref()];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        self.credit.line(Some(self.credit.title.as_deref().unwrap_or(name)))
     }
 }
 
@@ -129,6 +123,14 @@ pub struct Credit {
 }
 
 impl Credit {
+    /// Its author, a title if one is to be shown, its outlet and its date.
+    pub fn line(&self, title: Option<&str>) -> String {
+        let site = self.address().and_then(|address| address.split('/').nth(2));
+        let outlet = self.outlet.as_deref().or(site).or(self.source.as_deref());
+        let date = self.date.map(crate::date_in_words);
+        [self.author.as_deref(), title, outlet, date.as_deref()].into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
     /// The source, if it is a web address and so safe to link to.
     pub fn address(&self) -> Option<&str> {
         let is_web = |source: &&str| source.starts_with("https://") || source.starts_with("http://");

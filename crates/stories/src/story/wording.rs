@@ -72,6 +72,12 @@ pub(crate) fn duration(minutes: f64) -> String {
     counted(minutes.round().max(1.0) as usize, "minute")
 }
 
+/// The time that was asked for and a shorter one, in seconds where whole minutes would not tell them apart.
+pub(crate) fn durations(asked: f64, filled: f64) -> [String; 2] {
+    let in_seconds = |minutes: f64| minutes < 1.0 && duration(asked) == duration(filled);
+    [asked, filled].map(|it| if in_seconds(it) { counted((60.0 * it).ceil() as usize, "second") } else { duration(it) })
+}
+
 impl Leg {
     /// "About 350 m on foot, 5 minutes"
     pub fn in_words(&self) -> String {

@@ -1,6 +1,7 @@
 //! Generated stories.
 
 mod biography;
+mod books;
 mod branches;
 mod choosing;
 mod excerpt;
@@ -17,12 +18,15 @@ use taleweft_library::EntityKey;
 
 use crate::error::{Result, StoryError};
 use crate::search::{Scope, Topic};
-use crate::story::duration;
+use crate::story::durations;
 use crate::{Engine, Place, Query, Story, StoryKind, StoryRequest};
 
 /// The longest story, in minutes: a day's tour, or two hours' reading.
 const LONGEST_TOUR: f64 = 1440.0;
 const LONGEST_READING: f64 = 120.0;
+
+const ONE_PLACE: &str = "The library tells of no stops within reach, so this is only the place itself. A tour needs \
+    points of interest that the texts name: load them with `taleweft places FILE`.";
 
 /// A request, and how far its story has got.
 struct Brief<'a> {
@@ -78,10 +82,17 @@ impl Engine<'_> {
             _ => StoryKind::Tour,
         });
         let brief = self.brief(&story, request, kind)?;
-        let Draft { title, excerpts, familiar, notice } = self.draft(&brief, kind, topic.as_ref(), person, &scope)?;
+        let draft = |scope: &Scope| self.draft(&brief, kind, topic.as_ref(), person.as_ref(), scope);
+        // A book takes long to decode, so those that only touch on the topic are a last resort.
+        let narrow = self.without_books(&scope, name, topic.as_ref())?;
+        let first = narrow.map(|narrow| draft(&narrow).map(|draft| (draft, narrow))).transpose()?;
+        let (Draft { title, excerpts, familiar, notice }, scope) = match first {
+            Some((draft, narrow)) if draft.excerpts.len() > 1 => (draft, narrow),
+            _ => (draft(&scope)?, scope),
+        };
         let mut notices = Vec::from_iter(notice.map(String::from));
         if excerpts.is_empty() && last.is_none() {
-            return Err(StoryError::TooLittle(lack(kind, name)));
+            return Err(StoryError::TooLittle(lack(kind, name, topic.as_ref())));
         }
 
         let before = story.minutes();
@@ -97,9 +108,8 @@ impl Engine<'_> {
         if excerpts.is_empty() {
             notices = vec!["The library has no more for this story.".into()];
         } else if filled < 0.6 * brief.minutes {
-            let asked = duration(brief.minutes);
-            notices
-                .push(format!("The library has too little for {asked}: what it has takes about {}.", duration(filled)));
+            let [asked, filled] = durations(brief.minutes, filled);
+            notices.push(format!("The library has too little for {asked}: what it has takes about {filled}."));
         }
         story.notice = Some(notices.join(" ")).filter(|notice| !notice.is_empty());
         Ok(story)
@@ -110,7 +120,7 @@ impl Engine<'_> {
         brief: &Brief,
         kind: StoryKind,
         topic: Option<&Topic>,
-        person: Option<Person>,
+        person: Option<&Person>,
         scope: &Scope,
     ) -> Result<Draft> {
         let name = brief.request.topic.trim();
@@ -121,16 +131,18 @@ impl Engine<'_> {
                     Some(_) => format!("{name}: a tour"),
                     None => "A tour from here".into(),
                 };
-                Ok(Draft { title, excerpts: self.tour(brief, topic, scope)?, familiar: Vec::new(), notice: None })
+                let stops = self.tour(brief, topic, scope)?;
+                let only = if stops.is_empty() { self.place_alone(brief, topic, scope)? } else { None };
+                let notice = only.is_some().then_some(ONE_PLACE);
+                Ok(Draft { title, excerpts: stops.into_iter().chain(only).collect(), familiar: Vec::new(), notice })
             }
             (_, None, _) => Err(StoryError::Request("only a tour can do without a topic".into())),
             (StoryKind::Biography, _, None) => Err(StoryError::TooLittle(format!(
                 "the library knows no person named {name:?}; check the name, or ask for another kind of story"
             ))),
             (StoryKind::Biography, _, Some(person)) => {
-                let (title, excerpts) =
-                    (format!("The life of {}", person.name), self.biography(brief, &person, scope)?);
-                Ok(Draft { title, excerpts, familiar: person.keys, notice: None })
+                let (title, excerpts) = (format!("The life of {}", person.name), self.biography(brief, person, scope)?);
+                Ok(Draft { title, excerpts, familiar: person.keys.clone(), notice: None })
             }
             (StoryKind::News, Some(topic), _) => {
                 let (excerpts, has_dates) = self.news(brief, topic, scope)?;
@@ -172,17 +184,21 @@ impl Engine<'_> {
     }
 }
 
-fn lack(kind: StoryKind, topic: &str) -> String {
+fn lack(kind: StoryKind, name: &str, topic: Option<&Topic>) -> String {
     match kind {
         StoryKind::Biography => {
-            format!("the library names {topic}, but tells no dated event of their life; add texts about them")
+            format!("the library names {name}, but tells no dated event of their life; add texts about them")
         }
         StoryKind::News => {
-            format!("the library has no document about {topic:?}; try other words, or add texts about it")
+            format!("the library has no document about {name:?}; try other words, or add texts about it")
         }
+        StoryKind::Tour if topic.is_some_and(|topic| place_of(topic).is_none()) => format!(
+            "the library knows no place named {name:?}, nor two places within reach in its passages on that; allow more \
+             minutes or a faster way to travel, or load points of interest with `taleweft places FILE`"
+        ),
         StoryKind::Tour => {
-            "the library tells of no place within reach; allow more minutes or a faster way to travel, or add \
-             texts and points of interest for the area"
+            "the library tells of no place within reach; allow more minutes or a faster way to travel, or add texts \
+             on the area and load its points of interest with `taleweft places FILE`"
                 .into()
         }
     }

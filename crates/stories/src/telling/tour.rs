@@ -3,6 +3,7 @@
 use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use taleweft_document::EntityType;
 use taleweft_library::{Circle, EntityKey, LibraryEntity};
 
 use super::portrait::{PROMINENT, prominence};
@@ -66,6 +67,17 @@ impl Engine<'_> {
             Some(Excerpt { title: place.name.clone(), place: Some(place.clone()), leg, ..excerpt.clone()? })
         });
         Ok(steps.collect())
+    }
+
+    /// What there is to say of the town that is the topic, for a new tour that starts nowhere else.
+    pub(super) fn place_alone(&self, brief: &Brief, topic: Option<&Topic>, scope: &Scope) -> Result<Option<Excerpt>> {
+        let is_town = |it: &&LibraryEntity| !it.is_area && (it.coordinates.is_some() || it.r#type == EntityType::Place);
+        let town = topic.and_then(|topic| topic.entities().first()).filter(is_town);
+        let Some(town) = town.filter(|_| brief.told.is_empty() && brief.request.near.is_none()) else {
+            return Ok(None);
+        };
+        let portrait = self.portrait(town, scope, brief.request.tone, &|_| true)?;
+        Ok(portrait.map(|excerpt| Excerpt { title: town.name.clone(), place: Place::of(town), ..excerpt }))
     }
 
     /// The numbers of the sights to visit, in order, each of which then has its passage.

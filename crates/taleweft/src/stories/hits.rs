@@ -118,9 +118,8 @@ fn show(rank: usize, hit: &Hit, page: &mut Page) {
         page.line(4, 4).put(&[(Ink::Faint, "answer:")]).words(Ink::Verb, &answer.text);
     }
     page.line(4, 4).put(&[(Ink::Heading, &hit.document)]);
-    if passage.credit_line() != hit.document {
-        page.words(Ink::Faint, &passage.credit_line());
-    }
+    let credit = &passage.credit;
+    page.words(Ink::Faint, &credit.line(credit.title.as_deref().filter(|title| *title != hit.document)));
     page.line(4, 4).words(Ink::Faint, &format!("relevance {:.2} · importance {:.2}", hit.relevance, hit.importance));
     if let Some(Related { relation, direction, grounds, .. }) = &hit.relation {
         let direction = direction.as_ref().map_or(String::new(), |direction| format!(", {direction}"));
