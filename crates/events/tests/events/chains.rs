@@ -37,7 +37,7 @@ fn an_entity_has_one_supersense() {
 #[test]
 fn roles_go_to_the_nearest_label() {
     let with = |list: &str| written(&list.parse::<Roles>().unwrap(), &document(RIDE));
-    let chains = with("\u{feff}# a ride\r\nrider: I, me\r\nbus staff: drivers, collector\r\nvehicle\r\n\r\nticket");
+    let chains = with("\u{feff}# a ride\r\nrider: I, me\r\nbus staff: drivers, conductors\r\nvehicle\r\n\r\nticket");
     assert_eq!(chains[1], "take:dobj(rider,vehicle,•) be:subj(vehicle,•,•)");
     assert_eq!(chains[2], "sell:subj(bus_staff,ticket,rider)");
     // To WordNet, "I" is iodine.
@@ -55,7 +55,10 @@ fn only_likely_senses_give_roles() {
     for noun in ["bus", "seat", "button", "friend", "iron"] {
         assert_eq!(role(&roles, noun, None), "•", "{noun}");
     }
-    assert_eq!([role(&roles, "chauffeur", None), role(&roles, "commuter", None)], ["bus_staff", "rider"]);
+    assert_eq!(
+        [role(&roles, "chauffeur", None), role(&roles, "commuter", Some("noun.person"))],
+        ["bus_staff", "rider"]
+    );
     assert_eq!(
         [role(&roles, "crane", Some("noun.animal")), role(&roles, "crane", Some("noun.artifact"))],
         ["bird", "•"]
