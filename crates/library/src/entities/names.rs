@@ -45,7 +45,9 @@ pub fn without_titles(name: &str) -> String {
     // The last word stays, whatever it is, and so does "King" in "Martin Luther King Jr."
     let ending = 1 + usize::from(words.last().is_some_and(|last| is_generation(&fold(last))));
     // The Duke of York is not the Archbishop of York.
-    let is_dropped = |&at: &usize| is_title(&words[at]) && words[at + 1] != "of";
+    let is_dropped = |&at: &usize| {
+        is_title(&words[at]) && words[at + 1] != "of" && !(words[at] == "and" && words[..at].contains(&"of"))
+    };
     let start = (0..words.len().saturating_sub(ending)).rfind(is_dropped).map_or(0, |title| title + 1);
     let words = &words[start..];
     let is_office = |&at: &usize| is_title(&words[at]) && words[at + 1] == "of";
@@ -59,7 +61,7 @@ fn holder<'a>(words: &'a [&'a str]) -> Option<&'a [&'a str]> {
     let is_place = |&count: &usize| !places::candidates(&words[..count].join(" ")).is_empty();
     let mut name = words.get((2..=words.len().min(LONGEST_PLACE)).rfind(is_place).unwrap_or(1)..)?;
     // "Minister of Foreign Affairs"
-    while name.len() > 2 && is_only_a_word(name[0]) {
+    while name.len() > 2 && !is_in(PARTICLES, name[1]) && (name[0] == "and" || is_only_a_word(name[0])) {
         name = &name[1..];
     }
     let is_full = name.len() > 1 && name[0].starts_with(char::is_uppercase);
@@ -166,6 +168,7 @@ mod tests {
             ("Secretary of State Ada Orwin", "orwin|person|ada|"),
             ("Minister of Foreign Affairs Ada Orwin", "orwin|person|ada|"),
             ("President of the United States John Quincy Orwin", "orwin|person|john quincy|"),
+            ("Minister of Trade and Industry Ada Orwin", "orwin|person|ada|"),
             ("Mayor of London Ada van Orwin", "orwin|person|ada van|"),
             ("King", "king|person||"),
             ("", "|person||"),
