@@ -7,6 +7,9 @@ use super::{Place, PlaceKind, candidates, fold};
 /// Cities this close are one city's districts, or neighbours.
 const NEIGHBOURHOOD_KILOMETRES: f64 = 60.0;
 
+/// A city of so many people is meant by its name, whatever place follows it in a text.
+const WELL_KNOWN: u32 = 300_000;
+
 /// The longest name of a region or country that is looked for after a comma, in words.
 const AREA_WORDS: usize = 4;
 
@@ -42,12 +45,28 @@ fn possible(name: &str, text: &str) -> Vec<Place> {
         // "Berlin, Ohio" is too small to be here, and is not the other Berlin.
         return within(&candidates(town), rest).unwrap_or_else(|| candidates(town));
     }
-    if places.len() < 2 {
+    if places.is_empty() {
         return places;
     }
-    let mut areas = text.match_indices(name).filter_map(|(at, _)| text[at + name.len()..].strip_prefix(','));
-    // "Berlin, France and Spain" is a list, so in a text an area that holds no candidate says nothing.
-    areas.find_map(|rest| within(&places, rest).filter(|inside| !inside.is_empty())).unwrap_or(places)
+    let rests = || text.match_indices(name).map(|(at, _)| text[at + name.len()..].strip_prefix(','));
+    if let Some(inside) = rests().flatten().find_map(|rest| within(&places, rest).filter(|inside| !inside.is_empty())) {
+        return inside;
+    }
+    let is_obscure = places.iter().all(|place| place.kind == PlaceKind::City && place.population < WELL_KNOWN);
+    let is_elsewhere =
+        is_obscure && rests().next().flatten().is_some_and(|rest| is_address(&rest[..rest.floor_char_boundary(100)]));
+    if is_elsewhere { Vec::new() } else { places }
+}
+
+/// Whether the words after a comma say where a town is. "Bath, France and Spain" is a list, and "in Bath, France
+/// protested" a sentence.
+fn is_address(rest: &str) -> bool {
+    let mut parts = rest.splitn(3, [',', '.', ';', ')', '\n']).map(|part| candidates(part.trim()));
+    let (areas, next) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    let goes_outwards = next.iter().any(|outer| areas.iter().any(|area| outer.contains(area)));
+    let is_list =
+        rest.split(['.', ';', ')', '\n']).next().is_some_and(|it| it.contains(" and ") || it.contains(" or "));
+    goes_outwards || areas.iter().any(|area| area.kind.is_area()) && next.is_empty() && !is_list
 }
 
 /// The places that lie in the one that `rest` starts by naming, if it names one.
