@@ -12,7 +12,7 @@
 //!
 //! let ada = &library.entities_meant("Orwin")?[0];
 //! let timeline = library.timeline(ada.key, &Filter::default())?;
-//! assert_eq!(timeline[1].text, "She drank it.");
+//! assert_eq!(&*timeline[1].text, "She drank it.");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
