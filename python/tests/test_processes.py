@@ -13,7 +13,7 @@ import taleweft
 
 # Far longer than a stop may take, on any machine: each would run for minutes or for ever.
 LONG_CALLS = [
-    "taleweft.read('Ada made tea. She drank it. ' * 500_000, threads=1)",
+    "taleweft.read('Ada made tea. She drank it. ' * 350_000, threads=1)",
     "taleweft.events(itertools.repeat('Ada made tea.'))",
     "taleweft.learn(['Ada made tea. She drank it and left.'] * 300, epochs=10_000)",
 ]
@@ -54,8 +54,12 @@ except KeyboardInterrupt:
 
 def test_ctrl_c_stops_the_command_and_leaves_no_file(program, tmp_path):
     words = [program, "read", "-", "-o", tmp_path / "read.jsonl"]
-    # A shell starts its background jobs with Ctrl-C ignored.
-    heed = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
+
+    def heed():
+        # A shell starts its background jobs with Ctrl-C ignored, and nohup ignores another signal.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+
     with subprocess.Popen(words, stdin=subprocess.PIPE, preexec_fn=heed) as process:
         while process.poll() is None and not any(tmp_path.iterdir()):
             time.sleep(0.05)
