@@ -17,7 +17,7 @@ pub use crawl::CrawlArguments;
 pub use events::EventArguments;
 pub use input::{InputArguments, SourceArguments};
 pub use library::{LibraryArguments, SelectionArguments, entity_meant};
-pub use output::{OutputArguments, remove_on_signal};
+pub use output::OutputArguments;
 pub use settings::{SettingsArguments, choice};
 pub use threads::ThreadArguments;
 

@@ -11,6 +11,7 @@ use taleweft::{Destination, Error, Inputs, Output, OutputFormat, Pipeline, Progr
 use super::{InputArguments, one_of};
 use crate::console::Console;
 use crate::failure::Failure;
+use crate::signals::remove_on_signal;
 
 /// The widest that text is laid out, however wide the terminal.
 const WIDEST: usize = 120;
@@ -101,20 +102,6 @@ impl<const DOCUMENTS: bool, const PICTURE: bool, const NETWORK: bool> OutputArgu
                     "this command writes no .{extension}; end the name in, or pass --format with, one of: {names}"
                 ))
             }),
-        }
-    }
-}
-
-pub fn remove_on_signal(draft: PathBuf) {
-    let remove = move || {
-        _ = std::fs::remove_file(&draft);
-        std::process::exit(130);
-    };
-    // This declines where a signal is ignored, as under `nohup` or in a script's background job. `kill` still comes.
-    if ctrlc::try_set_handler(remove.clone()).is_err() {
-        #[cfg(unix)]
-        if let Ok(mut signals) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM]) {
-            std::thread::spawn(move || signals.forever().for_each(|_| remove()));
         }
     }
 }

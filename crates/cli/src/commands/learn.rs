@@ -6,9 +6,10 @@ use clap::{Args, ValueHint};
 use taleweft::Output;
 use taleweft::scripts::{self, Model};
 
-use crate::arguments::{InputArguments, SettingsArguments, remove_on_signal};
+use crate::arguments::{InputArguments, SettingsArguments};
 use crate::console::Console;
 use crate::failure::Failure;
+use crate::signals::remove_on_signal;
 
 const EXAMPLES: &str = "\
 Examples:
