@@ -74,6 +74,10 @@ class Document:
         return self._parts(Quote, "quotes")
 
     @cached_property
+    def reported_speech(self) -> list[Quote]:
+        return self._parts(Quote, "reported_speech")
+
+    @cached_property
     def _slots(self) -> list[list[str]]:
         return self._native.slots()
 

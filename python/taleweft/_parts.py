@@ -136,6 +136,8 @@ class Entity(_Part):
     __slots__ = ()
     name = _Field[str]()
     type = _Field[str]()
+    gender = _Field[str | None]()
+    number = _Field[str | None]()
 
     @property
     def aliases(self) -> list[str]:
@@ -262,13 +264,17 @@ class Chain(_Part):
 
 
 class Quote(_Stretch):
-    """A quotation with its marks."""
+    """A quotation with any marks that it has, or reported speech."""
 
     __slots__ = ()
 
     @property
     def speaker(self) -> Entity | None:
         return self._entity("speaker")
+
+    @property
+    def addressee(self) -> Entity | None:
+        return self._entity("addressee")
 
 
 class Time(_Stretch):

@@ -46,6 +46,9 @@ pub struct Document {
     /// The quotations, in the order of their starts.
     #[serde(default)]
     pub quotes: Vec<Quote>,
+    /// What someone is said to have said, in the text's own words: "Ada said *that the boat leaked*". In the same order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reported_speech: Vec<Quote>,
 }
 
 impl Document {

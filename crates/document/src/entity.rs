@@ -13,6 +13,16 @@ named! {
     }
 }
 
+named! {
+    /// An entity's gender, as the text's pronouns, titles and nouns give it.
+    Gender, "gender" { Male = "male", Female = "female", }
+}
+
+named! {
+    /// Whether a text speaks of an entity as one or as several.
+    Number, "number" { Singular = "singular", Plural = "plural", }
+}
+
 /// Someone or something in a text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Entity {
@@ -23,11 +33,24 @@ pub struct Entity {
     pub aliases: Vec<String>,
     /// What kind of thing it is.
     pub r#type: EntityType,
+    /// Its gender as the text refers to it, if the text tells.
+    #[serde(default)]
+    pub gender: Option<Gender>,
+    /// Its number as the text refers to it, if the text tells.
+    #[serde(default)]
+    pub number: Option<Number>,
     /// The entities that a group ("Ada and Bo") is made of.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub members: Vec<usize>,
     /// Its mentions in the text's order. There is at least one.
     pub mentions: Vec<Mention>,
+}
+
+impl Entity {
+    /// An entity that has no name yet, and of which nothing else is known.
+    pub fn unnamed(r#type: EntityType, mentions: Vec<Mention>) -> Self {
+        Self { name: String::new(), aliases: vec![], r#type, gender: None, number: None, members: vec![], mentions }
+    }
 }
 
 /// One place where a text refers to an entity.
@@ -39,7 +62,7 @@ pub struct Mention {
     pub end: usize,
     /// The phrase's head word; for "Ada and Bo", the conjunction. A word heads one mention at most.
     pub head: usize,
-    /// How likely the mention is to be in the right entity, from 0 to 1. One that a user or another tool gave has 1.
+    /// The probability that it means the entity as that is named. One that a user or another tool gave has 1.
     #[serde(default = "certain")]
     pub confidence: f32,
 }
@@ -49,6 +72,14 @@ fn certain() -> f32 {
 }
 
 impl Mention {
+    /// The confidence from which a mention's entity is shown as a fact.
+    pub const SURE: f32 = 0.95;
+
+    /// Whether its entity may be shown as a fact: as a name in brackets, or with a step in someone's life.
+    pub fn is_sure(&self) -> bool {
+        self.confidence >= Self::SURE
+    }
+
     /// Where the mention stands in the text.
     pub fn span(&self) -> Span {
         Span { start: self.start, end: self.end }

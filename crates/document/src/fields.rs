@@ -4,8 +4,19 @@ use crate::{Document, Fields};
 
 impl Document {
     /// The names that a document uses in JSON, and that an input's fields therefore cannot have.
-    pub const OWN_NAMES: &[&str] =
-        &["id", "text", "sentences", "words", "entities", "order_scores", "times", "events", "chains", "quotes"];
+    pub const OWN_NAMES: &[&str] = &[
+        "id",
+        "text",
+        "sentences",
+        "words",
+        "entities",
+        "order_scores",
+        "times",
+        "events",
+        "chains",
+        "quotes",
+        "reported_speech",
+    ];
 }
 
 /// Keeps each field whose name is taken under that name with `input_` before it.

@@ -25,7 +25,7 @@ mod writing;
 pub use conllu::ConlluError;
 pub use date::{Date, DateError, DateRange, Precision};
 pub use document::{Document, Fields};
-pub use entity::{Entity, EntityType, Mention};
+pub use entity::{Entity, EntityType, Gender, Mention, Number};
 pub use event::{Argument, Chain, Event, Role, Step};
 pub use fields::rename_clashes;
 pub use frequency::{commonest, ranked};

@@ -5,18 +5,27 @@ use serde::{Deserialize, Serialize};
 
 use crate::Span;
 
-/// A quotation with its marks. It may run over several paragraphs, and may lie inside another.
+/// A quotation with any marks that it has. It may run over several paragraphs, and may lie inside another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Quote {
-    /// Where its first word, the opening mark, starts.
+    /// Where its first word starts.
     pub start: usize,
     /// Where its last word ends.
     pub end: usize,
     /// The entity that speaks, if that is known.
     pub speaker: Option<usize>,
+    /// The entity that is spoken to, if that is known.
+    #[serde(default)]
+    pub addressee: Option<usize>,
 }
 
 impl Quote {
+    /// Gives its speaker and its addressee their places in a changed list of entities.
+    pub fn renumber(&mut self, moved: impl Fn(usize) -> Option<usize>) {
+        self.speaker = self.speaker.and_then(&moved);
+        self.addressee = self.addressee.and_then(&moved).filter(|&addressee| Some(addressee) != self.speaker);
+    }
+
     /// Where the quotation stands in the text.
     pub fn span(&self) -> Span {
         Span { start: self.start, end: self.end }

@@ -1,6 +1,6 @@
 //! Checks on a document that comes from outside, so that no later stage has to doubt an index.
 
-use crate::{Document, Span, Word};
+use crate::{Document, Quote, Span, Word};
 
 /// What is wrong with a document that came from a file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,7 +22,8 @@ impl Document {
         self.validate_words()?;
         self.validate_entities()?;
         self.validate_times()?;
-        self.validate_quotes()?;
+        self.validate_quotes("quotes", &self.quotes)?;
+        self.validate_quotes("reported_speech", &self.reported_speech)?;
         self.validate_events()
     }
 
@@ -78,14 +79,16 @@ impl Document {
         Ok(())
     }
 
-    fn validate_quotes(&self) -> Checked {
-        for (index, quote) in self.quotes.iter().enumerate() {
-            let (require, words) = (requirement("quotes", index), self.words_in(quote.span()));
+    fn validate_quotes(&self, list: &'static str, quotes: &[Quote]) -> Checked {
+        for (index, quote) in quotes.iter().enumerate() {
+            let (require, words) = (requirement(list, index), self.words_in(quote.span()));
             let fits = !words.is_empty() && self.span_of(words) == quote.span();
             require(fits, "does not run from a word's start to a word's end")?;
-            require(index == 0 || self.quotes[index - 1].start < quote.start, "does not start after the one before")?;
+            require(index == 0 || quotes[index - 1].start < quote.start, "does not start after the one before")?;
             let has_speaker = quote.speaker.is_none_or(|speaker| speaker < self.entities.len());
             require(has_speaker, "has a speaker that does not exist")?;
+            let has_addressee = quote.addressee.is_none_or(|addressee| addressee < self.entities.len());
+            require(has_addressee, "has an addressee that does not exist")?;
         }
         Ok(())
     }

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use taleweft_document::{Document, Mention, Tree, on_one_line};
 
 use crate::editing::{absorb, detach, rename, renumber};
+use crate::kind::plain;
 use crate::naming::written;
 use crate::phrase::Phrase;
-use crate::word_lists::plain;
 
 /// Lines such as `Elizabeth Bennet = Lizzy` and `Mr. Orwin != Mrs. Orwin`. Case and full stops do not matter.
 #[derive(Clone, Debug, Default)]

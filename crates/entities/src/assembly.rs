@@ -50,7 +50,7 @@ pub(crate) fn entities(
             Some(&(EntityType::Animal, count)) if count > 1 => EntityType::Animal,
             _ => ranked(phrases.map(|it| it.r#type))[0].0,
         };
-        Entity { name: String::new(), aliases: vec![], r#type, members, mentions: group.iter().map(mention).collect() }
+        Entity { members, ..Entity::unnamed(r#type, group.iter().map(mention).collect()) }
     };
     (groups.iter().enumerate().map(entity).collect(), entity_of)
 }
@@ -103,7 +103,11 @@ fn is_participant(mentions: &Mentions, mention: usize) -> bool {
 pub(crate) fn quotes(mentions: &Mentions, exchanges: &[Exchange], entity_of: &[Option<usize>]) -> Vec<Quote> {
     let quotes = mentions.layout.quotes.iter().zip(exchanges).map(|(words, exchange)| {
         let span = mentions.layout.document.span_of(words.clone());
-        Quote { start: span.start, end: span.end, speaker: exchange.speaker.and_then(|speaker| entity_of[speaker]) }
+        let [called, told, ..] = exchange.hearers();
+        let mut quote =
+            Quote { start: span.start, end: span.end, speaker: exchange.speaker, addressee: called.or(told) };
+        quote.renumber(|mention| entity_of[mention]);
+        quote
     });
     quotes.collect()
 }

@@ -1,10 +1,10 @@
 //! Groups of mentions that grow into entities. Two groups join only if all that is known of them agrees.
 
-use taleweft_document::EntityType;
+use taleweft_document::{EntityType, Gender};
 
-use crate::bearers::Bearer;
-use crate::kind::{Gender, Kind};
+use crate::kind::Kind;
 use crate::mentions::Mentions;
+use crate::name_clusters::NameCluster;
 use crate::names::Name;
 
 /// Two groups that have each been named more often than this, by different names, are different entities.
@@ -155,7 +155,7 @@ impl<'a> Clusters<'a> {
     }
 
     /// Joins the mentions of one bearer of a name.
-    pub(crate) fn join_bearer(&mut self, bearer: &Bearer<'a>) {
+    pub(crate) fn join_names(&mut self, bearer: &NameCluster<'a>) {
         let first = bearer.mentions[0];
         bearer.mentions.iter().for_each(|&mention| self.join(first, mention));
         let root = self.root(first);

@@ -2,8 +2,8 @@
 
 use taleweft_document::{Document, Entity, Mention};
 
+use crate::kind::pronoun;
 use crate::naming::name;
-use crate::word_lists::pronoun;
 
 /// Why a document's entities cannot be changed so.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -78,22 +78,23 @@ pub(crate) fn absorb(document: &mut Document, kept: usize, others: &[usize]) {
     }
     document.entities[kept].mentions.sort_by_key(|mention| mention.head);
     document.entities[kept].name.clear();
-    let speakers = document.quotes.iter_mut().filter_map(|quote| quote.speaker.as_mut());
+    let parties = document.quotes.iter_mut().flat_map(|quote| quote.speaker.iter_mut().chain(&mut quote.addressee));
     let members = document.entities.iter_mut().flat_map(|entity| &mut entity.members);
-    speakers.chain(members).filter(|entity| others.contains(entity)).for_each(|entity| *entity = kept);
+    parties.chain(members).filter(|entity| others.contains(entity)).for_each(|entity| *entity = kept);
 }
 
 /// Moves the marked mentions to a new last entity. A quote goes with the mention that is nearest to it.
 pub(crate) fn detach(document: &mut Document, from: usize, moves: &[bool]) {
     let (new, own) = (document.entities.len(), &mut document.entities[from]);
-    for quote in document.quotes.iter_mut().filter(|quote| quote.speaker == Some(from)) {
+    for quote in document.quotes.iter_mut().filter(|quote| [quote.speaker, quote.addressee].contains(&Some(from))) {
         let [before, after] =
             [quote.start, quote.end].map(|at| own.mentions.partition_point(|mention| mention.start < at));
         let near = before.checked_sub(1).into_iter().chain((after < moves.len()).then_some(after));
         let distance = |&at: &usize| {
             quote.start.saturating_sub(own.mentions[at].end) + own.mentions[at].start.saturating_sub(quote.end)
         };
-        quote.speaker = Some(if near.min_by_key(distance).is_some_and(|at| moves[at]) { new } else { from });
+        let is_moved = near.min_by_key(distance).is_some_and(|at| moves[at]);
+        quote.renumber(|entity| Some(if entity == from && is_moved { new } else { entity }));
     }
     let side = |moved: bool| -> Vec<Mention> {
         own.mentions.iter().zip(moves).filter(|&(_, &moves)| moves == moved).map(|(&mention, _)| mention).collect()
@@ -101,7 +102,7 @@ pub(crate) fn detach(document: &mut Document, from: usize, moves: &[bool]) {
     let (mentions, staying) = (side(true), side(false));
     (own.mentions, own.name) = (staying, String::new());
     let r#type = own.r#type;
-    document.entities.push(Entity { name: String::new(), aliases: vec![], r#type, members: vec![], mentions });
+    document.entities.push(Entity::unnamed(r#type, mentions));
 }
 
 fn settle(document: &mut Document, head: usize) -> usize {
@@ -123,6 +124,6 @@ pub(crate) fn renumber(document: &mut Document) {
         }
         document.entities.push(entity);
     }
-    document.quotes.iter_mut().for_each(|quote| quote.speaker = quote.speaker.map(|speaker| numbers[speaker]));
+    document.quotes.iter_mut().for_each(|quote| quote.renumber(|entity| Some(numbers[entity])));
     name(document);
 }

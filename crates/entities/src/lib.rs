@@ -3,9 +3,9 @@
 //! Names are joined across the whole text first. Each other mention then chooses a group, the surest first, and two
 //! groups join only if they agree. Speakers come next, and last the "I" and "you" of their quotations.
 
+mod agreement;
 mod aliases;
 mod assembly;
-mod bearers;
 mod candidate;
 mod clusters;
 mod editing;
@@ -13,15 +13,14 @@ mod kind;
 mod layout;
 mod linking;
 mod mentions;
+mod name_clusters;
 mod name_lists;
 mod names;
 mod naming;
 mod phrase;
 mod pronouns;
-
 mod scorer;
 mod speakers;
-mod word_lists;
 
 use std::sync::LazyLock;
 

@@ -6,11 +6,10 @@ use rustc_hash::FxHashMap;
 use taleweft_document::{Document, EntityType, Word};
 
 use crate::Candidate;
-use crate::kind::Kind;
+use crate::kind::{Kind, plain};
 use crate::layout::Layout;
 use crate::names::Name;
 use crate::phrase::Phrase;
-use crate::word_lists::plain;
 
 /// A mention is an index into `candidates` and `phrases`.
 pub(crate) struct Mentions<'a> {

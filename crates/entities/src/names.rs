@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use taleweft_document::{Document, EntityType, SmolStr, Tree, Upos};
+use taleweft_lexicon::words::{FIRST_NAME_TITLES, is_nickname, title, titles_clash};
 
-use crate::word_lists::{is_nickname, plain, takes_first_name, title, titles_clash};
+use crate::kind::plain;
 
 /// A name reaches no farther than this from its head.
 const REACH: usize = 7;
@@ -90,7 +91,7 @@ impl Name {
             }
             [only] if fuller.parts.len() == 1 => self.title.is_none() && is_nickname(only, fuller.last()),
             [only] => {
-                self.title.is_none_or(takes_first_name)
+                self.title.is_none_or(|title| FIRST_NAME_TITLES.has(title))
                     && (is_given(only, &fuller.parts[0]) || fuller.parts.contains(only))
             }
             [given @ .., last] => {

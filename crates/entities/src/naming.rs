@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use taleweft_document::{Document, Entity, EntityType, Tree, Upos, on_one_line, ranked};
 
+use crate::agreement::agreement;
 use crate::names::Name;
 use crate::phrase::counted;
 
@@ -25,6 +26,7 @@ pub(crate) fn name(document: &mut Document) {
         let mut names = proper_names(document, &tree, &entities[entity]).into_iter();
         entities[entity].name = names.next().unwrap_or_else(|| common_name(document, &tree, &entities[entity]));
         entities[entity].aliases = names.collect();
+        (entities[entity].gender, entities[entity].number) = agreement(document, &tree, &entities[entity]);
     }
     for &entity in &unnamed {
         let members = &entities[entity].members;

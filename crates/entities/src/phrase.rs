@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use taleweft_document::{Document, EntityType, SmolStr, Tree, Upos};
+use taleweft_document::{Document, EntityType, Gender, SmolStr, Tree, Upos};
+use taleweft_lexicon::words::QUANTITY_WORDS;
 
 use crate::candidate::joined_by;
-use crate::kind::{Gender, Kind};
+use crate::kind::{Kind, gender, plain, pronoun};
 use crate::names::Name;
-use crate::word_lists::{self, plain};
 
 pub(crate) struct Phrase {
     pub(crate) head: usize,
@@ -25,7 +25,7 @@ pub(crate) struct Phrase {
 impl Phrase {
     pub(crate) fn new(document: &Document, tree: &Tree, head: usize, r#type: EntityType) -> Self {
         let (word, form) = (&document.words[head], plain(document.form(head)));
-        let pronoun = word_lists::pronoun(&form).filter(|_| matches!(word.upos, Upos::Pron | Upos::Det));
+        let pronoun = pronoun(&form).filter(|_| matches!(word.upos, Upos::Pron | Upos::Det));
         let name = Name::new(document, tree, head, r#type).map(Box::new);
         let joined = conjuncts(document, tree, head);
         let kind = match pronoun {
@@ -39,9 +39,9 @@ impl Phrase {
             || kind != Kind::You && (word.feature("Number") == Some("Plur") || matches!(&*word.xpos, "NNS" | "NNPS"));
         let lemma = plain(&document.words[counted(document, tree, head).unwrap_or(head)].lemma);
         let gender = match (&name, pronoun) {
-            (Some(name), _) => name.title.and_then(word_lists::gender),
+            (Some(name), _) => name.title.and_then(gender),
             (_, Some((_, gender))) => gender,
-            _ => word_lists::gender(&lemma).filter(|_| r#type == EntityType::Person && !is_plural),
+            _ => gender(&lemma).filter(|_| r#type == EntityType::Person && !is_plural),
         };
         let phrases = joined.into_iter().chain([head]).map(|word| tree.phrase(word));
         let words = phrases.fold(head..head + 1, |a, b| a.start.min(b.start)..a.end.max(b.end));
@@ -68,7 +68,10 @@ pub(crate) fn counted(document: &Document, tree: &Tree, head: usize) -> Option<u
         let is_figure = words[head].lemma == "number" && noun_kind(document, tree, head) == Kind::Definite;
         is_of && words[noun].upos == Upos::Noun && !is_figure
     };
-    let is_quantity = is_number || word_lists::is_quantity(&plain(&words[head].lemma));
+    let is_quantity = is_number || {
+        let lemma = plain(&words[head].lemma);
+        QUANTITY_WORDS.has(&lemma) || lemma.strip_suffix('s').is_some_and(|one| QUANTITY_WORDS.has(one))
+    };
     is_quantity.then(|| tree.children_by(head, "nmod").find(is_counted))?
 }
 

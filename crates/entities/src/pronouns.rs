@@ -2,9 +2,8 @@
 
 use taleweft_document::{Document, Entity, Span, Tree, Upos};
 
-use crate::kind::Kind;
+use crate::kind::{Kind, plain, pronoun};
 use crate::phrase::Phrase;
-use crate::word_lists::{plain, pronoun};
 
 /// The text with each "he", "she", "it" and "they", in any form but the reflexive, replaced by its entity's name.
 ///

@@ -29,12 +29,12 @@ pub struct Decision {
     /// The options' features, one row after another. A row's first is a score, which the network corrects.
     pub features: Vec<f32>,
     /// What is added to each option's score beside the network, if anything. Training does not see it.
-    pub(crate) leanings: Vec<f32>,
+    pub(crate) priors: Vec<f32>,
 }
 
 impl Decision {
     pub(crate) fn new(question: Question, word: usize) -> Self {
-        Self { question, word, options: Vec::new(), features: Vec::new(), leanings: Vec::new() }
+        Self { question, word, options: Vec::new(), features: Vec::new(), priors: Vec::new() }
     }
 
     pub(crate) fn flags<const N: usize>(&mut self, flags: [bool; N]) {
@@ -113,7 +113,7 @@ impl Judge<'_> {
         };
         let (rows, mut units) = (decision.features.chunks(decision.features.len() / decision.options.len()), vec![]);
         let mut scores: Vec<f32> = rows.map(|row| network.score(row, &mut units)).chain([0.0]).collect();
-        scores.iter_mut().zip(&decision.leanings).for_each(|(score, leaning)| *score += leaning);
+        scores.iter_mut().zip(&decision.priors).for_each(|(score, prior)| *score += prior);
         let all = log_sum(scores.iter().copied());
         scores.iter_mut().for_each(|score| *score = (*score - all).exp());
         scores

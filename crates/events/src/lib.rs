@@ -16,12 +16,12 @@
 mod chain;
 mod filter;
 mod notation;
+mod reported_speech;
 mod rules;
 mod slot;
 mod syntax;
 mod time;
 mod triple;
-mod word_lists;
 
 pub use chain::{ChainOptions, Order, Selection, chains};
 pub use filter::EventFilter;
@@ -31,9 +31,10 @@ pub use slot::{Slot, SlotError};
 use taleweft_document::Document;
 pub use triple::{Triple, argument_name, triples};
 
-/// Fills a document's `events`, `times` and `chains` from its words and entities.
+/// Fills a document's `events`, `times`, `chains` and `reported_speech` from its words, entities and quotes.
 pub fn annotate(document: &mut Document) {
     document.events = events(document);
     time::annotate(document);
     document.chains = chains(document, ChainOptions::default());
+    document.reported_speech = reported_speech::find(document);
 }

@@ -5,8 +5,7 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 use taleweft_document::{Argument, Document, EntityType, Role, SmolStr, Tree, Upos, Word};
-
-use crate::word_lists::{COMPLETE_ALONE, WANT_OBJECT};
+use taleweft_lexicon::words::{COMPLETE_ALONE, WANT_OBJECT};
 
 /// The relations that the rules tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 use taleweft_document::{Argument, Document, Event, Role, Upos, on_one_line};
-
-use crate::word_lists::PERSONAL_PRONOUNS;
+use taleweft_lexicon::words::PERSONAL_PRONOUNS;
 
 /// One subject and one object of an event, in plain words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,4 +1,5 @@
-//! WordNet 3.0, embedded: the forms of words, and the senses of nouns and verbs. [`places`] is a gazetteer.
+//! WordNet 3.0, embedded: the forms of words, and the senses of nouns and verbs. [`places`] is a gazetteer, and
+//! [`words`] has the lists of English words.
 //!
 //! Words are in lower case, and those of a collocation are joined by underscores (`bus_driver`).
 //!
@@ -15,6 +16,7 @@ mod layout;
 pub mod places;
 mod senses;
 mod store;
+pub mod words;
 
 pub use forms::{Pos, frequency, irregular, is_lemma, lemmas, transitivity, verb_of};
 pub use senses::{Ancestry, Sense, is_kind_of, senses};

@@ -39,6 +39,7 @@ impl Packed {
         }
         let entities = renumber(&mut document, &kept);
         clip_quotes(&mut document);
+        document.reported_speech.clear();
         let Self { id, fields, prose, .. } = self;
         Ok(Abridged {
             document: packing::restore(Document { id, fields, text: prose.text, sentences, ..document })?,
@@ -75,7 +76,7 @@ fn renumber(document: &mut Document, kept: &[usize]) -> Vec<usize> {
         event.arguments.retain_mut(|argument| moves(kept, &mut argument.word));
         event.arguments.iter_mut().for_each(|argument| argument.entity = moved(argument.entity));
     }
-    document.quotes.iter_mut().for_each(|quote| quote.speaker = moved(quote.speaker));
+    document.quotes.iter_mut().for_each(|quote| quote.renumber(|entity| moved(Some(entity))));
     entities
 }
 

@@ -244,7 +244,7 @@ fn renumber(document: &mut Document, entities: Vec<Entity>, homes: &[usize]) {
     }
     document.entities = kept.into_iter().map(|(_, entity)| entity).collect();
     for quote in &mut document.quotes {
-        quote.speaker = quote.speaker.map(|speaker| numbers[homes[speaker]]);
+        quote.renumber(|entity| Some(numbers[homes[entity]]));
     }
 }
 

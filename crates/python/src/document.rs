@@ -24,6 +24,7 @@ pub fn part(document: &taleweft::Document, name: &str) -> Option<String> {
         "events" => to_json(&document.events),
         "chains" => to_json(&document.chains),
         "quotes" => to_json(&document.quotes),
+        "reported_speech" => to_json(&document.reported_speech),
         _ => return None,
     })
 }

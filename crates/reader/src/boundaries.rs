@@ -1,44 +1,13 @@
 //! What is known of word and sentence boundaries before the model has looked.
 
 use taleweft_document::{Document, Span};
+use taleweft_lexicon::words::{NAME_ABBREVIATIONS, SENTENCE_OPENERS, SPEECH_TAG_FORMS};
 
 use crate::atoms::{Atom, Boundary, Gap, atoms, widened};
 use crate::letters::is_emoji;
 
 /// The model sees only this many atoms of a web address, so that one cannot fill a window.
 const ADDRESS_ATOMS: usize = 12;
-const SPEECH_VERBS: [&str; 26] = [
-    "said",
-    "says",
-    "asked",
-    "asks",
-    "cried",
-    "cries",
-    "shouted",
-    "shouts",
-    "replied",
-    "replies",
-    "answered",
-    "exclaimed",
-    "whispered",
-    "demanded",
-    "inquired",
-    "enquired",
-    "called",
-    "yelled",
-    "muttered",
-    "murmured",
-    "added",
-    "repeated",
-    "wondered",
-    "snapped",
-    "screamed",
-    "gasped",
-];
-/// A writer who capitalises one of these has started a sentence.
-const OPENERS: [&str; 11] = ["He", "She", "They", "We", "It", "You", "The", "And", "But", "Then", "So"];
-const TITLES: [&str; 16] =
-    ["Mr", "Mrs", "Ms", "Dr", "St", "Prof", "Gen", "Sen", "Rep", "Gov", "Col", "Lt", "Sgt", "Capt", "Rev", "Mt"];
 
 /// The atoms of a raw text, with the boundaries that rules are sure of.
 pub(crate) fn of_text(text: &str) -> Vec<Atom> {
@@ -111,7 +80,7 @@ pub(crate) fn is_likely_start(atoms: &[Atom], at: usize) -> bool {
     match &atoms[..at - closers.count()] {
         [.., word, stop] if stop.plain == "." => {
             let is_initial = word.plain.len() == 1 && word.plain.starts_with(char::is_alphabetic);
-            !is_initial && !TITLES.contains(&&*word.plain)
+            !is_initial && !NAME_ABBREVIATIONS.has(&word.plain)
         }
         [.., stop] => matches!(&*stop.plain, "?" | "!"),
         [] => false,
@@ -129,12 +98,12 @@ fn starts_speech_tag(atoms: &[Atom], at: usize) -> bool {
         return false;
     }
     let is_name = |atom: &&Atom| {
-        (atom.is_capitalized() || atom.plain == "." && TITLES.contains(&&*first.plain))
-            && !OPENERS.contains(&&*atom.plain)
+        (atom.is_capitalized() || atom.plain == "." && NAME_ABBREVIATIONS.has(&first.plain))
+            && !SENTENCE_OPENERS.has(&atom.plain)
     };
     let name = atoms[at..].iter().take(4).take_while(is_name).count();
     first.plain.starts_with(char::is_lowercase)
-        || name > 0 && atoms.get(at + name).is_some_and(|verb| SPEECH_VERBS.contains(&&*verb.plain))
+        || name > 0 && atoms.get(at + name).is_some_and(|verb| SPEECH_TAG_FORMS.has(&verb.plain))
 }
 
 /// `plan B. They left`: no name goes on with such a word, so the letter was no initial.
@@ -146,7 +115,7 @@ fn follows_final_initial(atoms: &[Atom], at: usize) -> bool {
         && (letter.gap, stop.gap) == (Gap::Space, Gap::Touching)
         && before.plain.starts_with(char::is_alphabetic)
         && atoms[at].gap != Gap::Touching
-        && OPENERS.contains(&&*atoms[at].plain)
+        && SENTENCE_OPENERS.has(&atoms[at].plain)
 }
 
 /// How many atoms the web address that starts here has, less the punctuation after it.

@@ -140,7 +140,11 @@ impl<'a> Builder<'a> {
                     }
                     words.push(self.word(row, spans[next], word_rows.len())?);
                     self.document.order_scores.extend(row.order_scores(first + next));
-                    self.brackets.read_quote(first + next, row.misc("QuoteWords"), row.misc("QuoteSpeaker"));
+                    self.brackets.read_quote(
+                        first + next,
+                        row.misc("QuoteWords"),
+                        ["QuoteSpeaker", "QuoteAddressee"].map(|name| row.misc(name)),
+                    );
                 }
                 Id::Word(number) => {
                     let fault = format!("word {} should come here, not {number}; is a blank line missing?", next + 1);

@@ -3,6 +3,10 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use taleweft_lexicon::words::{
+    FEMININE_PRONOUNS, FIRST_PERSON_PLURAL, FIRST_PERSON_SINGULAR, MASCULINE_PRONOUNS, SECOND_PERSON,
+};
+
 use super::escape::unescape_name;
 use crate::{Document, Entity, EntityType, Mention, Quote, Tree, Upos};
 
@@ -30,8 +34,8 @@ pub(super) struct Brackets<'a> {
     open: HashMap<&'a str, Vec<usize>>,
     /// Members with their groups.
     members: Vec<(&'a str, &'a str)>,
-    /// Each quotation's words and its speaker's id.
-    quotes: Vec<(Range<usize>, Option<&'a str>)>,
+    /// Each quotation's words and the ids of its speaker and its addressee.
+    quotes: Vec<(Range<usize>, [Option<&'a str>; 2])>,
 }
 
 impl<'a> Brackets<'a> {
@@ -58,9 +62,9 @@ impl<'a> Brackets<'a> {
     }
 
     /// Takes a quotation of so many words that starts at the word `first`.
-    pub(super) fn read_quote(&mut self, first: usize, count: Option<&str>, speaker: Option<&'a str>) {
+    pub(super) fn read_quote(&mut self, first: usize, count: Option<&str>, parties: [Option<&'a str>; 2]) {
         let end = count.and_then(|count| first.checked_add(count.parse().ok()?));
-        self.quotes.extend(end.map(|end| (first..end, speaker)));
+        self.quotes.extend(end.map(|end| (first..end, parties)));
     }
 
     fn open(&mut self, attributes: &'a str, start: usize) -> &'a str {
@@ -117,9 +121,10 @@ impl<'a> Brackets<'a> {
         }
         add_conjuncts(document, &tree, &mut entities);
         self.quotes.retain(|(words, _)| !words.is_empty() && words.end <= document.words.len());
-        let quotes = self.quotes.into_iter().map(|(words, speaker)| {
+        let quotes = self.quotes.into_iter().map(|(words, parties)| {
             let span = document.span_of(words);
-            Quote { start: span.start, end: span.end, speaker: speaker.and_then(|id| numbers.get(id).copied()) }
+            let [speaker, addressee] = parties.map(|id| numbers.get(id?).copied());
+            Quote { start: span.start, end: span.end, speaker, addressee }
         });
         (entities, quotes.collect())
     }
@@ -135,13 +140,17 @@ fn entity(document: &Document, brackets: &[&Bracket]) -> Entity {
     let mentions: Vec<Mention> = brackets.iter().filter_map(mention).collect();
     let is_personal = |mention: &Mention| {
         let word = &document.words[mention.head];
-        word.upos == Upos::Pron && matches!(&*word.lemma, "I" | "my" | "you" | "he" | "his" | "she" | "her" | "we")
+        let lists =
+            [&FIRST_PERSON_SINGULAR, &FIRST_PERSON_PLURAL, &SECOND_PERSON, &MASCULINE_PRONOUNS, &FEMININE_PRONOUNS];
+        word.upos == Upos::Pron && lists.iter().any(|list| list.has(&word.lemma.to_lowercase()))
     };
     let guess = || if mentions.iter().any(is_personal) { EntityType::Person } else { EntityType::Abstract };
     Entity {
         name: brackets.iter().find_map(|bracket| bracket.others("name:").next()).map(unescape_name).unwrap_or_default(),
         aliases: brackets.iter().flat_map(|bracket| bracket.others("alias:")).map(unescape_name).collect(),
         r#type: brackets.iter().find_map(|bracket| bracket.r#type).unwrap_or_else(guess),
+        gender: brackets.iter().find_map(|bracket| bracket.others("gender:").next()?.parse().ok()),
+        number: brackets.iter().find_map(|bracket| bracket.others("number:").next()?.parse().ok()),
         members: Vec::new(),
         mentions,
     }

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use super::escape::escape_name;
 use crate::Document;
 
-/// What our opening brackets hold. `other` has the confidence, and on a first mention the entity's names.
+/// What our opening brackets hold. `other` has the confidence, and on a first mention the entity's own fields.
 pub(super) const ATTRIBUTES: &str = "eid-etype-head-other";
 
-/// For each word, its `Entity`, `SplitAnte`, `QuoteWords` and `QuoteSpeaker` attributes, or nothing.
+/// For each word, its `Entity`, `SplitAnte`, `QuoteWords`, `QuoteSpeaker` and `QuoteAddressee` attributes, or nothing.
 pub(super) fn write(document: &Document) -> Vec<String> {
     // CorefUD wants ids that are unique in a file, and they must not depend on the other documents in it.
     let hash =
@@ -36,6 +36,8 @@ pub(super) fn write(document: &Document) -> Vec<String> {
         if nth == 0 {
             *opening += &format!(",name:{}", escape_name(&entity.name));
             opening.extend(entity.aliases.iter().map(|alias| format!(",alias:{}", escape_name(alias))));
+            opening.extend(entity.gender.map(|gender| format!(",gender:{gender}")));
+            opening.extend(entity.number.map(|number| format!(",number:{number}")));
             members.extend(entity.members.iter().map(|&member| format!(",{}<{}", id(member), id(number))));
         }
         if words.len() == 1 {
@@ -60,6 +62,7 @@ pub(super) fn write(document: &Document) -> Vec<String> {
         let own = &mut attributes[words.start];
         *own += &format!("{}QuoteWords={}", if own.is_empty() { "" } else { "|" }, words.len());
         own.extend(quote.speaker.map(|speaker| format!("|QuoteSpeaker={}", id(speaker))));
+        own.extend(quote.addressee.map(|addressee| format!("|QuoteAddressee={}", id(addressee))));
     }
     attributes
 }

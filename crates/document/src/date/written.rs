@@ -3,24 +3,9 @@
 use jiff::Timestamp;
 use jiff::tz::Offset;
 use serde_json::Value;
+use taleweft_lexicon::words::{month_named, weekday_named};
 
 use super::{Date, DateError, Precision};
-
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
-const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 
 impl Date {
     /// Reads a `date` field: a string for [`Date::from_written`], or a number. Null and blank give no date.
@@ -49,29 +34,9 @@ impl Date {
         };
         read.map_err(|cause| cause(text.into()))
     }
-
-    /// The number of the month with this English name or abbreviation, in any case: 9 for "Sept.".
-    pub fn month_named(name: &str) -> Option<u8> {
-        position_of(name, &MONTHS).map(|index| index + 1)
-    }
-
-    /// The number of the weekday with this English name or abbreviation, from 0 for Monday.
-    pub fn weekday_named(name: &str) -> Option<u8> {
-        position_of(name, &WEEKDAYS)
-    }
 }
 
 type Read = Result<Date, fn(String) -> DateError>;
-
-fn position_of(name: &str, names: &[&str]) -> Option<u8> {
-    let name = name.strip_suffix('.').unwrap_or(name);
-    let starts = |full: &&str| full.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
-    let is_usual = |full: &str| {
-        [3, full.len()].contains(&name.len())
-            || ["sept", "tues", "thur", "thurs"].iter().any(|short| short.eq_ignore_ascii_case(name))
-    };
-    names.iter().position(starts).filter(|&index| is_usual(names[index])).map(|index| index as u8)
-}
 
 fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
@@ -95,12 +60,12 @@ fn from_number(digits: &str) -> Read {
 }
 
 fn from_parts(text: &str) -> Read {
-    let is_noise = |part: &str| matches!(part, "" | "of" | "the" | "on" | "at") || Date::weekday_named(part).is_some();
+    let is_noise = |part: &str| matches!(part, "" | "of" | "the" | "on" | "at") || weekday_named(part).is_some();
     let without_time = without_time(text);
     let parts = without_time.split(|c: char| c.is_whitespace() || ",./-–".contains(c)).filter(|part| !is_noise(part));
     let parts: Vec<&str> = parts.map(without_ordinal).collect();
     let is_year = |part: &str| part.len() == 4 && is_digits(part);
-    let is_month = |part: &str| Date::month_named(part).is_some();
+    let is_month = |part: &str| month_named(part).is_some();
     let is_short = |part: &str| part.len() <= 2 && is_digits(part);
     match parts[..] {
         [packed] if packed.len() == 8 && is_digits(packed) => from_number(packed),
@@ -145,7 +110,7 @@ fn without_ordinal(part: &str) -> &str {
 
 fn calendar(year: &str, month: Option<&str>, day: Option<&str>) -> Read {
     let unreadable = DateError::Unreadable as fn(String) -> DateError;
-    let month = month.map(|month| Date::month_named(month).or(month.parse().ok()).ok_or(unreadable)).transpose()?;
+    let month = month.map(|month| month_named(month).or(month.parse().ok()).ok_or(unreadable)).transpose()?;
     let day = day.map(|day| day.parse().or(Err(unreadable))).transpose()?;
     Date::new(year.parse().or(Err(unreadable))?, month, day).ok_or(DateError::Impossible)
 }

@@ -49,7 +49,11 @@ fn our_own_reads_back_the_same() {
     document.entities[0].name = "Ada (née O-Ré), 100%|=".into();
     document.entities[0].aliases = vec!["A-da".into(), "Miss, A".into()];
     document.entities[3].mentions[1].confidence = 0.37;
-    document.quotes = vec![Quote { start: 0, end: 49, speaker: Some(2) }, Quote { start: 8, end: 10, speaker: None }];
+    document.quotes = vec![
+        Quote { start: 0, end: 49, speaker: Some(2), addressee: Some(0) },
+        Quote { start: 8, end: 10, speaker: None, addressee: None },
+    ];
+    (document.entities[0].gender, document.entities[0].number) = ("female".parse().ok(), "singular".parse().ok());
     document.id = " odd\nid".into();
     document.fields = json!({"a = b": "x\ny", "year": 1999, "zip": "1999", "tags": ["a"], "empty": "", "pad": " p"})
         .as_object()

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use taleweft_document::Upos;
+use taleweft_lexicon::words::SPEECH_TAG_VERBS;
 
 use super::Layout;
-use crate::word_lists::is_speech_verb;
 
 /// Quotations nest no deeper than this.
 const DEEPEST: usize = 4;
@@ -125,7 +125,7 @@ fn is_speech(layout: &Layout, words: Range<usize>) -> bool {
     let Some(first) = worded().next() else { return false };
     let is_capital = |word: usize| document.form(word).starts_with(char::is_uppercase);
     let is_stop = |word: usize| document.form(word).ends_with(STOPS);
-    let reports = |word: usize| is_speech_verb(&all[word].lemma) && all[word].lemma != "call";
+    let reports = |word: usize| SPEECH_TAG_VERBS.has(&all[word].lemma) && all[word].lemma != "call";
     let is_tagged = (words.end..all.len()).take(4).any(reports) || (0..words.start).rev().take(2).any(reports);
     // A dash and the closing mark may be one word.
     let breaks_off = document.form(inner.end).starts_with(STOPS);

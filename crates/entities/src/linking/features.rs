@@ -1,14 +1,14 @@
 //! What the scorer sees of a mention and a group that it might join. Any change here needs a new training.
 
 use taleweft_document::{EntityType, Upos};
+use taleweft_lexicon::words::CONTRASTIVES;
 use taleweft_lexicon::{Pos, senses};
 
 use super::Linking;
-use super::options::{Choice, RECENT};
+use super::antecedents::{Choice, RECENT};
 use crate::kind::Kind;
 use crate::scorer::{Decision, log_sum};
 use crate::speakers::Exchange;
-use crate::word_lists::is_contrast;
 
 impl Linking<'_> {
     pub(super) fn exchange(&self, mention: usize) -> Option<&Exchange> {
@@ -59,7 +59,7 @@ impl Linking<'_> {
             word.relation == "nmod",
             has("amod") || has("compound"),
             has("nummod"),
-            tree.children(phrase.head).iter().take(6).any(|&child| is_contrast(&words[child].lemma)),
+            tree.children(phrase.head).iter().take(6).any(|&child| CONTRASTIVES.has(&words[child].lemma)),
             mentions.is_main_subject(mention),
             self.cues.contains_key(&mention),
         ]);

@@ -1,22 +1,22 @@
 //! Joins mentions into entities, from the sure links to the doubtful ones.
 
+mod antecedents;
 mod features;
-mod focus;
-mod leaning;
-mod options;
-mod sure;
+mod priors;
+mod salience;
+mod sieves;
 
 use rustc_hash::FxHashMap;
 use taleweft_document::{EntityType, ranked};
+use taleweft_lexicon::words::title;
 
-use crate::bearers::bearers;
 use crate::clusters::Clusters;
-use crate::mentions::Mentions;
-
 use crate::kind::Kind;
+use crate::mentions::Mentions;
+use crate::name_clusters::bearers;
+
 use crate::scorer::{Decision, Judge, Question, likeliest};
 use crate::speakers::{Cues, Exchange, Strangers, cues};
-use crate::word_lists::title;
 
 /// A reply follows a quotation within so many words, which leave room for a speech tag.
 const TAG_WORDS: usize = 8;
@@ -44,8 +44,8 @@ impl<'a> Linking<'a> {
     /// Starts from the links that need no scorer.
     pub(crate) fn new(mentions: &'a Mentions<'a>) -> Self {
         let mut clusters = Clusters::new(mentions);
-        bearers(mentions).iter().for_each(|bearer| clusters.join_bearer(bearer));
-        sure::join(mentions, &mut clusters);
+        bearers(mentions).iter().for_each(|bearer| clusters.join_names(bearer));
+        sieves::join(mentions, &mut clusters);
         let mut last = FxHashMap::default();
         let repeats = mentions.phrases.iter().enumerate().map(|(mention, phrase)| {
             (phrase.kind.is_noun() || phrase.kind == Kind::Name).then(|| last.insert(&phrase.lemma, mention))?
@@ -57,7 +57,7 @@ impl<'a> Linking<'a> {
             bearers.get(phrase.kind.is_noun().then(|| title(&phrase.lemma))??).copied()
         });
         let titled: Vec<_> = titled.collect();
-        sure::join_offices(mentions, &titled, &mut clusters);
+        sieves::join_offices(mentions, &titled, &mut clusters);
         let (cues, strangers) = cues(mentions, &clusters);
         Self { mentions, clusters, confidences, repeats, titled, cues, strangers, exchanges: Vec::new() }
     }
@@ -171,7 +171,7 @@ impl<'a> Linking<'a> {
             decision.options.push(self.mentions.phrases[option.antecedent].head);
             self.describe(mention, option, &options, &mut decision);
             self.describe_focus(mention, option.root, &focus, &mut decision);
-            decision.leanings.push(self.leaning(mention, option));
+            decision.priors.push(self.prior(mention, option));
         }
         let mut probabilities = judge.weigh(&decision);
         // To choose its own group, and to choose none, both leave a mention where it is.

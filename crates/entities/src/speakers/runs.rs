@@ -1,10 +1,11 @@
 //! What the scorer sees of a whole run of turns, in which two people mostly alternate.
 
+use taleweft_lexicon::words::SPEECH_TAG_VERBS;
+
 use super::cues::is_spoken_of;
 use super::{Dialogue, TURNS, Turn};
 use crate::kind::Kind;
 use crate::scorer::Decision;
-use crate::word_lists::is_speech_verb;
 
 impl Dialogue<'_> {
     /// The turns after one (`side` 1) or before it (-1), as far as each has the paragraph next to the last.
@@ -28,7 +29,7 @@ impl Dialogue<'_> {
         let mut named =
             mentions.within(own.words.clone()).take(64).filter(|&at| !mentions.phrases[at].kind.is_pronoun());
         let is_named = is_open && named.any(|at| is_spoken_of(mentions, at) && self.clusters.are_one(at, person));
-        row.leanings.push(-4.0 * f32::from(is_named));
+        row.priors.push(-4.0 * f32::from(is_named));
     }
 
     /// The nearest tag and the nearest call to each side, on the turns of this speaker and on those of the other.
@@ -95,7 +96,7 @@ impl Dialogue<'_> {
         };
         let speaks = |at: usize| {
             let verb = mentions.word(at).head.filter(|_| mentions.is_subject(at));
-            verb.is_some_and(|verb| is_speech_verb(&layout.document.words[verb].lemma))
+            verb.is_some_and(|verb| SPEECH_TAG_VERBS.has(&layout.document.words[verb].lemma))
         };
         let tells_of = |turn: &Turn| {
             let is_third =

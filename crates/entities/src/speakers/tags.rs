@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use taleweft_document::Upos;
+use taleweft_lexicon::words::SPEECH_TAG_VERBS;
 
 use crate::kind::Kind;
 use crate::mentions::Mentions;
-use crate::word_lists::is_speech_verb;
 
 /// A tag's verb stands no more than so many words from its quotation.
 const AFTER: usize = 12;
@@ -41,7 +41,8 @@ fn verb_after(mentions: &Mentions, quote: &Range<usize>) -> Option<usize> {
         return None;
     }
     let is_verb = |&word: &usize| words[word].upos == Upos::Verb;
-    let mut reporting = following().filter(|&word| is_speech_verb(&words[word].lemma) || words[word].lemma == "accord");
+    let mut reporting =
+        following().filter(|&word| SPEECH_TAG_VERBS.has(&words[word].lemma) || words[word].lemma == "accord");
     let reporting = reporting.find(|word| is_verb(word) || *word == first);
     reporting.filter(|&verb| runs_on || verb < first + 5).or_else(|| following().find(is_verb).filter(|_| runs_on))
 }
@@ -58,7 +59,10 @@ fn verb_before(mentions: &Mentions, quote: &Range<usize>) -> Option<usize> {
     let mut verbs = before.filter(is_beside).filter(|&word| words[word].upos == Upos::Verb);
     let is_main =
         |&word: &usize| words[word].head.is_none_or(|head| !is_beside(&head)) || words[word].relation == "conj";
-    verbs.clone().find(|&word| is_speech_verb(&words[word].lemma)).or_else(|| verbs.find(is_main).filter(|_| leads_up))
+    verbs
+        .clone()
+        .find(|&word| SPEECH_TAG_VERBS.has(&words[word].lemma))
+        .or_else(|| verbs.find(is_main).filter(|_| leads_up))
 }
 
 fn of_verb(mentions: &Mentions, verb: usize, quote: &Range<usize>) -> Option<Tag> {

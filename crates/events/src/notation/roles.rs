@@ -199,7 +199,7 @@ fn participant(line: &str) -> Result<Participant, String> {
 }
 
 fn is_common(word: &str) -> bool {
-    !crate::word_lists::PERSONAL_PRONOUNS.has(word)
+    !taleweft_lexicon::words::PERSONAL_PRONOUNS.has(word)
 }
 
 /// WordNet's entry for some words or, if it has none, for the last of them: "staff" for "bus staff".

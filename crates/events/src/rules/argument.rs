@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use taleweft_document::{Argument, Role, SmolStr, Upos};
+use taleweft_lexicon::words::{COLLECTIVES, DEGREE_ADVERBS, EXCLUSIVE_ADVERBS, PART_QUANTIFIERS, WHOLE_QUANTIFIERS};
 
 use super::MOST_CARRIED;
 use crate::syntax::{Form, Relation, Syntax};
-use crate::word_lists::{COLLECTIVES, DEGREE_ADVERBS, EXCLUSIVE_ADVERBS, PART_QUANTIFIERS, WHOLE_QUANTIFIERS};
 
 /// The most prepositions that one noun is taken to have: "to and from".
 const MOST_PREPOSITIONS: usize = 4;

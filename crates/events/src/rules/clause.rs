@@ -1,11 +1,11 @@
 //! A clause while the rules work on it, and what they ask of it.
 
 use taleweft_document::{Role, Upos};
+use taleweft_lexicon::words::NO_AGENTS;
 
 use super::MOST_CARRIED;
 use super::argument::Filler;
 use crate::syntax::{Form, Relation, Syntax};
-use crate::word_lists::NO_AGENTS;
 
 /// How a clause hangs on what is above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

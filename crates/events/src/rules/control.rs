@@ -1,15 +1,15 @@
 //! The unspoken subjects of infinitives and participles.
 
 use taleweft_document::{Role, Upos};
+use taleweft_lexicon::words::{
+    ADVERBIAL_NOUNS, CONTROL_NOUNS, JUDGING_VERBS, OBJECT_CONTROL, OPEN_CONTROL, PREPOSITIONAL_CONTROL, RESULT_VERBS,
+    SUBJECT_CONTROL, TOUGH_ADJECTIVES,
+};
 
 use super::argument::{self, Filler};
 use super::clause::{Clause, Link};
 use super::{Clauses, MOST_CARRIED, relative};
 use crate::syntax::{Form, Relation, Syntax};
-use crate::word_lists::{
-    ADVERBIAL_NOUNS, CONTROL_NOUNS, JUDGING_VERBS, OBJECT_CONTROL, OPEN_CONTROL, PREPOSITIONAL_CONTROL, RESULT_VERBS,
-    SUBJECT_CONTROL, TOUGH_ADJECTIVES,
-};
 
 /// Gives a clause without a subject the one that is understood.
 pub(super) fn find_subject(clauses: &Clauses, clause: &mut Clause) {

@@ -1,11 +1,11 @@
 //! A finished clause as an event, with deep roles in the place of its surface ones.
 
 use taleweft_document::{Event, Role, SmolStr};
+use taleweft_lexicon::words::{DITRANSITIVES, NAMING_VERBS};
 
 use super::argument::{self, Filler};
 use super::clause::Clause;
 use crate::syntax::{Relation, Syntax};
-use crate::word_lists::{DITRANSITIVES, NAMING_VERBS};
 
 impl Clause<'_> {
     pub fn into_event(self, syntax: &Syntax) -> Event {

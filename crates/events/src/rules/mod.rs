@@ -5,13 +5,13 @@
 mod argument;
 mod clause;
 mod control;
+mod coordination;
 mod event;
-mod joined;
 mod nominal;
 mod predicate;
 mod relative;
 
-mod truth;
+mod factuality;
 
 use argument::Filler;
 use clause::{Clause, Link};
@@ -41,7 +41,7 @@ pub fn events(document: &Document) -> Vec<Event> {
             events.extend(nominal::event(&syntax, word));
             downwards.extend(syntax.children(word).iter().rev());
         }
-        joined::share_backwards(&syntax, &mut clauses.list);
+        coordination::share_backwards(&syntax, &mut clauses.list);
         clauses.earlier_subjects.clear();
         let subjects = clauses.list.first().into_iter().flat_map(|main| main.filling(Role::Subj));
         clauses.earlier_subjects.extend(subjects.take(MOST_CARRIED).cloned());
@@ -69,11 +69,11 @@ impl<'a> Clauses<'a> {
         for mut clause in Clause::headed_by(syntax, word) {
             clause.governor = self.within[word];
             if clause.link == Link::Joined {
-                joined::carry(self, &mut clause);
+                coordination::carry(self, &mut clause);
             }
             relative::resolve(self, &mut clause);
             control::find_subject(self, &mut clause);
-            truth::judge(self, &mut clause);
+            factuality::judge(self, &mut clause);
             self.within[word] = Some(self.list.len());
             self.list.push(clause);
         }

@@ -1,11 +1,11 @@
 //! Events that nouns name: "the arrest of the mayor".
 
 use taleweft_document::{Event, Role, Upos};
+use taleweft_lexicon::words::UNDERGONE_NOUNS;
 use taleweft_lexicon::{Pos, frequency, senses, transitivity, verb_of};
 
 use super::argument;
 use crate::syntax::{Relation, Syntax};
-use crate::word_lists::UNDERGONE_NOUNS;
 
 /// The event that a word names, if it is a noun that the model takes for something that happened, or one of an act
 /// or event that has a verb.

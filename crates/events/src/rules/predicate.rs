@@ -1,11 +1,13 @@
 //! Finds the clauses that a word heads, with the arguments and auxiliaries that the tree itself gives them.
 
 use taleweft_document::{Role, Upos};
+use taleweft_lexicon::words::{
+    DEGREE_ADVERBS, NEGATIVE_ADVERBS, PREPOSITIONAL_PARTICIPLES, SPEECH_VERBS, UNACCUSATIVES,
+};
 
 use super::argument::{self, Filler};
 use super::clause::{Clause, Link, Truth};
 use crate::syntax::{Form, Relation, Syntax};
-use crate::word_lists::{DEGREE_ADVERBS, NEGATIVE_ADVERBS, PREPOSITIONAL_PARTICIPLES, SPEECH_VERBS, UNACCUSATIVES};
 
 impl<'a> Clause<'a> {
     /// A word heads two clauses in "the plan is to leave": first the copula's, then its own.

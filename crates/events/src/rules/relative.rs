@@ -1,14 +1,14 @@
 //! The place of a noun in its relative clause: "the rolls (that) Omar baked".
 
 use taleweft_document::{EntityType, Role, Upos};
+use taleweft_lexicon::words::{
+    ADVERBIAL_NOUNS, DITRANSITIVES, OBJECT_CONTROL, RELATIVE_PRONOUNS, TIME_VERBS, WHOLE_QUANTIFIERS,
+};
 
 use super::argument::{self, Filler};
 use super::clause::{Clause, Link};
 use super::{Clauses, MOST_CARRIED};
 use crate::syntax::{Form, Relation, Syntax};
-use crate::word_lists::{
-    ADVERBIAL_NOUNS, DITRANSITIVES, OBJECT_CONTROL, RELATIVE_PRONOUNS, TIME_VERBS, WHOLE_QUANTIFIERS,
-};
 
 /// How far into its clause a relative pronoun may stand: "at the foot of *which*".
 const FARTHEST_PRONOUN: usize = 6;

@@ -1,12 +1,12 @@
 //! Which event a time expression speaks of, if any.
 
 use taleweft_document::{EntityType, Upos};
+use taleweft_lexicon::words::PARTS_OF_TIMES;
 
 use super::clauses::{Clauses, Tense};
-use super::meaning::Meaning;
-use super::phrases::Phrase;
+use super::recognition::Phrase;
+use super::semantics::Meaning;
 use crate::syntax::Relation;
-use crate::word_lists::PARTS_OF_TIMES;
 
 pub(super) struct Expression {
     pub phrase: Phrase,

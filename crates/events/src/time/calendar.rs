@@ -1,11 +1,11 @@
 //! Expressions that name their place in the calendar: "13 August 1961", "1939–45", "in May", "the 1960s".
 
 use taleweft_document::{Date, DateRange, EntityType, Precision, Upos};
+use taleweft_lexicon::words::{MEASURING_VERBS, PARTS_OF_TIMES};
 
-use super::meaning::{Meaning, Origin, Relative};
+use super::semantics::{Meaning, Origin, Relative};
 use super::tokens::{Cursor, Token};
 use crate::syntax::{Relation, Syntax};
-use crate::word_lists::{MEASURING_VERBS, PARTS_OF_TIMES};
 
 #[derive(Clone, Copy, Default)]
 struct Parts {

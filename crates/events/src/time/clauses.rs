@@ -1,9 +1,9 @@
 //! What dating and ordering ask about each event: its tense, and where it stands.
 
 use taleweft_document::{Event, Role, Span, Upos};
+use taleweft_lexicon::words::{REPORTING_VERBS, SPEECH_VERBS, WordList};
 
 use crate::syntax::{Form, Relation, Syntax};
-use crate::word_lists::{REPORTING_VERBS, SPEECH_VERBS, WordList};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Tense {

@@ -1,21 +1,21 @@
 //! When events took place: time expressions, their dates, and the order of events.
 //!
-//! `phrases` finds what an expression says, `attachment` which event it speaks of, and `dating` its date. `carrying`
-//! and `news_dates` pass dates on to other events. `nearby` orders neighbouring events, and `ranks` merges that order
+//! `recognition` finds what an expression says, `attachment` which event it speaks of, and `normalization` its date. `propagation`
+//! and `news_dates` pass dates on to other events. `pairwise_order` orders neighbouring events, and `timeline` merges that order
 //! with the dates.
 
 mod attachment;
 mod calendar;
-mod carrying;
 mod clauses;
-mod dating;
-mod lives;
-mod meaning;
-mod nearby;
+mod lifespans;
 mod news;
 mod news_dates;
-mod phrases;
-mod ranks;
+mod normalization;
+mod pairwise_order;
+mod propagation;
+mod recognition;
+mod semantics;
+mod timeline;
 mod tokens;
 
 use clauses::Clauses;
@@ -27,10 +27,10 @@ use crate::syntax::Syntax;
 pub(crate) fn annotate(document: &mut Document) {
     let syntax = Syntax::new(document);
     let clauses = Clauses::new(&syntax);
-    let expressions = attachment::expressions(&clauses, phrases::phrases(&syntax));
-    let mut dating = dating::date(&clauses, &expressions);
-    carrying::carry(&clauses, &expressions, &mut dating);
-    let order = ranks::in_order(&clauses, &dating, &nearby::in_order(&clauses));
+    let expressions = attachment::expressions(&clauses, recognition::phrases(&syntax));
+    let mut dating = normalization::date(&clauses, &expressions);
+    propagation::carry(&clauses, &expressions, &mut dating);
+    let order = timeline::in_order(&clauses, &dating, &pairwise_order::in_order(&clauses));
 
     let spans = expressions.iter().map(|expression| expression.phrase.span);
     let times = spans.zip(dating.times).map(|(span, date)| TimeExpression { start: span.start, end: span.end, date });

@@ -5,7 +5,7 @@ use taleweft_document::{Date, DateRange, Precision};
 use super::attachment::Expression;
 use super::clauses::{Clauses, Tense};
 
-use super::meaning::{Meaning, Origin, Side};
+use super::semantics::{Meaning, Origin, Side};
 use crate::syntax::{Form, Relation};
 
 /// A day at most so far from the document's is recent.

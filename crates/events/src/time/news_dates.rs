@@ -5,8 +5,8 @@ use taleweft_document::{Date, DateRange, EventDate, Role};
 
 use super::attachment::Expression;
 use super::clauses::{Clauses, Tense};
-use super::dating::Dating;
 use super::news::{RECENT_DAYS, has_headline, is_lead, is_main, is_recent, is_under_way};
+use super::normalization::Dating;
 use crate::syntax::Relation;
 
 /// For how many sentences after the lead, or after a recent date, the story is taken to stay on that day.

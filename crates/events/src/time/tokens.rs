@@ -3,23 +3,12 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use taleweft_document::{Date, Span};
+use taleweft_document::Span;
+use taleweft_lexicon::words::{ORDINALS, SMALL_NUMBERS, TENS, month_named, weekday_named};
 
 use crate::syntax::Syntax;
 
 const DASHES: [char; 4] = ['-', '–', '—', '/'];
-#[rustfmt::skip]
-const SMALL_NUMBERS: [&str; 19] = [
-    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen",
-    "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
-];
-const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
-#[rustfmt::skip]
-const ORDINALS: [&str; 20] = [
-    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh",
-    "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth", "eighteenth", "nineteenth",
-    "twentieth",
-];
 
 pub(super) struct Token<'a> {
     /// In lower case.
@@ -43,11 +32,11 @@ impl Token<'_> {
     }
 
     pub fn month(&self) -> Option<u8> {
-        self.is_capital.then(|| Date::month_named(&self.text))?
+        self.is_capital.then(|| month_named(&self.text))?
     }
 
     pub fn weekday(&self) -> Option<u8> {
-        (self.is_capital && self.text.ends_with("day")).then(|| Date::weekday_named(&self.text))?
+        (self.is_capital && self.text.ends_with("day")).then(|| weekday_named(&self.text))?
     }
 
     fn place_in(&self, names: &[&str]) -> Option<i32> {

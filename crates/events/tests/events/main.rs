@@ -3,10 +3,10 @@
 mod chains;
 mod clauses;
 mod control;
-mod joined;
+mod coordination;
+mod factuality;
 mod relatives;
 mod robustness;
 mod time;
 mod trees;
-mod truth;
 mod views;

@@ -70,13 +70,7 @@ fn add_word(document: &mut Document, text: &mut String, relation: &str, token: &
 
     let mut numbers = entities.split_terminator('+').map(|number| number.parse::<usize>().unwrap());
     if let Some(entity) = numbers.next() {
-        let blank = Entity {
-            name: String::new(),
-            r#type: EntityType::Person,
-            aliases: vec![],
-            members: vec![],
-            mentions: vec![],
-        };
+        let blank = Entity::unnamed(EntityType::Person, vec![]);
         document.entities.resize(document.entities.len().max(entity + 1), blank);
         let entity = &mut document.entities[entity];
         if entity.mentions.is_empty() {

@@ -2,13 +2,13 @@
 //! development splits.
 
 use taleweft_document::EntityType;
+use taleweft_lexicon::words::CONTRASTIVES;
 use taleweft_lexicon::{Pos, is_kind_of};
 
 use super::Linking;
-use super::options::Choice;
+use super::antecedents::Choice;
 use crate::kind::Kind;
 use crate::phrase::Phrase;
-use crate::word_lists::is_contrast;
 
 /// A noun repeats another within so many mentions.
 const NEAR: usize = 96;
@@ -16,7 +16,7 @@ const NEAR: usize = 96;
 const RULED_OUT: f32 = -12.0;
 
 impl Linking<'_> {
-    pub(super) fn leaning(&self, mention: usize, option: &Choice) -> f32 {
+    pub(super) fn prior(&self, mention: usize, option: &Choice) -> f32 {
         let mentions = self.mentions;
         let is_in_group = |&other: &usize| self.clusters.root(other) == option.root;
         let is_stranger = self.strangers.get(&mention).is_some_and(|others| others.iter().any(is_in_group));
@@ -26,11 +26,11 @@ impl Linking<'_> {
             kind if !kind.is_noun() => 2.5,
             _ if mentions.word(mention).relation == "compound" => 0.0,
             _ => match self.repeats[mention].filter(|other| is_in_group(other) && mention - other <= NEAR) {
-                Some(repeated) => self.leaning_to_repeat(mention, repeated),
+                Some(repeated) => self.prior_to_repeat(mention, repeated),
                 None => {
                     let linked = mentions.candidates[mention].links.iter().map(|link| link.antecedent);
                     let noun = linked.filter(is_in_group).find(|&other| mentions.phrases[other].kind.is_noun());
-                    leaning_to_other(&mentions.phrases[mention], &mentions.phrases[noun.unwrap_or(option.antecedent)])
+                    prior_to_other(&mentions.phrases[mention], &mentions.phrases[noun.unwrap_or(option.antecedent)])
                 }
             },
         };
@@ -42,7 +42,7 @@ impl Linking<'_> {
     }
 
     /// "The pan" is nearly always the last pan, but "his car" is not "her car", nor the blue bike the red one.
-    fn leaning_to_repeat(&self, mention: usize, repeated: usize) -> f32 {
+    fn prior_to_repeat(&self, mention: usize, repeated: usize) -> f32 {
         let (mentions, words) = (self.mentions, &self.mentions.layout.document.words);
         let (phrase, other) = (&mentions.phrases[mention], &mentions.phrases[repeated]);
         let lemmas = |head: usize| mentions.layout.tree.children(head).iter().map(|&word| &*words[word].lemma);
@@ -58,7 +58,7 @@ impl Linking<'_> {
         }
         let differs = phrase.is_plural != other.is_plural
             || owners.is_some_and(|(a, b)| !self.clusters.are_one(a, b))
-            || lemmas(phrase.head).any(is_contrast);
+            || lemmas(phrase.head).any(|lemma| CONTRASTIVES.has(lemma));
         match (phrase.is_thing(), matches!(phrase.kind, Kind::Definite | Kind::Possessed)) {
             _ if differs || phrase.r#type == EntityType::Person => 2.0,
             (true, true) => 8.0,
@@ -70,7 +70,7 @@ impl Linking<'_> {
 }
 
 /// "The tools" may be the hammers, but "the bags" are not the tickets.
-fn leaning_to_other(phrase: &Phrase, other: &Phrase) -> f32 {
+fn prior_to_other(phrase: &Phrase, other: &Phrase) -> f32 {
     let is_kind = |a: &Phrase, b: &Phrase| is_kind_of(&a.lemma, &b.lemma, Pos::Noun);
     let is_vague =
         |it: &Phrase| matches!(&*it.lemma, "thing" | "item" | "stuff" | "one" | "piece" | "supply" | "purchase");

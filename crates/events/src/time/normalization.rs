@@ -4,9 +4,9 @@ use taleweft_document::{Date, DateRange, EventDate, Precision};
 
 use super::attachment::{Bearing, Expression};
 use super::clauses::{Clauses, Tense};
-use super::lives::{Lives, SHORTEST_LIFE};
-use super::meaning::{Meaning, Origin, Relative, Side, Unit};
+use super::lifespans::{Lives, SHORTEST_LIFE};
 use super::news::is_news;
+use super::semantics::{Meaning, Origin, Relative, Side, Unit};
 
 /// For how many sentences a date stays the story's present.
 const MEMORY: usize = 5;

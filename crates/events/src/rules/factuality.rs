@@ -1,14 +1,14 @@
 //! Whether an event is denied, under which modal it stands, and whether it happened.
 
 use taleweft_document::{Role, Upos};
+use taleweft_lexicon::words::{
+    ACCUSING_VERBS, DENYING_VERBS, EXCLUSIVE_ADVERBS, FACTIVES, HEDGING_ADVERBS, IMPLICATIVES, JUDGING_VERBS, MODALS,
+    NEGATIVE_ADVERBS, NEGATIVE_PRONOUNS, PREVENTING_VERBS, SPEECH_VERBS, SUPPOSING_MARKS, UNCOMMITTED,
+};
 
 use super::Clauses;
 use super::clause::{Clause, Link, Truth};
 use crate::syntax::{Form, Relation, Syntax};
-use crate::word_lists::{
-    ACCUSING_VERBS, DENYING_VERBS, EXCLUSIVE_ADVERBS, FACTIVES, HEDGING_ADVERBS, IMPLICATIVES, JUDGING_VERBS,
-    NEGATIVE_ADVERBS, NEGATIVE_PRONOUNS, PREVENTING_VERBS, SPEECH_VERBS, SUPPOSING_MARKS, UNCOMMITTED,
-};
 
 pub(super) fn judge(clauses: &Clauses, clause: &mut Clause) {
     let syntax = clauses.syntax;
@@ -77,14 +77,13 @@ fn take_from_auxiliary(syntax: &Syntax, auxiliary: &Clause, truth: &mut Truth) {
 }
 
 fn modality(syntax: &Syntax, clause: &Clause) -> Option<&'static str> {
-    const MODALS: [&str; 10] = ["can", "could", "may", "might", "must", "ought", "shall", "should", "will", "would"];
     clause.children_by(syntax, Relation::Auxiliary).find_map(|auxiliary| match syntax.lemma(auxiliary) {
         "'ll" | "’ll" | "wo" => Some("will"),
         "ca" | "cannot" => Some("can"),
         "sha" => Some("shall"),
         "'d" | "’d" if syntax.form(clause.word) == Form::Base => Some("would"),
         "have" if syntax.lemma(auxiliary + 1) == "better" => Some("should"),
-        lemma => MODALS.into_iter().find(|modal| modal.eq_ignore_ascii_case(lemma)),
+        _ => MODALS.get(&syntax.lower_lemma(auxiliary)),
     })
 }
 

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
-use taleweft_document::{EntityType, SmolStr};
+use taleweft_document::{EntityType, Gender, SmolStr};
+use taleweft_lexicon::words::is_nickname;
 
-use crate::kind::{Gender, Kind};
+use crate::kind::Kind;
 use crate::mentions::Mentions;
 use crate::names::Name;
-use crate::word_lists::is_nickname;
 
 /// A form is compared with no more bearers than this, so that time stays linear.
 const RIVALS: usize = 64;
@@ -24,7 +24,7 @@ struct Form<'a> {
 }
 
 /// Someone or something with a name.
-pub(crate) struct Bearer<'a> {
+pub(crate) struct NameCluster<'a> {
     /// Its fullest name.
     pub(crate) name: &'a Name,
     pub(crate) mentions: Vec<usize>,
@@ -33,7 +33,7 @@ pub(crate) struct Bearer<'a> {
     forms: Vec<usize>,
 }
 
-pub(crate) fn bearers<'a>(mentions: &'a Mentions) -> Vec<Bearer<'a>> {
+pub(crate) fn bearers<'a>(mentions: &'a Mentions) -> Vec<NameCluster<'a>> {
     let forms = forms(mentions);
     let mut form_of = vec![None; mentions.len()];
     for (number, form) in forms.iter().enumerate() {
@@ -43,7 +43,7 @@ pub(crate) fn bearers<'a>(mentions: &'a Mentions) -> Vec<Bearer<'a>> {
     let bare_counts = bare_counts.map(|form| (form.name.last(), form.mentions.len())).collect();
     let joiner = Joiner { mentions, forms: &forms, form_of, bare_counts };
 
-    let (mut bearers, mut by_key) = (Vec::<Bearer>::new(), FxHashMap::<SmolStr, Vec<usize>>::default());
+    let (mut bearers, mut by_key) = (Vec::<NameCluster>::new(), FxHashMap::<SmolStr, Vec<usize>>::default());
     for (number, form) in forms.iter().enumerate() {
         let name = form.name;
         let is_acronym = name.parts.len() == 1 && !mentions.text(name.words.clone()).contains(char::is_lowercase);
@@ -65,7 +65,13 @@ pub(crate) fn bearers<'a>(mentions: &'a Mentions) -> Vec<Bearer<'a>> {
             let acronyms = name.acronyms().into_iter().filter(|_| name.parts.len() > 1);
             let keys = name.parts.iter().filter(|_| form.is_person).cloned().chain(acronyms);
             keys.for_each(|key| by_key.entry(key).or_default().push(bearers.len()));
-            bearers.push(Bearer { name, mentions: vec![], is_person: form.is_person, gender: None, forms: vec![] });
+            bearers.push(NameCluster {
+                name,
+                mentions: vec![],
+                is_person: form.is_person,
+                gender: None,
+                forms: vec![],
+            });
             bearers.len() - 1
         });
         let bearer = &mut bearers[at];
@@ -127,7 +133,7 @@ struct Joiner<'a> {
 
 impl Joiner<'_> {
     /// The bearer of a person's form, among those of fuller forms.
-    fn choose(&self, number: usize, rivals: &[usize], bearers: &[Bearer]) -> Option<usize> {
+    fn choose(&self, number: usize, rivals: &[usize], bearers: &[NameCluster]) -> Option<usize> {
         let form = &self.forms[number];
         let fitting: Vec<usize> = rivals.iter().copied().filter(|&rival| self.fits(form, &bearers[rival])).collect();
         let is_titled_surname = form.name.title.is_some() && form.name.parts.len() == 1;
@@ -140,7 +146,7 @@ impl Joiner<'_> {
         scored.rev().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(rival, _)| rival)
     }
 
-    fn fits(&self, form: &Form, bearer: &Bearer) -> bool {
+    fn fits(&self, form: &Form, bearer: &NameCluster) -> bool {
         let others = || bearer.forms.iter().map(|&other| &self.forms[other]);
         let is_bare = form.name.title.is_none() && form.name.parts.len() == 1;
         let agrees = form.gender.zip(bearer.gender).is_none_or(|(a, b)| a == b);
@@ -185,7 +191,7 @@ impl Joiner<'_> {
     }
 
     /// Whether sentences keep naming both, as they would two people.
-    fn stand_together(&self, form: &Form, bearer: &Bearer, is_only_similar: bool) -> bool {
+    fn stand_together(&self, form: &Form, bearer: &NameCluster, is_only_similar: bool) -> bool {
         let (layout, phrases) = (&self.mentions.layout, &self.mentions.phrases);
         let words = &layout.document.words;
         let (mut together, mut joined) = (0, 0);
@@ -208,7 +214,7 @@ impl Joiner<'_> {
     }
 
     /// The model's links between a form and a bearer, with a little for being often named, and named first.
-    fn support(&self, form: &Form, bearer: &Bearer) -> f32 {
+    fn support(&self, form: &Form, bearer: &NameCluster) -> f32 {
         let is_bearers = |mention: usize| self.form_of[mention].is_some_and(|form| bearer.forms.contains(&form));
         let links = form.mentions.iter().map(|&mention| self.mentions.share(mention, is_bearers)).sum::<f32>();
         let is_earlier = self.forms[bearer.forms[0]].mentions[0] < form.mentions[0];

@@ -1,14 +1,14 @@
 //! Dates for events that state none: from the clause beside them, from a life's dates, or from the day of the news.
 
 use taleweft_document::{EventDate, Precision};
+use taleweft_lexicon::words::{EARLIER_ADVERBS, LATER_ADVERBS};
 
 use super::attachment::Expression;
 use super::clauses::Clauses;
-use super::dating::Dating;
 use super::news::is_under_way;
 use super::news_dates;
+use super::normalization::Dating;
 use crate::syntax::{Form, Relation};
-use crate::word_lists::{EARLIER_ADVERBS, LATER_ADVERBS};
 
 struct Carrier<'a> {
     clauses: &'a Clauses<'a>,

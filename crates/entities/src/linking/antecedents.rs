@@ -1,7 +1,7 @@
 //! The groups that a mention might join: those that the model proposes, and a few that it may have missed.
 
 use super::Linking;
-use super::focus::Focus;
+use super::salience::Focus;
 use crate::scorer::log_sum;
 use crate::speakers::Cues;
 

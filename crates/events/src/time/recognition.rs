@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use taleweft_document::{Span, Upos};
 
 use super::calendar;
-use super::meaning::{Meaning, Origin, Relative, Side, Unit};
+use super::semantics::{Meaning, Origin, Relative, Side, Unit};
 use super::tokens::{Cursor, Token, tokens};
 use crate::syntax::{Relation, Syntax};
 

@@ -5,7 +5,7 @@ use taleweft_document::{Date, DateRange, EntityType, Precision};
 
 use super::attachment::{Bearing, Expression};
 use super::clauses::Clauses;
-use super::meaning::Meaning;
+use super::semantics::Meaning;
 
 /// Shorter ranges after a name are more often terms of office.
 pub(super) const SHORTEST_LIFE: i32 = 20;

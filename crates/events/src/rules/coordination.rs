@@ -1,12 +1,12 @@
 //! What joined verbs share: "Ada washed and sliced the pears".
 
 use taleweft_document::{Role, Upos};
+use taleweft_lexicon::words::{DITRANSITIVES, LIGHT_VERBS};
 
 use super::argument::Filler;
 use super::clause::{Clause, Link};
 use super::{Clauses, MOST_CARRIED};
 use crate::syntax::{Form, Relation, Syntax};
-use crate::word_lists::{DITRANSITIVES, LIGHT_VERBS};
 
 /// Gives a conjunct the subject, voice and objects of the one before it.
 pub(super) fn carry(clauses: &mut Clauses, clause: &mut Clause) {

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 use taleweft_document::Upos;
+use taleweft_lexicon::words::SPEECH_TAG_VERBS;
 
 use crate::clusters::Clusters;
 use crate::kind::Kind;
 use crate::mentions::Mentions;
-use crate::word_lists::is_speech_verb;
 
 pub(super) fn join(mentions: &Mentions, clusters: &mut Clusters) {
     let mut narrator = None;
@@ -72,7 +72,7 @@ fn led_in(mentions: &Mentions, clusters: &Clusters, mention: usize) -> Option<us
     let (words, sentence) = (&layout.document.words, mentions.sentence(mention));
     let name = phrase.name.as_ref().filter(|name| name.parts.len() > 1 && name.title.is_none())?;
     let opens = (1..=2).contains(&sentence) && layout.starts_sentence(name.words.start) && mentions.is_subject(mention);
-    let speaks = mentions.word(mention).head.is_some_and(|verb| is_speech_verb(&words[verb].lemma));
+    let speaks = mentions.word(mention).head.is_some_and(|verb| SPEECH_TAG_VERBS.has(&words[verb].lemma));
     if !opens || speaks || !phrase.is_one_person() || clusters.profile(mention).first < mention {
         return None;
     }

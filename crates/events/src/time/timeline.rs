@@ -6,7 +6,7 @@
 use taleweft_document::{Date, DateRange, Precision};
 
 use super::clauses::{Clauses, Tense};
-use super::dating::Dating;
+use super::normalization::Dating;
 
 /// How many undated sentences of its paragraph follow a dated one that moves.
 const FOLLOWERS: usize = 3;

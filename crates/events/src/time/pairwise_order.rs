@@ -1,10 +1,10 @@
 //! The order of neighbouring events, from the reader's scores, tenses and connectives.
 
 use taleweft_document::OrderScore;
+use taleweft_lexicon::words::{EARLIER_ADVERBS, LATER_ADVERBS};
 
 use super::clauses::{Clauses, Tense};
 use crate::syntax::Relation;
-use crate::word_lists::{EARLIER_ADVERBS, LATER_ADVERBS};
 
 /// An event may pass only so many verbs, which keeps the work linear.
 const REACH: usize = 12;

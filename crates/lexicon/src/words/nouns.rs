@@ -1,0 +1,25 @@
+//! Classes of nouns and adjectives, as lemmas.
+
+word_lists! {
+    /// "A crowd of people" stands for the people.
+    COLLECTIVES = "group crowd band gang mob team pair herd flock pack swarm bunch host series";
+    /// Nouns that follow "by" without being an agent.
+    NO_AGENTS = "accident chance mistake hand far default surprise now then way mean means name birth nature force
+        percent % margin vote phone email mail";
+    /// Nouns that a bare relative clause treats as an adverb: "the day she left".
+    ADVERBIAL_NOUNS = "time day night moment minute year week month morning evening hour instant way reason";
+    /// Nouns whose infinitive is done by whoever has them: "her plan to leave".
+    CONTROL_NOUNS = "ability attempt bid chance courage decision desire determination effort failure intention need
+        offer opportunity permission plan pledge promise refusal right threat time way willingness wish agreement place
+        authority duty power strength heart reason habit idea hope thought";
+    /// Nouns that stand for the time after them: "the end of 1961".
+    PARTS_OF_TIMES = "beginning start middle end close half part rest course quarter spring summer autumn fall winter
+        morning afternoon evening night noon midnight dawn hours days weeks weekend month months year years easter
+        christmas";
+    /// Nouns whose possessor undergoes the event: "his arrest".
+    UNDERGONE_NOUNS = "arrest capture murder assassination execution release dismissal conviction acquittal election
+        appointment burial detention imprisonment removal destruction abduction kidnapping rescue trial defeat
+        expulsion deportation extradition nomination promotion suspension construction creation injury sentencing";
+    /// Their subject is the object of their infinitive: "it is easy to read".
+    TOUGH_ADJECTIVES = "easy hard difficult impossible tough fun pleasant simple expensive cheap dangerous safe";
+}
