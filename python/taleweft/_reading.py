@@ -8,7 +8,7 @@ from typing import Any, Unpack, overload
 
 from . import _native
 from ._document import Document
-from ._errors import InputError, in_python_terms
+from ._errors import InputError
 from ._inputs import IN_MEMORY, Input, ReadingOptions, Stored, Text, Texts, inputs_of, items_of
 from ._jobs import Problem, Run
 
@@ -48,4 +48,4 @@ def _stream(reading: Run, inputs: Iterable[Input]) -> Iterator[Document]:
 def _unread(problem: Problem) -> Document:
     name = problem.place.removeprefix(IN_MEMORY).removesuffix(", line 1")
     empty = {"id": name, "text": "", "sentences": [], "words": []}
-    return Document.from_json(json.dumps(empty), in_python_terms(problem.cause))
+    return Document.from_json(json.dumps(empty), problem.cause)

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 use taleweft::{InputError, Progress, Watcher};
 
-use crate::failure::{Failure, tell_error, tell_note};
+use crate::failure::{Failure, explained, tell_error, tell_note};
 
 /// A run that is over by then shows no progress.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -57,8 +57,8 @@ impl Watcher for Console {
         self.problems = (error.place.file.clone(), earlier + 1);
         let tell = || match earlier {
             SHOWN_PER_FILE => tell_note(format_args!("{}: its further problems are only counted", error.place.file)),
-            _ if error.is_failure() => tell_error(&error),
-            _ => tell_note(&error),
+            _ if error.is_failure() => tell_error(explained(&error)),
+            _ => tell_note(explained(&error)),
         };
         match &self.bar {
             _ if earlier > SHOWN_PER_FILE => {}

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use anstyle::AnsiColor;
 use taleweft::library::LibraryError;
-use taleweft::{Error, printable};
+use taleweft::{Error, Remediable, Remedy, printable};
 use taleweft_server::ServeError;
 
 pub const NO_LIBRARY_ADVICE: &str = "make one with `taleweft add`, or name yours with --library";
@@ -24,7 +24,7 @@ pub enum Failure {
 impl<E: Into<Error>> From<E> for Failure {
     fn from(error: E) -> Self {
         match error.into() {
-            error if error.is_wrong_call() => Self::WrongCall(error.to_string()),
+            error if error.is_wrong_call() => Self::WrongCall(explained(&error)),
             error => Self::Run(error),
         }
     }
@@ -38,7 +38,7 @@ impl Failure {
             Self::Run(error @ Error::Library(LibraryError::Missing(_))) => {
                 tell_error(format_args!("{error}; {NO_LIBRARY_ADVICE}"))
             }
-            Self::Run(error) => tell_error(error),
+            Self::Run(error) => tell_error(explained(&error)),
             Self::Serve(error) => tell_error(error),
             Self::Inputs => {}
             Self::WrongCall(message) => {
@@ -48,6 +48,15 @@ impl Failure {
         }
         1
     }
+}
+
+/// An error's message, with its remedy as a flag.
+pub fn explained(error: &impl Remediable) -> String {
+    error.explain(|Remedy { option, values, .. }| {
+        // `--format` is the output's.
+        let flag = if option == "format" { "from".into() } else { option.replace('_', "-") };
+        Some(format!("pass --{flag} {}", values.unwrap_or_default().join(" or ")).trim_end().into())
+    })
 }
 
 pub fn tell_error(message: impl Display) {

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use pyo3::PyErr;
-use taleweft::Error;
 use taleweft::scripts::ScriptError;
+use taleweft::{Error, Remediable, Remedy};
 
 mod exceptions {
     pyo3::import_exception!(taleweft._errors, InputError);
@@ -36,6 +36,17 @@ pub fn internal(fault: impl Display) -> Failure {
     Failure(exceptions::TaleweftError::new_err(fault.to_string()))
 }
 
+/// An error's message, with its remedy as a keyword argument.
+pub fn explained(error: &impl Remediable) -> String {
+    error.explain(|Remedy { option, values, .. }| {
+        let quoted = |values: &[&str]| values.iter().map(|value| format!("{value:?}")).collect::<Vec<_>>().join(" or ");
+        Some(match option {
+            "across" => "use relate_across()".into(),
+            _ => format!("pass {option}={}", values.map_or("True".into(), quoted)),
+        })
+    })
+}
+
 impl<E: Into<Error>> From<E> for Failure {
     fn from(error: E) -> Self {
         let error = error.into();
@@ -49,7 +60,7 @@ impl<E: Into<Error>> From<E> for Failure {
             Error::Write { .. } => exceptions::OutputError::new_err,
             _ => exceptions::TaleweftError::new_err,
         };
-        Self(new(error.to_string()))
+        Self(new(explained(&error)))
     }
 }
 

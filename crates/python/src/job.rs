@@ -18,7 +18,7 @@ use taleweft::sources::Cause;
 use taleweft::{Document, Error, InputError, Progress, Records, Report, Watcher};
 
 use crate::crossing::table;
-use crate::failure::{Result, internal};
+use crate::failure::{Result, explained, internal};
 
 /// The results that may wait for Python. Beyond them the job waits too.
 const WAITING: usize = 16;
@@ -138,7 +138,7 @@ pub struct Caller {
 
 impl Watcher for Caller {
     fn problem(&mut self, error: InputError) {
-        let problem = (error.place.to_string(), error.cause.to_string(), error.is_failure());
+        let problem = (error.place.to_string(), explained(&error.cause), error.is_failure());
         _ = self.messages.send(Message::new("problem", Ok(problem)));
     }
 

@@ -8,8 +8,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use taleweft::{InputError, Progress, Watcher};
 
-use crate::advice::problem_for;
 use crate::fault::{Fault, Result};
+use crate::forms::{Field, explained};
 use crate::locking::lock;
 
 /// The most finished jobs, and the most problems of one, that are remembered.
@@ -52,14 +52,14 @@ pub(crate) struct Jobs {
 /// A running job's view of itself.
 pub(crate) struct JobWatcher {
     job: Arc<Mutex<Job>>,
-    options: &'static [&'static str],
+    form: &'static [Field],
 }
 
 impl Watcher for JobWatcher {
     fn problem(&mut self, error: InputError) {
         let problems = &mut lock(&self.job).problems;
         if problems.len() < KEPT {
-            problems.push(problem_for(&error, self.options));
+            problems.push(explained(&error, self.form));
         }
     }
 
@@ -101,11 +101,11 @@ impl Jobs {
 
     /// Starts work on a thread of its own, after the jobs before it. The work gives a line on what came of it.
     ///
-    /// `options` are those of reading that its sender could have set.
+    /// `form` has the options that its sender could have set.
     pub(crate) fn start(
         &self,
         title: String,
-        options: &'static [&str],
+        form: &'static [Field],
         work: impl FnOnce(&mut JobWatcher) -> Result<String> + Send + 'static,
     ) -> Job {
         let (turn, job) = (self.turn.clone(), self.register(title));
@@ -116,7 +116,7 @@ impl Jobs {
                 state @ JobState::Waiting => *state = JobState::Running,
                 _ => return,
             }
-            let result = catch_unwind(AssertUnwindSafe(|| work(&mut JobWatcher { job: job.clone(), options })));
+            let result = catch_unwind(AssertUnwindSafe(|| work(&mut JobWatcher { job: job.clone(), form })));
             let mut job = lock(&job);
             (job.state, job.message) = match result.unwrap_or_else(|_| Err(Fault::internal())) {
                 Ok(message) => (JobState::Done, Some(message)),

@@ -1,10 +1,10 @@
 //! The web app, and the JSON API under it. Routes read a request, call the `taleweft` API and send the result.
 
-mod advice;
 mod api;
 mod app;
 mod error;
 mod fault;
+mod forms;
 mod guard;
 mod http;
 mod jobs;

@@ -5,7 +5,7 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use taleweft_document::{DateError, InvalidDocument};
+use taleweft_document::{DateError, InvalidDocument, Remediable, Remedy};
 
 use crate::limits;
 
@@ -53,7 +53,7 @@ impl fmt::Display for Place {
 pub struct InputError {
     /// Where it is.
     pub place: Place,
-    /// What is wrong, and what to try.
+    /// What is wrong. It may have a [`Remedy`].
     pub cause: Cause,
 }
 
@@ -75,15 +75,15 @@ pub enum Cause {
     Unreadable(io::Error),
     #[error("the packed data is cut short or damaged ({0}); fetch or pack the file again")]
     Damaged(io::Error),
-    #[error("this is binary data, not text; if it is UTF-16 without a byte order mark, pass --encoding utf-16le")]
+    #[error("this is binary data, not text")]
     Binary,
-    #[error("not valid {encoding} at column {column}; save it as UTF-8, or name its encoding: --encoding windows-1252")]
+    #[error("not valid {encoding} at column {column}; save it as UTF-8")]
     Undecodable { encoding: &'static str, column: usize },
-    #[error("the text is in {language}, and only English can be read; pass --any-language to read it all the same")]
+    #[error("the text is in {language}, and only English can be read")]
     NotEnglish { language: &'static str },
     #[error("this {what} is over the limit of {} MiB; split it into smaller documents", limit >> 20)]
     TooLarge { what: &'static str, limit: usize },
-    #[error("no {what} is named {wanted:?}; found {found:?}; name the right one with {option}")]
+    #[error("no {what} is named {wanted:?}; found {found:?}")]
     NoField { what: &'static str, wanted: String, found: Vec<String>, option: &'static str },
     #[error("not valid {format}: {fault}")]
     Malformed { format: &'static str, fault: String },
@@ -91,9 +91,9 @@ pub enum Cause {
     Invalid(#[from] InvalidDocument),
     #[error("this is also where the output goes, so it is not read")]
     IsOutput,
-    #[error("it holds no file to read; pass --from to read files with other extensions")]
+    #[error("it holds no file to read")]
     EmptyFolder,
-    #[error("skipped {count} of its files for an unknown extension, such as {example}; pass --from to read them all")]
+    #[error("skipped {count} of its files for an unknown extension, such as {example}")]
     Skipped { count: usize, example: String },
     #[error("{0}")]
     Library(String),
@@ -116,7 +116,7 @@ pub enum Cause {
     NoText,
     #[error("no article was found in this page; if a script draws it, save it from a browser")]
     NoArticle,
-    #[error("{0}{advice}; the document is read without a date", advice = order_advice(.0))]
+    #[error("{0}; the document is read without a date")]
     Undated(DateError),
     #[cfg(feature = "web")]
     #[error(transparent)]
@@ -127,12 +127,35 @@ pub enum Cause {
     Stopped { limit: &'static str },
     #[error("left out: {0}")]
     PassedOver(Box<Cause>),
+    #[error("{0}")]
+    WithRemedy(Box<Cause>, Remedy),
     #[error("Taleweft itself failed on this document ({0}); please report that")]
     Internal(String),
 }
 
-fn order_advice(error: &DateError) -> &'static str {
-    if matches!(error, DateError::DayOrMonth(_)) { ", or pass --date-order day-first or month-first" } else { "" }
+impl Remediable for InputError {
+    fn remedy(&self) -> Option<Remedy> {
+        self.cause.remedy()
+    }
+}
+
+impl Remediable for Cause {
+    fn remedy(&self) -> Option<Remedy> {
+        Some(match self {
+            Self::Binary => Remedy::set("if it is UTF-16 without a byte order mark", "encoding", &["utf-16le"]),
+            Self::Undecodable { .. } => Remedy::set("to name its encoding instead", "encoding", &["windows-1252"]),
+            Self::NotEnglish { .. } => Remedy::switch("to read it all the same", "any_language"),
+            Self::NoField { option, .. } => Remedy::set("to name the right one", option, &[]),
+            Self::EmptyFolder => Remedy::set("to read files with other extensions", "format", &[]),
+            Self::Skipped { .. } => Remedy::set("to read them all", "format", &[]),
+            Self::Undated(DateError::DayOrMonth(_)) => {
+                Remedy::set("to give it one", "date_order", &["day-first", "month-first"])
+            }
+            Self::PassedOver(cause) => return cause.remedy(),
+            Self::WithRemedy(_, remedy) => *remedy,
+            _ => return None,
+        })
+    }
 }
 
 /// Runs work that parses a user's bytes with a library that may panic on them.
@@ -141,6 +164,11 @@ pub fn catching<T>(work: impl FnOnce() -> Result<T, Cause>) -> Result<T, Cause> 
 }
 
 impl Cause {
+    /// The same, with a remedy that only this place knows.
+    pub fn with_remedy(self, remedy: Remedy) -> Self {
+        Self::WithRemedy(self.into(), remedy)
+    }
+
     /// The cause that stands for a caught panic.
     pub fn of_panic(panic: &(dyn std::any::Any + Send)) -> Self {
         let text = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));

@@ -53,10 +53,10 @@ impl InputOptions {
     /// Each field that Taleweft knows, its option, and the name that the user has given for it.
     pub(crate) fn known_fields(&self) -> [(&'static str, &'static str, Option<&String>); 4] {
         [
-            ("title", "--title-field", self.title_field.as_ref()),
-            ("author", "--author-field", self.author_field.as_ref()),
-            ("date", "--date-field", self.date_field.as_ref()),
-            ("source", "--source-field", self.source_field.as_ref()),
+            ("title", "title_field", self.title_field.as_ref()),
+            ("author", "author_field", self.author_field.as_ref()),
+            ("date", "date_field", self.date_field.as_ref()),
+            ("source", "source_field", self.source_field.as_ref()),
         ]
     }
 
@@ -66,7 +66,7 @@ impl InputOptions {
         what: &'static str,
         names: impl Iterator<Item = &'a String> + Clone,
     ) -> Result<(), Cause> {
-        require([(Some(&self.text_field), "--text-field"), (self.id_field.as_ref(), "--id-field")], what, names)
+        require([(Some(&self.text_field), "text_field"), (self.id_field.as_ref(), "id_field")], what, names)
     }
 
     /// Checks that the other fields that the user has named are among `names`.

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use taleweft_document::{Remediable, Remedy};
 use taleweft_library::LibraryError;
 use taleweft_reader::ModelError;
 use taleweft_scripts::ScriptError;
@@ -63,6 +64,15 @@ impl From<StoryError> for Error {
         match error {
             StoryError::Library(error) => Self::Library(error),
             error => Self::Story(error),
+        }
+    }
+}
+
+impl Remediable for Error {
+    fn remedy(&self) -> Option<Remedy> {
+        match self {
+            Self::Input(error) => error.remedy(),
+            _ => None,
         }
     }
 }

@@ -42,7 +42,7 @@ pub use portion::Portion;
 pub use reports::Report;
 pub use reports::grouped::{Count, Counts, Grouping};
 pub use stream::{Progress, Watcher};
-pub use taleweft_document::{self as document, Document, Fields};
+pub use taleweft_document::{self as document, Document, Fields, Remediable, Remedy};
 pub use taleweft_events as events;
 pub use taleweft_reader::ModelError;
 pub use taleweft_sources::{self as sources, InputError, InputFormat, InputOptions, Inputs, Record, Records};

@@ -14,7 +14,7 @@ from pyspark.sql.pandas.types import from_arrow_schema
 from pyspark.sql.types import StringType, StructType
 
 from .. import _native
-from .._errors import UsageError, in_python_terms
+from .._errors import UsageError
 from .._inputs import Input, Names, listed
 from .._jobs import follow, pipeline
 from .._native import Parts
@@ -115,7 +115,7 @@ def outcomes_of(job: _native.Job, batch: pa.RecordBatch, options: str) -> Iterat
         if kind == "item":
             yield value, None
         elif kind == "problem" and value.is_failure:
-            yield None, in_python_terms(value.cause)
+            yield None, value.cause
 
 
 def _in_batches(outcomes: Iterable[tuple[Any, str | None]]) -> Iterator[list[tuple[Any, str | None]]]:

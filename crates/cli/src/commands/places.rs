@@ -7,7 +7,7 @@ use taleweft::{InputOptions, Inputs, library};
 
 use crate::arguments::{LibraryArguments, OutputArguments};
 use crate::console::counted;
-use crate::failure::{Failure, tell_error, tell_note};
+use crate::failure::{Failure, explained, tell_error, tell_note};
 
 const EXAMPLES: &str = "\
 A table needs the columns name, latitude and longitude, and may have aliases and description. Whatever the library's
@@ -44,7 +44,8 @@ impl Places {
         let destination = self.output.destination()?;
         let found = inputs.points_of_interest();
         let count = found.len();
-        let points: Vec<_> = found.into_iter().filter_map(|point| point.map_err(tell_error).ok()).collect();
+        let points: Vec<_> =
+            found.into_iter().filter_map(|point| point.map_err(|error| tell_error(explained(&error))).ok()).collect();
         let mut library = if self.files.is_empty() { self.library.open() } else { self.library.open_or_create() }?;
         if !self.remove.is_empty() {
             library.remove_points(&self.remove)?;

@@ -33,7 +33,7 @@ fn a_line_that_is_no_pair_is_named_and_stops_nothing() {
     let folder = Folder::with(&[]);
     let run = folder.pipe(&format!("{{\"first\": \"Rain.\"}}\n{{\"text\": \"Rain.\"}}\n{PAIRS}"), "relate - -f jsonl");
     assert_eq!((run.code, run.stdout.lines().count()), (Some(1), 2));
-    assert!(run.stderr.contains("line 2") && run.stderr.matches("use --across").count() == 2, "{run:?}");
+    assert!(run.stderr.contains("line 2") && run.stderr.matches("pass --across").count() == 2, "{run:?}");
     assert_eq!(folder.run("relate pairs.jsonl --similar 2").code, Some(2));
 }
 

@@ -8,6 +8,7 @@ use taleweft::{Fields, InputOptions, Inputs, Pipeline, Records, encoding_named};
 
 use crate::api::{Api, Call};
 use crate::fault::{Fault, Result};
+use crate::forms::{ANY_LANGUAGE, ENCODING, Field, TEXT_FIELD};
 use crate::jobs::Job;
 
 pub(super) fn register(api: &mut Api) {
@@ -123,12 +124,11 @@ fn start(
     records: impl FnOnce(&Pipeline) -> Records + Send + 'static,
 ) -> Job {
     let options = AddOptions { collections: Filter::collection(collection).collections, ..AddOptions::default() };
-    let offered: &[&str] =
-        if way == Way::Upload { &["--any-language", "--encoding", "--text-field"] } else { &["--any-language"] };
+    let form: &[Field] = if way == Way::Upload { &[ANY_LANGUAGE, ENCODING, TEXT_FIELD] } else { &[ANY_LANGUAGE] };
     // Only an address is a place, whose new version replaces the old.
     let add = if way == Way::Fetch { Pipeline::add } else { Pipeline::add_beside };
     let app = call.app.clone();
-    call.app.jobs.start(title, offered, move |watcher| {
+    call.app.jobs.start(title, form, move |watcher| {
         app.library(|library| {
             let added = add(&app.pipeline, library, records(&app.pipeline), &options, watcher)?;
             app.finder.refresh(library)?;

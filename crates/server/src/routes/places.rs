@@ -8,7 +8,6 @@ use taleweft::stories::atlas::{self, DescribedPlace};
 use taleweft::{InputOptions, Inputs};
 
 use super::stories::Typed;
-use crate::advice::problem_for;
 use crate::api::{Api, Call, Nothing};
 use crate::fault::Result;
 
@@ -69,7 +68,7 @@ struct ImportedPoints {
 
 fn import(call: &Call, PointsFile { name }: PointsFile) -> Result<ImportedPoints> {
     let found = Inputs::from_bytes(&name, call.body.to_vec(), InputOptions::default()).points_of_interest();
-    let problems = found.iter().filter_map(|point| point.as_ref().err()).map(|error| problem_for(error, &[])).collect();
+    let problems = found.iter().filter_map(|point| point.as_ref().err()).map(ToString::to_string).collect();
     let points: Vec<PointOfInterest> = found.into_iter().flatten().collect();
     Ok(ImportedPoints { added: call.app.library(|library| Ok(library.add_points(&points)?))?, problems })
 }

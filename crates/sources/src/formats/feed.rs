@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use taleweft_document::Document;
+use taleweft_document::{Document, Remedy};
 
 use super::xml::{self, Step};
 use super::{html, prose::Prose};
@@ -83,8 +83,9 @@ fn gather(xml: &str, entries: &mut Vec<Entry>) -> Result<(), Cause> {
         }
     })?;
     if !ROOTS.contains(&root.as_str()) {
-        let advice = "convert it to text or JSON Lines, or pass --from html";
-        return Err(Cause::Unsupported { what: "XML but no RSS or Atom feed", advice });
+        let cause =
+            Cause::Unsupported { what: "XML but no RSS or Atom feed", advice: "convert it to text or JSON Lines" };
+        return Err(cause.with_remedy(Remedy::set("to read it as a page", "format", &["html"])));
     }
     if is_full { Err(Cause::TooMany { what: "entries", limit: limits::ENTRIES }) } else { Ok(()) }
 }

@@ -1,4 +1,5 @@
 use serde_json::{Value, json};
+use taleweft_document::Remediable;
 use taleweft_sources::{DateOrder, InputOptions, Inputs};
 
 use crate::{check_fields, load_with};
@@ -16,7 +17,10 @@ fn an_ambiguous_date_gets_a_note_until_an_option_settles_it() {
         let options = InputOptions { date_order, ..InputOptions::default() };
         let mut records = Inputs::from_bytes("a.csv", &b"text,date\nA,01/02/2024"[..], options).records();
         let loaded = records.next().unwrap().unwrap().load().unwrap();
-        (loaded.note().map(|note| note.to_string().contains("--date-order")), loaded.document.fields["date"].clone())
+        (
+            loaded.note().map(|note| note.remedy().is_some_and(|it| it.option == "date_order")),
+            loaded.document.fields["date"].clone(),
+        )
     };
     assert_eq!(load(None), (Some(true), json!("01/02/2024")));
     assert_eq!(load(Some(DateOrder::DayFirst)), (None, json!("2024-02-01")));
@@ -28,5 +32,5 @@ fn named_columns_become_the_known_fields() {
     let options = InputOptions { title_field: Some("headline".into()), ..InputOptions::default() };
     let document = load_with("a.csv", "text,title,Headline\nA,Dr,Tea", options.clone()).remove(0).unwrap();
     assert_eq!(Value::Object(document.fields), json!({"input_title": "Dr", "title": "Tea"}));
-    assert!(load_with("a.csv", "text\nA", options).remove(0).unwrap_err().contains("--title-field"));
+    assert!(load_with("a.csv", "text\nA", options).remove(0).unwrap_err().contains("no column is named"));
 }

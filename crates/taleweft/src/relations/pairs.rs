@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use serde_json::Value;
+use taleweft_document::Remedy;
 use taleweft_sources::{Cause, Record, Records};
 
 use super::{Relater, Verdict, rounded, show};
@@ -35,8 +36,8 @@ impl Row for PairRow<'_> {
 }
 
 fn no_pair() -> Cause {
-    let fault = format!("it needs the texts {FIRST:?} and {SECOND:?}; to relate documents, use --across");
-    Cause::Malformed { format: "as a pair", fault }
+    let fault = format!("it needs the texts {FIRST:?} and {SECOND:?}");
+    Cause::Malformed { format: "as a pair", fault }.with_remedy(Remedy::switch("to relate documents", "across"))
 }
 
 /// A missing first text is told as a missing second one is.

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use lopdf::{DecompressError, Document, Error, LoadOptions, Object, ObjectId, Stream};
 use memchr::memmem;
+use taleweft_document::Remedy;
 
 use super::{name, tokens};
 use crate::Cause;
@@ -22,7 +23,8 @@ thread_local! {
 
 pub(super) fn load(bytes: &[u8]) -> Result<Document, Cause> {
     if memmem::find(&bytes[..bytes.len().min(1024)], b"%PDF-").is_none() {
-        return Err(Pdf.malformed("it does not start like one; if it is a web page or text, pass --from"));
+        let remedy = Remedy::set("if it is a web page or text", "format", &[]);
+        return Err(Pdf.malformed("it does not start like one").with_remedy(remedy));
     }
     // The library would mend such a file, and quietly give only its first pages.
     if memmem::rfind(&bytes[bytes.len().saturating_sub(64 << 10)..], b"%%EOF").is_none() {
