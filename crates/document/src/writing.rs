@@ -19,10 +19,20 @@ impl Document {
         format!("{before}{}{after}", on_one_line(self.text.slice(self.span_of(first..first + EXCERPT))))
     }
 
+    /// A span's text with each run of white space as one space.
+    pub fn on_one_line(&self, span: Span) -> String {
+        on_one_line(self.text.slice(span))
+    }
+
     /// The [`Document::excerpt`] of a word's sentence.
     pub fn sentence_around(&self, word: usize) -> String {
         self.excerpt(self.sentences[self.sentence_of(word)], word)
     }
+}
+
+/// "1 word", "2 words".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A text with each run of white space as one space, and none at either end.

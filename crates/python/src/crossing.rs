@@ -7,7 +7,7 @@ use taleweft::{Destination, Error, Output, OutputFormat};
 use crate::failure::{Result, wrong_call};
 
 /// The Parquet that `write` gives. It is empty if every input failed.
-pub fn table<T>(write: impl FnOnce(Destination) -> Result<T, Error>) -> Result<Vec<u8>> {
+pub fn table<T, E: Into<Error>>(write: impl FnOnce(Destination) -> Result<T, E>) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     write(Destination::new(Output::new(&mut bytes), OutputFormat::Parquet))?;
     Ok(bytes)

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use pyo3::PyErr;
 use taleweft::scripts::ScriptError;
-use taleweft::{Error, Remediable, Remedy};
+use taleweft::{Error, OutputError, Remediable, Remedy};
 
 mod exceptions {
     pyo3::import_exception!(taleweft._errors, InputError);
@@ -53,11 +53,11 @@ impl<E: Into<Error>> From<E> for Failure {
         let new = match error {
             _ if error.is_wrong_call() => exceptions::UsageError::new_err::<String>,
             Error::Script(ScriptError::NotCounted(_)) | Error::NoSuchField(_) => exceptions::UsageError::new_err,
-            Error::Input(_) | Error::TooManyFields(_) => exceptions::InputError::new_err,
+            Error::Input(_) | Error::Output(OutputError::TooManyFields(_)) => exceptions::InputError::new_err,
             Error::Library(_) => exceptions::LibraryError::new_err,
             Error::Model(_) | Error::Script(_) => exceptions::ModelError::new_err,
             Error::Story(_) => exceptions::StoryError::new_err,
-            Error::Write { .. } => exceptions::OutputError::new_err,
+            Error::Output(OutputError::Write { .. }) => exceptions::OutputError::new_err,
             _ => exceptions::TaleweftError::new_err,
         };
         Self(new(explained(&error)))

@@ -99,7 +99,7 @@ impl Reports {
         let (events, groupings) = (chosen_events(arguments)?, groupings.map_err(wrong_call)?);
         Job::start(pipeline, move |pipeline, records, caller| {
             let (counts, progress) = pipeline.count(records, &events, &groupings, caller)?;
-            table(|to| to.unless_all_failed(progress, |to| counts.write(to)))
+            table(|to| progress.unless_all_failed(|| counts.write(to)))
         })
     }
 
@@ -121,7 +121,7 @@ impl Reports {
         Job::start(pipeline, move |pipeline, records, caller| {
             let library = library.as_deref().map(taleweft::library::Library::open).transpose()?;
             let (network, progress) = pipeline.network(records, library.as_ref(), &options, caller)?;
-            table(|to| to.unless_all_failed(progress, |to| network.write(to)))
+            table(|to| progress.unless_all_failed(|| network.write(to)))
         })
     }
 

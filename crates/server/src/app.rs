@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
-use taleweft::lessons::{Lesson, OpenLesson};
 use taleweft::library::{DocumentKey, Library};
+use taleweft::models::{LoadedModels, SavedModels};
 use taleweft::reading::Reading;
 use taleweft::stories::Finder;
 use taleweft::{Error, Pipeline};
@@ -24,7 +24,7 @@ pub(crate) struct App {
     pub(crate) finder: Finder,
     /// Open documents, by their keys and revisions.
     pub(crate) readings: Recent<(DocumentKey, i64), Reading>,
-    lessons: Recent<i64, OpenLesson>,
+    models: Recent<i64, LoadedModels>,
     pub(crate) jobs: Jobs,
     /// The connection that others are opened from.
     first: Mutex<Library>,
@@ -39,7 +39,7 @@ impl App {
             finder: Finder::new(prompt.clone()),
             prompt,
             readings: Recent::new(),
-            lessons: Recent::new(),
+            models: Recent::new(),
             jobs: Jobs::default(),
             first: Mutex::new(library),
             spare: Mutex::default(),
@@ -47,11 +47,11 @@ impl App {
     }
 
     /// What was learned from a collection, or with an empty name from the whole library.
-    pub(crate) fn lesson(&self, collection: &str) -> Result<Arc<OpenLesson>> {
+    pub(crate) fn models(&self, collection: &str) -> Result<Arc<LoadedModels>> {
         self.library(|library| {
             library.snapshot(|library| {
-                let lesson = Lesson::of(library, collection)?;
-                self.lessons.get(lesson.revision, || Ok(lesson.open(library)?))
+                let saved = SavedModels::of(library, collection)?;
+                self.models.get(saved.revision, || Ok(saved.open(library)?))
             })
         })
     }

@@ -8,8 +8,7 @@ use taleweft_reader::ModelError;
 use taleweft_scripts::ScriptError;
 use taleweft_sources::InputError;
 use taleweft_stories::StoryError;
-
-use crate::OutputFormat;
+use taleweft_tables::OutputError;
 
 /// Why a run could not start or go on.
 #[derive(Debug, thiserror::Error)]
@@ -34,19 +33,8 @@ pub enum Error {
     #[error("{0}")]
     WrongCall(String),
     /// The output cannot be written.
-    #[error("cannot write {name}: {source}")]
-    Write {
-        /// The file, or what stands for one.
-        name: String,
-        /// The system's reason.
-        source: io::Error,
-    },
-    /// These results have no form in this format.
-    #[error("these results cannot be written as {0}")]
-    Format(OutputFormat),
-    /// The inputs have more fields between them than a table has room for.
-    #[error("the inputs have over {0} different fields, and each would be a column; write JSON Lines instead")]
-    TooManyFields(usize),
+    #[error(transparent)]
+    Output(#[from] OutputError),
     /// Events were to be counted by a field that no document has.
     #[error("no document has a field {0:?}; count by one of theirs, or by year, month, day, verb, subject or object")]
     NoSuchField(String),
@@ -78,14 +66,6 @@ impl Remediable for Error {
 }
 
 impl Error {
-    pub(crate) fn of_temporary_file(source: io::Error) -> Self {
-        let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
-        Self::Write {
-            name: format!("a temporary file in {} (set by {variable})", std::env::temp_dir().display()),
-            source,
-        }
-    }
-
     /// Whether the caller's own choices are at fault, whatever the inputs hold.
     pub fn is_wrong_call(&self) -> bool {
         matches!(
@@ -98,6 +78,6 @@ impl Error {
 
     /// Whether whoever was reading the output has stopped, as `head` does.
     pub fn is_closed_pipe(&self) -> bool {
-        matches!(self, Self::Write { source, .. } if source.kind() == io::ErrorKind::BrokenPipe)
+        matches!(self, Self::Output(OutputError::Write { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe)
     }
 }

@@ -18,13 +18,9 @@ mod batch;
 mod crawling;
 pub mod entities;
 mod error;
-mod format;
-pub mod lessons;
 pub mod library;
-mod network;
-mod output;
+pub mod models;
 mod pipeline;
-mod portion;
 pub mod reading;
 pub mod relations;
 pub mod reports;
@@ -34,18 +30,18 @@ pub mod stories;
 mod stream;
 
 pub use error::Error;
-pub use format::OutputFormat;
-pub use network::{Edge, Network, NetworkOptions, Node};
-pub use output::{Destination, Ink, Kind, Output, Page, Row, Rows, Screen, Table, printable};
 pub use pipeline::Pipeline;
-pub use portion::Portion;
-pub use reports::Report;
-pub use reports::grouped::{Count, Counts, Grouping};
 pub use stream::{Progress, Watcher};
-pub use taleweft_document::{self as document, Document, Fields, Remediable, Remedy};
+pub use taleweft_document::{self as document, Document, Fields, Portion, Remediable, Remedy};
 pub use taleweft_events as events;
+pub use taleweft_network::{Edge, Network, NetworkOptions, Node};
 pub use taleweft_reader::ModelError;
+pub use taleweft_reports::{Count, Counts, Grouping, Report};
 pub use taleweft_sources::{self as sources, InputError, InputFormat, InputOptions, Inputs, Record, Records};
+pub use taleweft_tables::{
+    self as output, Destination, Ink, Kind, Output, OutputError, OutputFormat, Page, Row, Rows, Screen, Table,
+    printable,
+};
 
 /// The encoding that a user names, for [`InputOptions`].
 pub fn encoding_named(name: &str) -> Result<&'static sources::Encoding, Error> {

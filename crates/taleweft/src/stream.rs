@@ -15,7 +15,7 @@ use taleweft_document::Document;
 use taleweft_sources::{InputError, Record, Records};
 
 use crate::batch::{self, Begun, Outcome};
-use crate::{Error, Pipeline};
+use crate::{Error, OutputError, Pipeline};
 
 /// The records in flight for each thread, and their weight. Both leave room to work on past a slow document.
 const RECORDS_PER_THREAD: usize = 128;
@@ -38,8 +38,9 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// A mistyped input must not replace yesterday's results with an empty file.
-    pub(crate) fn unless_all_failed(self, finish: impl FnOnce() -> Result<(), Error>) -> Result<Self, Error> {
+    /// Writes a run's results unless all its inputs failed, so that a mistyped name does not replace yesterday's
+    /// results with an empty file.
+    pub fn unless_all_failed(self, finish: impl FnOnce() -> Result<(), OutputError>) -> Result<Self, Error> {
         if self.documents > 0 || self.failures == 0 {
             finish()?;
         }

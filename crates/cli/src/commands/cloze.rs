@@ -54,11 +54,13 @@ impl Cloze {
             if self.tables.is_empty() {
                 let (rows, progress) = pipeline.cloze(records, &test, console)?;
                 console.clear();
-                write_cloze(destination, &rows).map(|()| progress)
+                write_cloze(destination, &rows)?;
+                Ok(progress)
             } else {
                 let (rows, progress) = pipeline.thesis_tables(records, &self.tables, console)?;
                 console.clear();
-                write_thesis(destination, &rows).map(|()| progress)
+                write_thesis(destination, &rows)?;
+                Ok(progress)
             }
         })
     }

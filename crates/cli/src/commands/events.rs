@@ -46,7 +46,7 @@ impl Events {
             if !self.count_by.is_empty() {
                 let (counts, progress) = pipeline.count(records, &events, &self.count_by, console)?;
                 console.clear();
-                to.unless_all_failed(progress, |to| counts.write(to))
+                progress.unless_all_failed(|| counts.write(to))
             } else if self.triples {
                 pipeline.report(records, &reports::Triples(events), to, console)
             } else {

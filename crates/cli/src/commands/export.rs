@@ -1,7 +1,7 @@
 //! `taleweft export`
 
 use clap::Args;
-use taleweft::{Error, OutputFormat};
+use taleweft::{OutputError, OutputFormat};
 
 use crate::arguments::{OutputArguments, SelectionArguments, ThreadArguments};
 use crate::console::Console;
@@ -34,7 +34,7 @@ impl Export {
         if destination.format != OutputFormat::Jsonl {
             return Err(Failure::WrongCall(format!(
                 "{}; use `taleweft read` for that",
-                Error::Format(destination.format)
+                OutputError::Format(destination.format)
             )));
         }
         let mut console = Console::new(destination.output.is_terminal());

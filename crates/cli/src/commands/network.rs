@@ -45,7 +45,7 @@ impl Network {
         self.output.run(&input, |pipeline, records, destination, console| {
             let (network, progress) = pipeline.network(records, input.library()?.as_ref(), &options, console)?;
             console.clear();
-            destination.unless_all_failed(progress, |destination| network.write(destination))
+            progress.unless_all_failed(|| network.write(destination))
         })
     }
 }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use taleweft::events::{Arguments, Order, Pairs, Roles, Supersenses};
-use taleweft::lessons::Lesson;
 use taleweft::library::{self, DocumentKey, Edit, EntityKey, Filter, Heading, neighbours};
+use taleweft::models::SavedModels;
 use taleweft::reading::{Actor, ActorMention, Chart, Extent, Line, Part, Quotation, Reading, Wording};
+use taleweft::reports::Events;
 use taleweft::schemas::Telling;
-use taleweft::{OutputFormat, Portion};
+use taleweft::{Destination, OutputFormat, Portion, Report};
 
 use crate::api::{Api, Call, File};
 use crate::fault::{Fault, Result};
@@ -181,7 +182,9 @@ struct WhichDocument {
 
 fn events(call: &Call, WhichDocument { key }: WhichDocument) -> Result<File> {
     let title = call.app.library(|library| Ok(library::heading(library, key)?))?.title;
-    File::table(&format!("{title} - events"), |output| Ok(open(call, key)?.write_events(OutputFormat::Csv, output)?))
+    File::table(&format!("{title} - events"), |output| {
+        Ok(Events::default().write(open(call, key)?.document(), Destination::new(output, OutputFormat::Csv))?)
+    })
 }
 
 fn chart(call: &Call, WhichDocument { key }: WhichDocument) -> Result<Chart> {
@@ -197,16 +200,17 @@ struct WhichTellings {
 #[derive(Serialize, JsonSchema)]
 struct Told {
     /// Whose schemas they are.
-    lesson: Lesson,
+    #[serde(rename = "lesson")]
+    saved: SavedModels,
     tellings: Portion<Telling>,
 }
 
 /// There is none if nothing was learned from the document's collections or the whole library.
 fn tellings(call: &Call, WhichTellings { key, top }: WhichTellings) -> Result<Option<Told>> {
-    let lesson = call.app.library(|library| Ok(Lesson::covering(library, &library.summary(key)?.collections)?))?;
-    let Some(lesson) = lesson else { return Ok(None) };
-    let tellings = call.app.lesson(&lesson.collection)?.tellings(open(call, key)?.document(), top);
-    Ok(Some(Told { lesson, tellings }))
+    let saved = call.app.library(|library| Ok(SavedModels::covering(library, &library.summary(key)?.collections)?))?;
+    let Some(saved) = saved else { return Ok(None) };
+    let tellings = call.app.models(&saved.collection)?.tellings(open(call, key)?.document(), top);
+    Ok(Some(Told { saved, tellings }))
 }
 
 #[derive(Deserialize, JsonSchema)]

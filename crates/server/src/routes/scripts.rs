@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use taleweft::Portion;
-use taleweft::lessons::{Diagram, Forecast, Lesson};
 use taleweft::library::Heading;
+use taleweft::models::{Diagram, Forecast, SavedModels};
 use taleweft::schemas::svg;
 
 use crate::api::{Api, Call, File, Nothing};
@@ -16,7 +16,7 @@ const LONGEST_START: usize = 20_000;
 
 pub(super) fn register(api: &mut Api) {
     api.get("/api/scripts", "Lists the collections that were learned from", |call, Nothing {}| {
-        call.app.library(|library| Ok(Lesson::all(library)?))
+        call.app.library(|library| Ok(SavedModels::all(library)?))
     });
     api.post("/api/scripts/learn", "Learns a collection's schemas and script model", learn);
     api.get("/api/scripts/schemas", "Lists a collection's schemas, the best first", schemas);
@@ -36,7 +36,7 @@ fn learn(call: &Call, Learning { collection }: Learning) -> Result<Job> {
     let title = format!("Learning from {}", if collection.is_empty() { "the library" } else { &collection });
     let app = call.app.clone();
     Ok(call.app.jobs.start(title, &[], move |watcher| {
-        app.library(|library| Ok(app.pipeline.learn_lesson(library, &collection, watcher)?))?;
+        app.library(|library| Ok(app.pipeline.learn_models(library, &collection, watcher)?))?;
         Ok("The scripts are ready".into())
     }))
 }
@@ -52,7 +52,7 @@ struct WhichSchemas {
 }
 
 fn schemas(call: &Call, WhichSchemas { collection, words, top }: WhichSchemas) -> Result<Portion<Diagram>> {
-    Ok(call.app.lesson(&collection)?.diagrams(&words, top))
+    Ok(call.app.models(&collection)?.diagrams(&words, top))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -70,8 +70,8 @@ struct SourcedDiagram {
 }
 
 fn schema(call: &Call, WhichSchema { collection, number }: WhichSchema) -> Result<SourcedDiagram> {
-    let lesson = call.app.lesson(&collection)?;
-    let (diagram, sources) = call.app.library(|library| Ok(lesson.diagram(library, number)?))?;
+    let models = call.app.models(&collection)?;
+    let (diagram, sources) = call.app.library(|library| Ok(models.diagram(library, number)?))?;
     Ok(SourcedDiagram { diagram, sources })
 }
 
@@ -96,5 +96,5 @@ fn predict(call: &Call, StoryStart { collection, text, entity, top }: StoryStart
     if text.len() > LONGEST_START {
         return Err(Fault::bad_request("that start is too long; give its last few paragraphs"));
     }
-    Ok(call.app.lesson(&collection)?.forecast(&call.app.prompt, &text, entity.as_deref(), top)?)
+    Ok(call.app.models(&collection)?.forecast(&call.app.prompt, &text, entity.as_deref(), top)?)
 }

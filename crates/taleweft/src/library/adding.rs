@@ -65,7 +65,7 @@ impl fmt::Display for Added {
 impl Added {
     /// Writes this as one line.
     pub fn write(self, destination: Destination) -> Result<(), Error> {
-        destination.write_rows(&[self], |page| _ = page.line(0, 2).words(Ink::Plain, &self.to_string()))
+        Ok(destination.write_rows(&[self], |page| _ = page.line(0, 2).words(Ink::Plain, &self.to_string()))?)
     }
 }
 

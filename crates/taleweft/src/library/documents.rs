@@ -33,7 +33,10 @@ impl Row for DocumentRow {
     ];
 }
 
-impl Row for Collection {
+#[derive(Serialize)]
+struct CollectionRow(Collection);
+
+impl Row for CollectionRow {
     const COLUMNS: &[(&str, Kind)] = &[("name", Kind::Text), ("documents", Kind::Integer), ("words", Kind::Integer)];
 }
 
@@ -46,9 +49,10 @@ pub fn write_list(library: &Library, filter: &Filter, destination: Destination) 
             let (id, collections) = (std::mem::take(&mut summary.id), std::mem::take(&mut summary.collections));
             let row = DocumentRow { id, words: summary.words, sentences: summary.sentences, collections, reprint_of };
             sink.add(row, || summary.fields(), |row, page| show(row, summary.title.as_deref(), summary.date, page))
+                .map_err(Error::from)
         })
     })?;
-    sink.finish()
+    Ok(sink.finish()?)
 }
 
 fn show(row: &DocumentRow, title: Option<&str>, date: Option<Date>, page: &mut Page) {
@@ -67,10 +71,14 @@ fn show(row: &DocumentRow, title: Option<&str>, date: Option<Date>, page: &mut P
 pub fn write_collections(library: &Library, destination: Destination) -> Result<(), Error> {
     let mut sink = Sink::new(destination)?;
     for collection in library.collections()? {
-        sink.add(collection, Fields::new, |Collection { name, documents, words }, page| {
-            let size = format!("({}; {})", counted(*documents, "document"), counted(*words, "word"));
-            page.line(0, 4).put(&[(Ink::Heading, name)]).tab(18).put(&[(Ink::Faint, &size)]);
-        })?;
+        sink.add(
+            CollectionRow(collection),
+            Fields::new,
+            |CollectionRow(Collection { name, documents, words }), page| {
+                let size = format!("({}; {})", counted(*documents, "document"), counted(*words, "word"));
+                page.line(0, 4).put(&[(Ink::Heading, name)]).tab(18).put(&[(Ink::Faint, &size)]);
+            },
+        )?;
     }
-    sink.finish()
+    Ok(sink.finish()?)
 }

@@ -58,7 +58,7 @@ pub fn write_entities(entities: &[LibraryEntity], destination: Destination) -> R
             show,
         )?;
     }
-    sink.finish()
+    Ok(sink.finish()?)
 }
 
 fn show(row: &EntityRow, page: &mut Page) {
@@ -102,5 +102,5 @@ pub fn write_points(library: &Library, destination: Destination) -> Result<(), E
             page.words(Ink::Plain, &row.description);
         })?;
     }
-    sink.finish()
+    Ok(sink.finish()?)
 }

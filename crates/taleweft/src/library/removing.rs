@@ -50,6 +50,6 @@ impl Removed {
     pub fn write(self, destination: Destination) -> Result<(), Error> {
         let mut line = format!("Removed {}", counted(self.removed, "document"));
         line.extend((self.kept > 0).then(|| format!(", and kept {} for other collections", self.kept)));
-        destination.write_rows(&[self], |page| _ = page.line(0, 2).words(Ink::Plain, &line))
+        Ok(destination.write_rows(&[self], |page| _ = page.line(0, 2).words(Ink::Plain, &line))?)
     }
 }

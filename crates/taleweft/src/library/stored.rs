@@ -64,9 +64,11 @@ impl Pipeline {
         })?;
         let encode =
             |record: Record| record.load().map(|it| Begun::Done(it.document.words.len(), json_line(&it.document)));
-        let progress = self.stream_records(records, watcher, encode, |line| output.put(&line))?;
+        let progress = self.stream_records(records, watcher, encode, |line| Ok(output.put(&line)?))?;
         if *filter == Filter::default() {
-            library.snapshot(|library| library.export_extras(|extra| output.put(&json_line(&extra))))?;
+            library.snapshot(|library| {
+                library.export_extras(|extra| output.put(&json_line(&extra)).map_err(Error::from))
+            })?;
         }
         output.finish()?;
         Ok(progress)

@@ -99,7 +99,7 @@ pub fn write_timeline(
             sink.add(row, || source.fields(), |_, page| _ = (at == 0).then(|| show(sentence, source, page)))?;
         }
     }
-    sink.finish()
+    Ok(sink.finish()?)
 }
 
 fn show(sentence: &[Moment], source: &Summary, page: &mut Page) {

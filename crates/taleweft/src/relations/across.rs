@@ -1,97 +1,16 @@
 //! The related sentences of similar documents.
 
 use rayon::prelude::*;
-use serde::Serialize;
 use taleweft_document::Document;
-use taleweft_schemas::Schemas;
+use taleweft_reports::relations::AcrossRow;
 use taleweft_sources::Records;
+use taleweft_tables::{Encoded, Sink};
 
-use super::{Collection, Origin, Part, Passage, Reach, Relater, Relation, Verdict, rounded, show};
-use crate::output::{Encoded, Encoder, Sink};
-use crate::{Destination, Error, Fields, Ink, Kind, Pipeline, Progress, Row, Rows, Watcher};
+use super::{Across, Collection, Part, Relater};
+use crate::{Destination, Error, Pipeline, Progress, Watcher};
 
 /// The pairs of documents that each thread takes between two writes.
 const MATCHES_PER_THREAD: usize = 16;
-
-/// What to look for across documents.
-#[derive(Clone, Debug, Default)]
-pub struct Across {
-    /// How far to look.
-    pub reach: Reach,
-    /// The relations to keep. With none named, all but [`Relation::None`] are kept.
-    pub relations: Vec<Relation>,
-    /// The lowest score to keep.
-    pub min_score: f32,
-    /// Schemas, which tell the usual order of events.
-    pub schemas: Option<Schemas>,
-}
-
-#[derive(Serialize)]
-struct AcrossRow<'a> {
-    #[serde(flatten)]
-    verdict: Verdict,
-    first_document: &'a str,
-    first_start: usize,
-    first_end: usize,
-    first: &'a str,
-    second_document: &'a str,
-    second_start: usize,
-    second_end: usize,
-    second: &'a str,
-}
-
-impl Row for AcrossRow<'_> {
-    const COLUMNS: &'static [(&'static str, Kind)] = &[
-        ("relation", Kind::Text),
-        ("direction", Kind::Text),
-        ("score", Kind::Number),
-        ("grounds", Kind::Texts),
-        ("first_document", Kind::Text),
-        ("first_start", Kind::Integer),
-        ("first_end", Kind::Integer),
-        ("first", Kind::Text),
-        ("second_document", Kind::Text),
-        ("second_start", Kind::Integer),
-        ("second_end", Kind::Integer),
-        ("second", Kind::Text),
-    ];
-}
-
-impl Across {
-    fn row<'a>(&self, relater: &Relater, (first, second): (&'a Passage, &'a Passage)) -> Option<AcrossRow<'a>> {
-        let verdict = rounded(relater.relate_with(first, second, self.schemas.as_ref()));
-        let is_wanted = match self.relations.as_slice() {
-            [] => verdict.relation != Relation::None,
-            named => named.contains(&verdict.relation),
-        };
-        let (one, other): (&Origin, &Origin) = (first.origin.as_ref()?, second.origin.as_ref()?);
-        (is_wanted && verdict.score >= self.min_score).then(|| AcrossRow {
-            verdict,
-            first_document: &one.document,
-            first_start: one.span.start,
-            first_end: one.span.end,
-            first: &first.text,
-            second_document: &other.document,
-            second_start: other.span.start,
-            second_end: other.span.end,
-            second: &second.text,
-        })
-    }
-
-    fn encode(&self, relater: &Relater, pairs: Vec<(&Passage, &Passage)>, encoder: Encoder) -> Encoded {
-        let rows: Vec<_> = pairs.into_iter().filter_map(|pair| self.row(relater, pair)).collect();
-        encoder.encode(
-            |format| Rows::new(format, &rows, &Fields::new()),
-            |page| {
-                if let Some(row) = rows.first() {
-                    page.line(0, 2).put(&[(Ink::Heading, row.first_document)]).put(&[(Ink::Faint, "and")]);
-                    page.put(&[(Ink::Heading, row.second_document)]);
-                }
-                rows.iter().for_each(|row| show(page, 2, &row.verdict, [row.first, row.second]));
-            },
-        )
-    }
-}
 
 impl Pipeline {
     /// Reads records, and writes the related sentences of those that are similar. It also gives how many were.

@@ -1,39 +1,14 @@
 //! Pairs of plain texts that the user gives.
 
-use serde::Serialize;
 use serde_json::Value;
 use taleweft_document::Remedy;
+use taleweft_reports::relations::{FIRST, PairRow, SECOND};
 use taleweft_sources::{Cause, Record, Records};
+use taleweft_tables::Sink;
 
-use super::{Relater, Verdict, rounded, show};
+use super::Relater;
 use crate::batch::Begun;
-use crate::output::Sink;
-use crate::{Destination, Error, Kind, Pipeline, Progress, Row, Rows, Watcher};
-
-/// The field that holds a pair's first text. Read the pairs with it as their `text_field`.
-pub const FIRST: &str = "first";
-const SECOND: &str = "second";
-
-#[derive(Serialize)]
-struct PairRow<'a> {
-    #[serde(flatten)]
-    verdict: &'a Verdict,
-    id: &'a str,
-    first: &'a str,
-    second: &'a str,
-}
-
-impl Row for PairRow<'_> {
-    const COLUMNS: &'static [(&'static str, Kind)] = &[
-        ("relation", Kind::Text),
-        ("direction", Kind::Text),
-        ("score", Kind::Number),
-        ("grounds", Kind::Texts),
-        ("id", Kind::Text),
-        (FIRST, Kind::Text),
-        (SECOND, Kind::Text),
-    ];
-}
+use crate::{Destination, Error, Pipeline, Progress, Watcher};
 
 fn no_pair() -> Cause {
     let fault = format!("it needs the texts {FIRST:?} and {SECOND:?}");
@@ -66,15 +41,12 @@ impl Pipeline {
                 Some(Value::Null) => String::new(),
                 _ => return Err(place.error(no_pair())),
             };
-            let (first, second) = (pair.text.as_str(), second.as_str());
-            let verdict = &rounded(relater.relate_texts(first, second));
-            let row = PairRow { verdict, id: &pair.id, first, second };
-            let words = first.split_whitespace().count() + second.split_whitespace().count();
-            let rows = |format| Rows::new(format, &[row], &pair.fields);
-            Ok(Begun::Done(words, encoder.encode(rows, |page| show(page, 0, verdict, [first, second]))))
+            let texts = [pair.text.as_str(), &second];
+            let words = texts.iter().flat_map(|text| text.split_whitespace()).count();
+            Ok(Begun::Done(words, PairRow::new(&relater, &pair.id, texts).encode(&pair.fields, encoder)))
         };
         let records = Box::new(records.map(|record| record.map_err(explained)));
-        let progress = self.stream_records(records, watcher, relate, |encoded| sink.write(encoded))?;
+        let progress = self.stream_records(records, watcher, relate, |encoded| Ok(sink.write(encoded)?))?;
         progress.unless_all_failed(|| sink.finish())
     }
 }

@@ -1,12 +1,14 @@
 //! Whole runs, from records to an output.
 
 use taleweft_document::Document;
+use taleweft_library::Library;
+use taleweft_network::{Builder, Network, NetworkOptions, Part};
+use taleweft_reports::{Counter, Counts, Events, Grouping, Report, Words};
 use taleweft_sources::Records;
+use taleweft_tables::{Sink, json_line};
 
-use super::{Report, words};
 use crate::entities::without_pronouns;
-use crate::output::{Sink, json_line};
-use crate::{Destination, Error, OutputFormat, Page, Pipeline, Progress, Row, Rows, Watcher};
+use crate::{Destination, Error, OutputFormat, Pipeline, Progress, Watcher};
 
 impl Pipeline {
     /// Reads records and writes a report on each. If all of them fail, nothing is written.
@@ -21,20 +23,17 @@ impl Pipeline {
     /// assert!(problems.is_empty() && csv.starts_with(b"document,entity,name,"));
     /// # Ok::<(), taleweft::Error>(())
     /// ```
-    pub fn report(
+    pub fn report<R: Report>(
         &self,
         records: Records,
-        report: &impl Report,
+        report: &R,
         destination: Destination,
         watcher: &mut dyn Watcher,
     ) -> Result<Progress, Error> {
-        self.write_each(
-            records,
-            |document| report.rows(document),
-            |document, page| report.show(document, page),
-            destination,
-            watcher,
-        )
+        let mut sink = Sink::<R::Row>::new(destination)?;
+        let encoder = sink.encoder;
+        let encode = |document: Document| report.encode(&document, encoder);
+        self.stream(records, watcher, encode, |encoded| Ok(sink.write(encoded)?))?.unless_all_failed(|| sink.finish())
     }
 
     /// Reads records and writes the whole documents; as text, with names for their pronouns.
@@ -50,25 +49,38 @@ impl Pipeline {
             OutputFormat::Text => |document| format!("{}\n\n", without_pronouns(&document).trim_end()).into_bytes(),
             OutputFormat::Conllu => |document| document.to_conllu().into_bytes(),
             OutputFormat::Jsonl => |document| json_line(&document),
-            _ => return self.write_each(records, words::rows, |_, _| (), destination, watcher),
+            _ => return self.report(records, &Words, destination, watcher),
         };
         let mut output = destination.output;
-        self.stream(records, watcher, encode, |lines| output.put(&lines))?.unless_all_failed(|| output.finish())
+        self.stream(records, watcher, encode, |lines| Ok(output.put(&lines)?))?.unless_all_failed(|| output.finish())
     }
 
-    fn write_each<R: Row>(
+    /// Counts the events that pass a filter. It is an error if no document has a field that they are counted by.
+    pub fn count(
         &self,
         records: Records,
-        rows: impl Fn(&Document) -> Vec<R> + Sync,
-        show: impl Fn(&Document, &mut Page) + Sync,
-        destination: Destination,
+        events: &Events,
+        groupings: &[Grouping],
         watcher: &mut dyn Watcher,
-    ) -> Result<Progress, Error> {
-        let mut sink = Sink::<R>::new(destination)?;
-        let encoder = sink.encoder;
-        let encode = |document: Document| {
-            encoder.encode(|format| Rows::new(format, &rows(&document), &document.fields), |page| show(&document, page))
-        };
-        self.stream(records, watcher, encode, |encoded| sink.write(encoded))?.unless_all_failed(|| sink.finish())
+    ) -> Result<(Counts, Progress), Error> {
+        let (mut counter, count) = (Counter::default(), |document| Counter::of(&document, events, groupings));
+        let progress = self.stream(records, watcher, count, |own| {
+            counter.merge(own);
+            Ok(())
+        })?;
+        Ok((counter.finish(groupings).map_err(Error::NoSuchField)?, progress))
+    }
+
+    /// The network of some documents. With the `library` that they come from, its entities are the nodes.
+    pub fn network(
+        &self,
+        records: Records,
+        library: Option<&Library>,
+        options: &NetworkOptions,
+        watcher: &mut dyn Watcher,
+    ) -> Result<(Network, Progress), Error> {
+        let (mut builder, part_of) = (Builder::new(library), |document| Part::of(&document, options));
+        let progress = self.stream(records, watcher, part_of, |part| Ok(builder.add(part)?))?;
+        Ok((builder.finish(options.min_weight)?, progress))
     }
 }

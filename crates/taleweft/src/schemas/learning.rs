@@ -11,7 +11,7 @@ use taleweft_schemas::{
 };
 use taleweft_sources::Records;
 
-use crate::{Error, Pipeline, Progress, Watcher};
+use crate::{Error, OutputError, Pipeline, Progress, Watcher};
 
 /// The bytes of outlines that are in memory at once.
 const BATCH: usize = 1 << 20;
@@ -102,21 +102,21 @@ impl<'a> Corpus<'a> {
         watcher: &mut dyn Watcher,
     ) -> Result<Self, Error> {
         let (mut file, mut entries) =
-            (BufWriter::new(tempfile::tempfile().map_err(Error::of_temporary_file)?), Vec::new());
+            (BufWriter::new(tempfile::tempfile().map_err(OutputError::of_temporary_file)?), Vec::new());
         let pack = |document: Document| {
             let outline = Outline::of(&document);
             (outline.signature, outline.to_bytes())
         };
         let progress = pipeline.stream(records, watcher, pack, |(signature, bytes)| {
             entries.push(Entry { signature, length: bytes.len(), is_kept: true });
-            file.write_all(&bytes).map_err(Error::of_temporary_file)
+            Ok(file.write_all(&bytes).map_err(OutputError::of_temporary_file)?)
         })?;
         if !keep_all {
             let originals: Originals = entries.iter().map(|entry| entry.signature).collect();
             let mut is_original = originals.sieve();
             entries.iter_mut().for_each(|entry| entry.is_kept = is_original(&entry.signature));
         }
-        let file = file.into_inner().map_err(|error| Error::of_temporary_file(error.into_error()))?;
+        let file = file.into_inner().map_err(|error| OutputError::of_temporary_file(error.into_error()))?;
         Ok(Self { pipeline, file, entries, progress })
     }
 
@@ -141,14 +141,14 @@ impl<'a> Corpus<'a> {
         add: impl Fn(&mut T, Outline) + Sync,
         mut take: impl FnMut(T) + Send,
     ) -> Result<(), Error> {
-        self.file.rewind().map_err(Error::of_temporary_file)?;
+        self.file.rewind().map_err(OutputError::of_temporary_file)?;
         let (mut file, mut entries) = (BufReader::new(&self.file), self.entries.iter().peekable());
         let mut waiting = Vec::new();
         while entries.peek().is_some() {
             let (mut batch, mut size) = (Vec::new(), 0);
             while let Some(entry) = entries.next_if(|_| size < BATCH) {
                 let mut bytes = vec![0; entry.length];
-                file.read_exact(&mut bytes).map_err(Error::of_temporary_file)?;
+                file.read_exact(&mut bytes).map_err(OutputError::of_temporary_file)?;
                 size += entry.length;
                 batch.extend(entry.is_kept.then_some(bytes));
             }
@@ -159,7 +159,7 @@ impl<'a> Corpus<'a> {
             // One thread takes the last batch's parts while the others make this one's.
             let take_waiting = || waiting.drain(..).for_each(&mut take);
             let ((), parts) = self.pipeline.pool.join(take_waiting, || parts.collect::<Option<Vec<T>>>());
-            waiting = parts.ok_or_else(|| Error::of_temporary_file(io::ErrorKind::InvalidData.into()))?;
+            waiting = parts.ok_or_else(|| OutputError::of_temporary_file(io::ErrorKind::InvalidData.into()))?;
             if watcher.progress(&self.progress).is_break() {
                 return Err(Error::Cancelled);
             }

@@ -15,10 +15,22 @@
 //! ```
 
 mod learning;
-mod tellings;
-mod writing;
+
+use std::path::Path;
 
 pub use learning::{Learned, Learning};
+pub use taleweft_reports::schemas::{write, write_cloze};
+pub use taleweft_reports::{TellingRow, Tellings};
 pub use taleweft_schemas::*;
-pub use tellings::Tellings;
-pub use writing::{open, save, write, write_cloze};
+
+use crate::{Error, Output};
+
+/// Opens a file that [`save`] wrote.
+pub fn open(path: &Path) -> Result<Schemas, Error> {
+    Ok(taleweft_sources::parse_file(path, "as schemas")?)
+}
+
+/// Writes schemas so that this release and every later one can [`open`] them.
+pub fn save(schemas: &Schemas, output: Output) -> Result<(), Error> {
+    Ok(output.finish_with(schemas.to_file())?)
+}

@@ -108,7 +108,7 @@ fn write<'a>(
             },
         )?;
     }
-    sink.finish()
+    Ok(sink.finish()?)
 }
 
 fn show(rank: usize, hit: &Hit, page: &mut Page) {

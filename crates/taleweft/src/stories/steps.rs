@@ -60,7 +60,10 @@ impl Row for StepRow<'_> {
     ];
 }
 
-impl Row for StorySummary {
+#[derive(Serialize)]
+struct StoryRow(StorySummary);
+
+impl Row for StoryRow {
     const COLUMNS: &[(&str, Kind)] = &[
         ("id", Kind::Text),
         ("revision", Kind::Integer),
@@ -105,7 +108,7 @@ pub fn write_story(story: &Story, destination: Destination) -> Result<(), Error>
             show(step, row, page);
         })?;
     }
-    sink.finish()
+    Ok(sink.finish()?)
 }
 
 fn show(step: &Step, row: &StepRow, page: &mut Page) {
@@ -130,11 +133,11 @@ fn show(step: &Step, row: &StepRow, page: &mut Page) {
 pub fn write_stories(stories: Vec<StorySummary>, destination: Destination) -> Result<(), Error> {
     let mut sink = Sink::new(destination)?;
     for story in stories {
-        sink.add(story, Fields::new, |story, page| {
+        sink.add(StoryRow(story), Fields::new, |StoryRow(story), page| {
             let state = if story.published { "published" } else { "draft" };
             page.line(0, 4).put(&[(Ink::Heading, &story.id)]).tab(24).words(Ink::Plain, &story.title);
             page.put(&[(Ink::Faint, &format!("({state}; {})", taleweft_stories::counted(story.steps, "step")))]);
         })?;
     }
-    sink.finish()
+    Ok(sink.finish()?)
 }

@@ -3,8 +3,6 @@
 mod abridging;
 mod architecture;
 mod library;
-mod page;
 mod reading;
 mod stream;
-mod table;
 mod time;

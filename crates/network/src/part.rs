@@ -1,0 +1,64 @@
+//! Who does what to whom in one document.
+
+use std::collections::BTreeMap;
+
+use taleweft_document::{Argument, Document, EntityType, Role, Upos};
+use taleweft_library::{is_named, without_titles};
+
+use crate::{NetworkOptions, Node};
+
+/// One document's edges, between the indexes of its entities.
+pub struct Part {
+    pub(crate) id: String,
+    pub(crate) nodes: BTreeMap<usize, Node>,
+    /// Each with its source, target, relation and sentence.
+    pub(crate) edges: Vec<(usize, usize, String, String)>,
+}
+
+impl Part {
+    /// The edges that a document's events give.
+    pub fn of(document: &Document, options: &NetworkOptions) -> Self {
+        let node = |number: usize| {
+            let entity = &document.entities[number];
+            let name = match entity.r#type {
+                EntityType::Person if is_named(document, entity) => without_titles(&entity.name),
+                _ if is_named(document, entity) => entity.name.clone(),
+                _ if !options.unnamed || !entity.members.is_empty() => return None,
+                _ if entity.mentions.iter().all(|mention| document.words[mention.head].upos == Upos::Pron) => {
+                    return None;
+                }
+                _ => entity.name.to_lowercase(),
+            };
+            Some((number, Node { name, r#type: entity.r#type, entity: None }))
+        };
+        // A group stands for its members.
+        let nodes_of = |argument: &Argument| -> Vec<(usize, Node)> {
+            let members = argument.entity.iter().flat_map(|&entity| &document.entities[entity].members).copied();
+            argument.entity.into_iter().chain(members).filter_map(node).collect()
+        };
+        let mut part = Self { id: document.id.clone(), nodes: BTreeMap::new(), edges: Vec::new() };
+        for (_, event) in options.events.of(document).filter(|(_, event)| !event.negated) {
+            let sources: Vec<_> =
+                event.arguments.iter().filter(|it| it.role == Role::Subj).flat_map(nodes_of).collect();
+            for argument in event.arguments.iter().filter(|_| !sources.is_empty()) {
+                let preposition = match &argument.role {
+                    Role::Dobj | Role::Iobj => None,
+                    Role::Prep(preposition) => Some(&**preposition),
+                    _ => continue,
+                };
+                let words = [Some(&*event.verb), event.particle.as_deref(), preposition];
+                let relation = words.into_iter().flatten().collect::<Vec<_>>().join(" ").replace('_', " ");
+                // After a preposition a place says where, not to whom.
+                let is_party = |node: &Node| matches!(node.r#type, EntityType::Person | EntityType::Organization);
+                for target in nodes_of(argument).iter().filter(|(_, node)| preposition.is_none() || is_party(node)) {
+                    for source in &sources {
+                        part.nodes.extend([source.clone(), target.clone()]);
+                        let sentence = document.sentence_around(event.word);
+                        part.edges.push((source.0, target.0, relation.clone(), sentence));
+                    }
+                }
+            }
+        }
+        part
+    }
+}

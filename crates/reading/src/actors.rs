@@ -1,0 +1,138 @@
+//! A document's entities as a reader asks about them: their chains, their mentions and their quotes.
+
+use std::cmp::Reverse;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use taleweft_document::{Chain, Entity, EntityType, Mention, Portion, Quote, Span, Step};
+use taleweft_events::Order;
+use taleweft_library::{Result, fold};
+
+use crate::{Line, Reading, Wording, unknown};
+
+/// The most words that are shown on each side of a mention, and of a quote.
+const AROUND: usize = 7;
+const QUOTED: usize = 70;
+
+/// One of a document's entities.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Actor {
+    /// Its index in the document.
+    pub entity: usize,
+    /// Its name.
+    pub name: String,
+    /// What kind of thing it is.
+    pub r#type: EntityType,
+    /// The number of its mentions.
+    pub mentions: usize,
+    /// The number of steps in its chain.
+    pub steps: usize,
+    /// The number of quotes that it speaks.
+    pub quotes: usize,
+}
+
+/// A mention among its neighbours.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct ActorMention {
+    /// Its head word, by which an edit names it.
+    pub head: usize,
+    /// The words before it.
+    pub before: String,
+    /// Its head word as written.
+    pub text: String,
+    /// The words after it.
+    pub after: String,
+}
+
+/// A quote with its speaker's name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Quotation {
+    /// Where it starts.
+    pub start: usize,
+    /// Its words, cut short if they are many.
+    pub text: String,
+    /// The name of who speaks, if that is known.
+    pub speaker: Option<String>,
+}
+
+impl Reading {
+    /// The entities with `name` in a name of theirs, those with the longest chains first. With no name, those that
+    /// are mentioned once and take part in nothing are left out.
+    pub fn actors(&self, name: &str, top: usize) -> Portion<Actor> {
+        let name = fold(name);
+        let is_wanted = |entity: &Entity, steps: usize| match name.as_str() {
+            "" => steps > 0 || entity.mentions.len() > 1,
+            name => entity.aliases.iter().chain([&entity.name]).any(|own| fold(own).contains(name)),
+        };
+        let entities = &self.document.entities;
+        let mut all: Vec<usize> =
+            (0..entities.len()).filter(|&at| is_wanted(&entities[at], self.steps(at).len())).collect();
+        all.sort_by_cached_key(|&at| Reverse((self.steps(at).len(), entities[at].mentions.len())));
+        Portion::of(all, top, |entity| self.describe(entity))
+    }
+
+    /// One entity.
+    pub fn actor(&self, entity: usize) -> Result<Actor> {
+        self.entity(entity).map(|_| self.describe(entity))
+    }
+
+    /// What an entity does and undergoes.
+    pub fn chain(&self, entity: usize, order: Order, wording: &Wording, top: usize) -> Result<Portion<Line>> {
+        let mut steps = self.entity(entity).map(|_| self.steps(entity).to_vec())?;
+        if order == Order::Time {
+            steps.sort_by_key(|step| self.document.events[step.event].time_rank);
+        }
+        let Portion { items: steps, total } = Portion::of(steps, top, |step| step);
+        Ok(Portion { items: self.lines(Chain { entity, steps }, wording), total })
+    }
+
+    /// An entity's mentions that have `words` in them.
+    pub fn mentions(&self, entity: usize, words: &str, top: usize) -> Result<Portion<ActorMention>> {
+        let (document, words) = (&self.document, format!(" {}", fold(words)));
+        let is_wanted = |mention: &&Mention| format!(" {}", fold(document.text.slice(mention.span()))).contains(&words);
+        let all = self.entity(entity)?.mentions.iter().filter(is_wanted).collect();
+        Ok(Portion::of(all, top, |&Mention { head, .. }| {
+            let around = document.span_of(head.saturating_sub(AROUND)..document.words.len().min(head + AROUND + 1));
+            let (own, text) =
+                (document.words[head].span(), |start, end| document.text.slice(Span { start, end }).into());
+            let (before, after) = (text(around.start, own.start), text(own.end, around.end));
+            ActorMention { head, before, text: text(own.start, own.end), after }
+        }))
+    }
+
+    /// The quotes of one speaker, or all.
+    pub fn quotes(&self, speaker: Option<usize>, top: usize) -> Portion<Quotation> {
+        let document = &self.document;
+        let all = document.quotes.iter().filter(|quote| speaker.is_none() || quote.speaker == speaker).collect();
+        Portion::of(all, top, |quote: &Quote| {
+            let end = document.words_in(quote.span()).nth(QUOTED).map(|word| document.words[word].start);
+            let text = document.on_one_line(Span { start: quote.start, end: end.unwrap_or(quote.end) });
+            Quotation {
+                start: quote.start,
+                text: text + end.map_or("", |_| "…"),
+                speaker: quote.speaker.map(|speaker| document.entities[speaker].name.clone()),
+            }
+        })
+    }
+
+    fn entity(&self, entity: usize) -> Result<&Entity> {
+        self.document.entities.get(entity).ok_or_else(|| unknown("entity", entity))
+    }
+
+    fn steps(&self, entity: usize) -> &[Step] {
+        let chains = &self.document.chains;
+        chains.binary_search_by_key(&entity, |chain| chain.entity).map_or(&[], |at| &chains[at].steps)
+    }
+
+    fn describe(&self, entity: usize) -> Actor {
+        let Entity { name, r#type, mentions, .. } = &self.document.entities[entity];
+        Actor {
+            entity,
+            name: name.clone(),
+            r#type: *r#type,
+            mentions: mentions.len(),
+            steps: self.steps(entity).len(),
+            quotes: self.document.quotes.iter().filter(|quote| quote.speaker == Some(entity)).count(),
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Tables and pages.
+
+mod page;
+mod table;

@@ -1,0 +1,139 @@
+//! Script models: learn what usually happens next, ask about it, and measure the answers.
+//!
+//! ```
+//! use taleweft::scripts::{ModelKind, Settings, read_gap};
+//! use taleweft::{Document, Pipeline, Record};
+//!
+//! let (pipeline, story) = (Pipeline::new()?, Document::new("tea", "Ada made tea. She drank it."));
+//! let records = Box::new([Ok(Record::from(story))].into_iter());
+//! let (model, _) = pipeline.learn(records, Settings::new(ModelKind::WeightedBigram), &mut Vec::new())?;
+//! let question = read_gap(&pipeline, &model, "Bo made coffee.", None)?;
+//! assert_eq!(model.predict(&question.gap, 1)[0].slot, "drink:subj");
+//! # Ok::<(), taleweft::Error>(())
+//! ```
+
+use std::path::Path;
+use std::sync::LazyLock;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+
+use taleweft_prediction::ThesisTest;
+pub use taleweft_prediction::{
+    Cloze, ClozeRow, Question, StepWriter, THESIS_TABLES, ThesisRow, write_chain, write_cloze, write_predictions,
+    write_thesis,
+};
+use taleweft_reader::Reader;
+pub use taleweft_scripts::*;
+use taleweft_sources::{Cause, Compression, Place, Records};
+
+use crate::stream::TICK;
+use crate::{Error, Output, Pipeline, Progress, Watcher};
+
+/// The embedded reader's vector for a word. It is what [`WordVectors`] asks for.
+pub fn word_vector(word: &str) -> Vec<f32> {
+    // A pool's thread that waits on parallel work takes up other work, and would then wait for itself here.
+    static READER: LazyLock<Reader> =
+        LazyLock::new(|| thread::spawn(Reader::embedded).join().expect("the embedded model is whole"));
+    READER.word_vector(word)
+}
+
+/// Opens a model's file.
+pub fn open(path: &Path) -> Result<Model, Error> {
+    let place = Place::new(path.display().to_string());
+    let bytes = std::fs::read(path).map_err(|error| place.error(error))?;
+    let refused = |fault: ScriptError| Cause::Malformed { format: "as a script model", fault: fault.to_string() };
+    Ok(Model::from_bytes(&bytes, word_vector).map_err(|fault| place.error(refused(fault)))?)
+}
+
+/// The file for a model. Make it before the learning, so that a wrong name fails at once.
+pub fn create(path: &Path) -> Result<Output<'static>, Error> {
+    if Compression::split_extension(path).1.is_some() {
+        return Err(Error::WrongCall("a model is not packed; end its name in .model".into()));
+    }
+    Ok(Output::create(path)?)
+}
+
+/// Writes a model so that this release and every later one can [`open`] it.
+pub fn save(model: &Model, mut output: Output) -> Result<(), Error> {
+    output.put_raw(&model.to_bytes())?;
+    Ok(output.finish()?)
+}
+
+/// A question in slots or in sentences, as [`Question::parse`] takes it.
+pub fn read_gap(pipeline: &Pipeline, model: &Model, text: &str, entity: Option<&str>) -> Result<Question, Error> {
+    Question::parse(model, text, entity, |document| pipeline.read(document))
+}
+
+impl Pipeline {
+    /// Learns a script model. The watcher's share goes from 0 to 1 while it reads, and again while it trains.
+    pub fn learn(
+        &self,
+        records: Records,
+        settings: Settings,
+        watcher: &mut dyn Watcher,
+    ) -> Result<(Model, Progress), Error> {
+        let (writer, mut learner) = (StepWriter::new(&settings.writing)?, Learner::new(settings)?);
+        let add = |chains: Vec<Chain>| {
+            learner.add(&chains);
+            Ok(())
+        };
+        let progress = self.stream(records, watcher, |mut document| writer.chains(&mut document), add)?;
+        Ok((self.watch(progress, 1, watcher, |monitor| learner.finish(word_vector, monitor))?, progress))
+    }
+
+    /// Runs a cloze test. A model's last row has the mean of its scenarios, and the rows of `against` come first.
+    pub fn cloze(
+        &self,
+        records: Records,
+        test: &Cloze,
+        watcher: &mut dyn Watcher,
+    ) -> Result<(Vec<ClozeRow>, Progress), Error> {
+        let mut samples = vec![Vec::new(); test.models().len()];
+        let progress = self.stream(records, watcher, test.sampler()?, |own| {
+            samples.iter_mut().zip(own).for_each(|(samples, sample)| samples.push(sample));
+            Ok(())
+        })?;
+        Ok((
+            self.watch(progress, samples.len(), watcher, |monitor| test.run(&samples, word_vector, monitor))?,
+            progress,
+        ))
+    }
+
+    /// Runs every setting of some of the [`THESIS_TABLES`] on InScript's stories.
+    pub fn thesis_tables(
+        &self,
+        records: Records,
+        tables: &[impl AsRef<str>],
+        watcher: &mut dyn Watcher,
+    ) -> Result<(Vec<ThesisRow>, Progress), Error> {
+        let mut test = ThesisTest::new(tables);
+        let progress = self.stream(records, watcher, std::convert::identity, |document| Ok(test.add(document)?))?;
+        Ok((self.watch(progress, test.settings(), watcher, |monitor| test.run(word_vector, monitor))?, progress))
+    }
+
+    /// Runs work of so many jobs on the pool, while the caller's thread tells the watcher how far it is.
+    fn watch<T: Send>(
+        &self,
+        progress: Progress,
+        jobs: usize,
+        watcher: &mut dyn Watcher,
+        work: impl FnOnce(&Monitor) -> Result<T, ScriptError> + Send,
+    ) -> Result<T, Error> {
+        let (monitor, (sender, outcomes)) = (&Monitor::default(), mpsc::channel());
+        let outcome = self.pool.in_place_scope(|scope| {
+            scope.spawn(move |_| _ = sender.send(work(monitor)));
+            loop {
+                let share = Some((monitor.share() / jobs as f64).min(1.0));
+                if watcher.training(&Progress { share, ..progress }).is_break() {
+                    monitor.cancel();
+                    return None;
+                }
+                match outcomes.recv_timeout(TICK) {
+                    Err(RecvTimeoutError::Timeout) => {}
+                    outcome => return outcome.ok(),
+                }
+            }
+        });
+        Ok(outcome.ok_or(Error::Cancelled)??)
+    }
+}
