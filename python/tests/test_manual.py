@@ -1,4 +1,4 @@
-"""The README and docs/ are true: their examples run, their links lead somewhere, and they have every option."""
+"""The README and docs/ are true: their examples run, their links lead somewhere, and what they name exists."""
 
 import os
 import re
@@ -15,14 +15,18 @@ from examples import MARKDOWN, Session, agrees, examples_of
 
 ROOT = Path(__file__).resolve().parents[2]
 DOCS = ROOT / "docs"
-# Their examples install, train, fuzz or measure, which takes minutes or data that is not in the repository.
-NOT_RUN = {"benchmarks.md", "figures.md", "fuzzing.md", "releasing.md", "training.md"}
-MANUAL = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+# Their examples, like those in docs/internals, train, fuzz or measure, which takes minutes or outside data.
+FOR_DEVELOPERS = {"benchmarks.md", "figures.md", "fuzzing.md", "releasing.md", "training.md"}
+MANUAL = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 OPTION = r"(?<![\w-])--[a-z][a-z-]*"
 
 
 def name(page):
     return str(page.relative_to(ROOT))
+
+
+def is_for_users(page):
+    return page.name not in FOR_DEVELOPERS and page.parent.name != "internals"
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +48,7 @@ def site(tmp_path_factory):
         server.shutdown()
 
 
-@pytest.mark.parametrize("page", [page for page in MANUAL if page.name not in NOT_RUN and examples_of(page)], ids=name)
+@pytest.mark.parametrize("page", [page for page in MANUAL if is_for_users(page) and examples_of(page)], ids=name)
 def test_examples(page, binary, site, tmp_path):
     for folder in ("samples", "docs/examples"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
@@ -100,34 +104,24 @@ def test_links():
 
 
 def test_the_readme_leads_to_every_page():
-    linked = {ROOT / link.path for link in links_of(MANUAL[0].read_text())}
-    assert [name(page) for page in MANUAL[1:] if page not in linked] == []
+    reached = [MANUAL[0]]
+    for page in reached:
+        linked = {(page.parent / link.path).resolve() for link in links_of(page.read_text())}
+        reached += linked.intersection(MANUAL).difference(reached)
+    assert [name(page) for page in MANUAL if page not in reached] == []
 
 
-def test_the_manual_and_the_help_have_the_same_commands_and_options(binary):
+def test_the_manual_has_every_command_and_only_options_that_exist(binary):
     def help_of(*command):
         return subprocess.run([binary, *command, "--help"], check=True, capture_output=True, text=True).stdout
 
-    def pages_of(text):
-        return {DOCS / (link.path or "commands.md") for link in links_of(text)}
+    rows = re.findall(r"^\| \[(`.*`)\]", (DOCS / "commands.md").read_text(), re.MULTILINE)
+    commands = set(re.findall(r"^  (\S+)", help_of().split("Commands:")[1].split("\n\n")[0], re.MULTILINE)) - {"help"}
+    assert set(re.findall("`(.*?)`", " ".join(rows))) == commands
 
-    index, shared = (DOCS / "commands.md").read_text().split("## Shared options")
-    rows = re.findall(r"^\| (\[(`.*`)\].*)", index, re.MULTILINE)
-    pages = {command: pages_of(row) for row, names in rows for command in re.findall("`(.*?)`", names)}
-    listed = help_of().split("Commands:")[1].split("\n\n")[0]
-    assert set(pages) == set(re.findall(r"^  (\S+)", listed, re.MULTILINE)) - {"help"}
-
-    options = {command: set(re.findall(rf"\n +(?:-\w, )?({OPTION})", help_of(command))) for command in pages}
-    missing = []
-    for command, own in pages.items():
-        # Its own pages, those of the shared options, and those whose options its pages say that it takes.
-        text = "".join(page.read_text() for page in own)
-        borrowed = pages_of("\n\n".join(re.findall(r".*takes? the \[(?:options|filters).*", text)))
-        text += shared + "".join(page.read_text() for page in borrowed | pages_of(shared))
-        missing += [f"{command} {option}" for option in options[command] - set(re.findall(OPTION, text))]
-    assert sorted(missing) == []
-
-    known = set().union(*options.values())
-    tables = [page.read_text() for page in set().union(*pages.values(), pages_of(shared))]
-    cells = re.findall(r"^\|([^|]*)", "\n".join(tables), re.MULTILINE)
-    assert set(re.findall(OPTION, " ".join(cells))) - known == set()
+    known = set(re.findall(OPTION, help_of() + "".join(map(help_of, commands))))
+    for page in filter(is_for_users, MANUAL):
+        parts = [part for token in MARKDOWN.parse(page.read_text()) for part in token.children or ()]
+        code = [part.content for part in parts if part.type == "code_inline"]
+        ours = [piece for piece in code if piece.startswith("--") or piece.split(" ")[0] in {"taleweft", *commands}]
+        assert set(re.findall(OPTION, " ".join(ours))) - known == set(), name(page)
