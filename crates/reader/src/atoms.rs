@@ -6,7 +6,7 @@
 use smol_str::{SmolStr, SmolStrBuilder};
 use taleweft_document::Span;
 
-use crate::letters::{Letter, letters};
+use crate::normalization::{Letter, letters};
 
 /// Words that are two, with where the second starts.
 const FUSED: [(&str, usize); 28] = [

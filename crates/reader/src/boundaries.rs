@@ -4,7 +4,7 @@ use taleweft_document::{Document, Span};
 use taleweft_lexicon::words::{NAME_ABBREVIATIONS, SENTENCE_OPENERS, SPEECH_TAG_FORMS};
 
 use crate::atoms::{Atom, Boundary, Gap, atoms, widened};
-use crate::letters::is_emoji;
+use crate::normalization::is_emoji;
 
 /// The model sees only this many atoms of a web address, so that one cannot fill a window.
 const ADDRESS_ATOMS: usize = 12;

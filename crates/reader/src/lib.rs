@@ -12,21 +12,21 @@
 
 mod atoms;
 mod boundaries;
-mod fragments;
-mod gists;
+mod encoder_inputs;
 mod lemmas;
-mod letters;
-mod linkable;
 mod linker;
+mod long_sentences;
+mod mention_vectors;
 mod model;
-mod order;
+mod normalization;
 mod parser;
-mod pieces;
 mod section;
-mod sharing;
-mod spanning;
+mod sentence_vectors;
+mod spanning_tree;
 mod tagger;
+mod temporal_order;
 mod windows;
+mod word_pieces;
 
 use std::path::{Path, PathBuf};
 
@@ -36,11 +36,11 @@ use taleweft_entities::Candidate;
 pub use taleweft_neural::FormatError;
 use taleweft_neural::Matrix;
 
-use crate::linkable::Linkable;
+use crate::mention_vectors::Linkable;
 use crate::model::Model;
-use crate::pieces::Pieces;
 use crate::section::{Reading, Section};
 use crate::windows::FRAME;
+use crate::word_pieces::Pieces;
 
 static EMBEDDED: &[u8] = include_bytes!("../../../models/reader.model");
 

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use taleweft_entities::Link;
 use taleweft_neural::{FormatError, Linear, Matrix, Norm, Quantized, Weights};
 
-use crate::linkable::Linkable;
+use crate::mention_vectors::Linkable;
 
 /// How many earlier mentions a mention may link to.
 const REACH: usize = 384;

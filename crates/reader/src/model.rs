@@ -7,11 +7,11 @@ use smol_str::SmolStr;
 use taleweft_neural::{Encoder, FormatError, Linear, Seal, Weights};
 
 use crate::linker::Linker;
-use crate::order::OrderHead;
 use crate::parser::Parser;
-use crate::pieces::{PIECES_PER_ATOM, SURFACES, Vocabulary};
 use crate::tagger::{Labels, Tagger};
+use crate::temporal_order::OrderHead;
 use crate::windows::FRAME;
+use crate::word_pieces::{PIECES_PER_ATOM, SURFACES, Vocabulary};
 
 const SEAL: Seal = Seal { kind: "reader", version: 1 };
 
@@ -29,7 +29,7 @@ pub(crate) struct Model {
     pub(crate) tagger: Tagger,
     pub(crate) parser: Parser,
     pub(crate) linker: Linker,
-    pub(crate) gist: Linear,
+    pub(crate) projection: Linear,
     pub(crate) order: Option<OrderHead>,
 }
 
@@ -50,7 +50,7 @@ impl Model {
             tagger: Tagger::load(&weights, encoder.width(), &labels)?,
             parser: Parser::load(&weights, encoder.width(), labels.relation)?,
             linker: Linker::load(&weights, encoder.width())?,
-            gist: Linear::load(&weights, "gist", weights.shape::<1>("gist.bias")?[0], encoder.width())?,
+            projection: Linear::load(&weights, "gist", weights.shape::<1>("gist.bias")?[0], encoder.width())?,
             order: OrderHead::for_reader(&weights, encoder.width())?,
             encoder,
         })

@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 use taleweft_document::Word;
 use taleweft_neural::{FormatError, Linear, Quantized, Weights};
 
-use crate::spanning::best_tree;
+use crate::spanning_tree::best_tree;
 use crate::tagger::best_among;
 
 /// Signed distances in pieces are clipped here.

@@ -9,13 +9,13 @@ use taleweft_entities::{Candidate, candidates};
 use taleweft_neural::{Matrix, Quantized};
 
 use crate::atoms::Boundary;
-use crate::fragments::join;
-use crate::gists::Gists;
-use crate::linkable::{Linkable, PackedVector};
+use crate::long_sentences::join;
+use crate::mention_vectors::{Linkable, PackedVector};
 use crate::model::Model;
-use crate::order::Predicates;
-use crate::pieces::Pieces;
+use crate::sentence_vectors::MeanPooling;
+use crate::temporal_order::Predicates;
 use crate::windows::{clause_break, full_window_end, window_end};
+use crate::word_pieces::Pieces;
 
 /// What has been read. Every index counts from the section's first word.
 #[derive(Default)]
@@ -53,7 +53,7 @@ impl Reading<'_> {
     /// `encoded` has the states of a section that is one window, if they are known.
     pub(crate) fn section(&self, mut rest: Range<usize>, mut encoded: Option<Matrix>) -> Section {
         let (mut section, mut continues) = (Section::default(), false);
-        let mut gists = Gists::default();
+        let mut pooling = MeanPooling::default();
         while !rest.is_empty() {
             let window = self.window(rest.clone(), encoded.take());
             if self.wants_words {
@@ -63,14 +63,14 @@ impl Reading<'_> {
                 if at == rest.start && self.given.is_empty() { !continues } else { boundary == Boundary::Sentence }
             });
             let column = |atom: usize| self.column(rest.start, atom);
-            gists.add(&window.floats, column(rest.start)..column(window.atoms.end), starts.map(|(at, _)| column(at)));
+            pooling.add(&window.floats, column(rest.start)..column(window.atoms.end), starts.map(|(at, _)| column(at)));
             (rest.start, continues) = (window.atoms.end, window.is_unfinished);
         }
         if let Some(order) = &self.model.order {
             section.order_scores =
                 order.scores(&std::mem::take(&mut section.predicates), &section.words, &section.starts);
         }
-        Section { vectors: gists.vectors(&self.model.gist), ..section }
+        Section { vectors: pooling.vectors(&self.model.projection), ..section }
     }
 
     fn window(&self, rest: Range<usize>, mut encoded: Option<Matrix>) -> Window {

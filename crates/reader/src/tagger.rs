@@ -7,7 +7,7 @@ use taleweft_neural::{FormatError, Linear, Matrix, Quantized, Weights};
 
 use crate::atoms::{Atom, Boundary};
 use crate::lemmas::{Rule, lemma};
-use crate::letters::spelling;
+use crate::normalization::spelling;
 
 const BOUNDARIES: [Boundary; 3] = [Boundary::Inside, Boundary::Word, Boundary::Sentence];
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::atoms::{Boundary, Gap};
 use crate::boundaries::is_likely_start;
-use crate::pieces::Pieces;
+use crate::word_pieces::Pieces;
 
 /// A section has at least this many pieces, and at most four times as many. No sentence crosses one's end.
 const SECTION: usize = 2048;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use taleweft_document::{Document, SmolStr, Upos, Word};
 
-use crate::similar::{Terms, best, similar};
-use crate::{Passage, apart};
+use crate::tf_idf::{Terms, best, similar};
+use crate::{Passage, nonadjacent};
 
 /// A longer document is compared in parts, so that the work on two parts has a bound.
 const SENTENCES_PER_PART: usize = 100;
@@ -89,7 +89,7 @@ impl Collection {
     pub fn pairs(&self, number: usize) -> Vec<(&Passage, &Passage)> {
         let [firsts, seconds] = self.similar[number].map(|part| &self.parts[part].passages);
         let likeness = |first: &Passage, second: &Passage| {
-            apart::likeness(first.vector.cosine(&second.vector.0), first.shared_names(second).len())
+            nonadjacent::likeness(first.vector.cosine(&second.vector.0), first.shared_names(second).len())
         };
         let table: Vec<Vec<f32>> =
             firsts.iter().map(|first| seconds.iter().map(|second| likeness(first, second)).collect()).collect();

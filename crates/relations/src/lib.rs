@@ -10,17 +10,17 @@
 //!
 //! For passages of read documents, make each a [`Passage`] and call [`Relater::relate`] or [`Relater::relate_all`].
 
-mod apart;
 mod collection;
 mod connectives;
+mod lexical;
 mod model;
-mod order;
+mod nonadjacent;
 mod passage;
 mod relater;
 mod senses;
-mod similar;
+mod temporal_order;
+mod tf_idf;
 mod verdict;
-mod wording;
 
 pub use collection::{Collection, Part, Reach};
 pub use passage::{Name, Origin, Passage, PassageDate};

@@ -5,8 +5,8 @@ use taleweft_neural::{Encoder, FormatError, Input, Linear, Matrix, Seal, Weights
 use taleweft_reader::Reader;
 
 use crate::connectives::Connectives;
-use crate::senses::{Chances, SENSES};
-use crate::wording::Wording;
+use crate::lexical::LexicalScores;
+use crate::senses::{Probabilities, SENSES};
 
 static EMBEDDED: &[u8] = include_bytes!("../../../models/relations.model");
 const SEAL: Seal = Seal { kind: "relation", version: 1 };
@@ -28,7 +28,7 @@ pub(crate) struct Model {
     encoder: Encoder,
     hidden: Linear,
     senses: Linear,
-    wording: Wording,
+    lexical: LexicalScores,
     /// What each sense's score gains from the cosine of the passages' vectors.
     likeness: Vec<f32>,
 }
@@ -45,13 +45,13 @@ impl Model {
             connectives: connectives.ok_or_else(|| FormatError::Content("it has other senses".into()))?,
             hidden: Linear::load(&weights, "hidden", hidden, 4 * encoder.width())?,
             senses: Linear::load(&weights, "senses", SENSES.len(), hidden)?,
-            wording: Wording::load(&weights)?,
+            lexical: LexicalScores::load(&weights)?,
             likeness: weights.floats("likeness", &[SENSES.len()])?,
             encoder,
         })
     }
 
-    pub fn chances(&self, reader: &Reader, first: &str, second: &str, cosine: f32) -> Chances {
+    pub fn probabilities(&self, reader: &Reader, first: &str, second: &str, cosine: f32) -> Probabilities {
         let (inputs, start) = self.window(reader, first, second);
         let (states, width, last) = (self.encoder.encode(&inputs), self.encoder.width(), inputs.len() - 1);
         let (mut one, mut other) = (vec![0.0; width], vec![0.0; width]);
@@ -65,9 +65,9 @@ impl Model {
         let mut pooled = Matrix::zeros(4 * width, 1);
         pooled.set_column(0, one.chain(other).chain(states.column(start)).chain(product));
         let scores = self.senses.apply(&self.hidden.apply_gelu(&pooled.quantized()).quantized());
-        let by_wording = self.wording.scores([&inputs[1..start], &inputs[start..last]]);
-        Chances::of_scores(std::array::from_fn(|sense| {
-            scores.get(sense, 0) + by_wording[SENSES[sense].relation as usize] + self.likeness[sense] * cosine
+        let lexical = self.lexical.scores([&inputs[1..start], &inputs[start..last]]);
+        Probabilities::of_scores(std::array::from_fn(|sense| {
+            scores.get(sense, 0) + lexical[SENSES[sense].relation as usize] + self.likeness[sense] * cosine
         }))
     }
 

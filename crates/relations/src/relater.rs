@@ -7,10 +7,10 @@ use taleweft_document::Vector;
 use taleweft_reader::Reader;
 use taleweft_schemas::Schemas;
 
-use crate::apart;
 use crate::model::Model;
-use crate::order::Order;
-use crate::senses::Chances;
+use crate::nonadjacent;
+use crate::senses::Probabilities;
+use crate::temporal_order::Order;
 use crate::{Ground, Passage, Relation, Verdict};
 
 /// No more of a passage is looked at. The model's window is full long before.
@@ -48,14 +48,14 @@ impl Relater {
         let cosine = self.vector(first, &texts[0]).cosine(&self.vector(second, &texts[1]).0);
         let (names, dates) = (first.shared_names(second), Order::of_dates(first, second));
         if first.leads_to(second) {
-            let chances = self.model.chances(&self.reader, &texts[0], &texts[1], cosine);
-            return self.neighbours(chances, &texts[1], names, dates.filter(Order::is_firm));
+            let probabilities = self.model.probabilities(&self.reader, &texts[0], &texts[1], cosine);
+            return self.neighbours(probabilities, &texts[1], names, dates.filter(Order::is_firm));
         }
         let schema = schemas.filter(|_| !names.is_empty()).and_then(|all| Order::of_schemas(first, second, all));
-        apart::relate(names, cosine, Order::joined(dates, schema), || {
+        nonadjacent::relate(names, cosine, Order::joined(dates, schema), || {
             // A connective ties a passage to its own neighbour, and says nothing of this one.
             let [one, other] = texts.map(|text| self.model.connectives.without(&text));
-            self.model.chances(&self.reader, &one, &other, cosine)
+            self.model.probabilities(&self.reader, &one, &other, cosine)
         })
     }
 
@@ -64,13 +64,19 @@ impl Relater {
         pairs.par_iter().map(|(first, second)| self.relate(first, second)).collect()
     }
 
-    fn neighbours(&self, mut chances: Chances, second: &str, names: Vec<String>, dates: Option<Order>) -> Verdict {
+    fn neighbours(
+        &self,
+        mut probabilities: Probabilities,
+        second: &str,
+        names: Vec<String>,
+        dates: Option<Order>,
+    ) -> Verdict {
         let opening = self.model.connectives.opening(second).map(|(connective, _)| connective);
-        let by_model = chances.verdict().relation;
+        let by_model = probabilities.verdict().relation;
         // The author's own word for the relation goes before the dates.
         let dates = dates.filter(|_| opening.is_none_or(|own| own.sense.relation == Relation::Temporal));
-        dates.iter().for_each(|dates| dates.weigh(&mut chances));
-        let mut verdict = chances.verdict();
+        dates.iter().for_each(|dates| dates.weigh(&mut probabilities));
+        let mut verdict = probabilities.verdict();
         if let Some(connective) = opening.filter(|connective| connective.sense.relation == verdict.relation) {
             verdict.grounds.push(Ground::Connective(connective.words.clone()));
             if dates.is_none() {

@@ -33,9 +33,9 @@ pub(crate) const SENSES: [Sense; 15] = [
 
 /// A weight for each sense. Only their ratios count.
 #[derive(Clone, Copy)]
-pub(crate) struct Chances([f32; SENSES.len()]);
+pub(crate) struct Probabilities([f32; SENSES.len()]);
 
-impl Chances {
+impl Probabilities {
     pub fn of_scores(scores: [f32; SENSES.len()]) -> Self {
         let highest = scores.into_iter().fold(f32::MIN, f32::max);
         Self(scores.map(|score| (score - highest).max(-40.0).exp()))
@@ -43,12 +43,12 @@ impl Chances {
 
     /// The weight of the senses that pass a test.
     pub fn of(&self, test: impl Fn(&Sense) -> bool) -> f32 {
-        SENSES.iter().zip(self.0).filter(|(sense, _)| test(sense)).map(|(_, chance)| chance).sum()
+        SENSES.iter().zip(self.0).filter(|(sense, _)| test(sense)).map(|(_, weight)| weight).sum()
     }
 
     /// Multiplies the weight of the senses that pass a test.
     pub fn weigh(&mut self, factor: f32, test: impl Fn(&Sense) -> bool) {
-        SENSES.iter().zip(&mut self.0).filter(|(sense, _)| test(sense)).for_each(|(_, chance)| *chance *= factor);
+        SENSES.iter().zip(&mut self.0).filter(|(sense, _)| test(sense)).for_each(|(_, weight)| *weight *= factor);
     }
 
     /// Gives the senses that pass a test `share` of the whole, on top of what they have of the rest.

@@ -7,8 +7,8 @@
 mod atoms;
 #[path = "../../../crates/reader/src/boundaries.rs"]
 mod boundaries;
-#[path = "../../../crates/reader/src/letters.rs"]
-mod letters;
+#[path = "../../../crates/reader/src/normalization.rs"]
+mod normalization;
 
 use unicode_segmentation::UnicodeSegmentation;
 

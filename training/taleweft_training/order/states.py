@@ -15,7 +15,7 @@ from taleweft_training.reader.reading import slide
 from taleweft_training.reader.sheets import BOUNDARY, HEAD, INSIDE, SENTENCE, UNKNOWN
 
 RELATIONS = ("before", "after", "overlap")
-# crates/reader/src/order.rs numbers these two in the same way.
+# crates/reader/src/temporal_order.rs numbers these two in the same way.
 KINSHIPS = APART, SIDE_BY_SIDE, FIRST_IS_PARENT, FIRST_IS_ABOVE, SECOND_IS_PARENT, SECOND_IS_ABOVE = range(6)
 DISTANCES = 7
 TEXTS_PER_GROUP = 48

@@ -9,14 +9,14 @@ const WAYS: usize = 5;
 const EARLY: usize = 4;
 const RELATIONS: usize = Relation::ALL.len();
 
-pub(crate) struct Wording {
+pub(crate) struct LexicalScores {
     /// A row has each relation's score, for each passage and way.
     table: Table,
     /// All rarer pieces share this one.
     last_row: usize,
 }
 
-impl Wording {
+impl LexicalScores {
     pub fn load(weights: &Weights) -> Result<Self, FormatError> {
         let [rows, _] = weights.shape("wording.weight")?;
         Ok(Self { table: weights.table("wording", rows, 2 * WAYS * RELATIONS)?, last_row: rows - 1 })

@@ -7,9 +7,9 @@ use taleweft_neural::{Linear, Matrix};
 
 /// For each sentence of a section, the sum of its pieces' states and their number.
 #[derive(Default)]
-pub(crate) struct Gists(Vec<(Vec<f32>, usize)>);
+pub(crate) struct MeanPooling(Vec<(Vec<f32>, usize)>);
 
-impl Gists {
+impl MeanPooling {
     /// Adds a window's `columns`. A sentence begins at each of `starts`, and any columns before go to the last one.
     pub(crate) fn add(&mut self, states: &Matrix, columns: Range<usize>, starts: impl Iterator<Item = usize>) {
         let mut from = columns.start;
@@ -25,13 +25,13 @@ impl Gists {
         }
     }
 
-    pub(crate) fn vectors(self, gist: &Linear) -> Vec<Vector> {
+    pub(crate) fn vectors(self, projection: &Linear) -> Vec<Vector> {
         let Some((first, _)) = self.0.first() else { return Vec::new() };
         let mut means = Matrix::zeros(first.len(), self.0.len());
         for (column, (sums, count)) in self.0.iter().enumerate() {
             means.set_column(column, sums.iter().map(|sum| sum / *count as f32));
         }
-        let vectors = gist.apply(&means.quantized());
+        let vectors = projection.apply(&means.quantized());
         (0..vectors.columns()).map(|column| Vector::new(vectors.column(column))).collect()
     }
 }

@@ -3,8 +3,8 @@
 //! The model learned from neighbours, and takes most other pairs for unrelated. So meaning and names decide whether
 //! there is a relation, and the model, the dates and a schema which one.
 
-use crate::order::Order;
-use crate::senses::Chances;
+use crate::senses::Probabilities;
+use crate::temporal_order::Order;
 use crate::{Ground, Relation, Verdict};
 
 /// Passages are as likely related as not at this cosine.
@@ -26,28 +26,33 @@ pub(crate) fn likeness(cosine: f32, names: usize) -> f32 {
 }
 
 /// The model is asked only about passages that may be related.
-pub(crate) fn relate(names: Vec<String>, cosine: f32, orders: Vec<Order>, model: impl FnOnce() -> Chances) -> Verdict {
+pub(crate) fn relate(
+    names: Vec<String>,
+    cosine: f32,
+    orders: Vec<Order>,
+    model: impl FnOnce() -> Probabilities,
+) -> Verdict {
     let is_ordered = !names.is_empty() && orders.iter().any(Order::is_firm);
     let likeness = likeness(cosine, names.len()) + if is_ordered { ORDER_WORTH } else { 0.0 };
     let related = 1.0 / (1.0 + (STEEPNESS * (EVEN_LIKENESS - likeness)).exp());
     if related < 0.5 {
         return Verdict::none(1.0 - related);
     }
-    let mut chances = model();
-    chances.weigh(0.0, |sense| sense.relation == Relation::None);
-    chances.weigh(EXPANSION_ODDS, |sense| sense.relation == Relation::Expansion);
+    let mut probabilities = model();
+    probabilities.weigh(0.0, |sense| sense.relation == Relation::None);
+    probabilities.weigh(EXPANSION_ODDS, |sense| sense.relation == Relation::Expansion);
     let is_same = cosine >= SAME_LIKENESS && !orders.iter().any(Order::is_firm);
     if is_same || orders.is_empty() {
         // The model takes the order of telling for that of time, and these two were told in no order.
-        chances.weigh(0.0, |sense| sense.relation == Relation::Temporal);
+        probabilities.weigh(0.0, |sense| sense.relation == Relation::Temporal);
     }
-    let by_model = chances.verdict().relation;
+    let by_model = probabilities.verdict().relation;
     if is_same {
-        chances.grant(SAME_SHARE, |sense| sense.name == "restatement");
+        probabilities.grant(SAME_SHARE, |sense| sense.name == "restatement");
     } else {
-        orders.iter().for_each(|order| order.weigh(&mut chances));
+        orders.iter().for_each(|order| order.weigh(&mut probabilities));
     }
-    let mut verdict = chances.verdict();
+    let mut verdict = probabilities.verdict();
     if verdict.direction.is_some() {
         verdict.grounds.extend(orders.into_iter().map(Order::into_ground));
     }

@@ -2,7 +2,7 @@
 
 use taleweft_schemas::Schemas;
 
-use crate::senses::{Chances, Sense};
+use crate::senses::{Probabilities, Sense};
 use crate::{Direction, Ground, Passage, Relation};
 
 /// The share of the verdict that each kind of evidence takes from the model.
@@ -48,14 +48,14 @@ impl Order {
     }
 
     /// Favours its own direction, and rules out what it contradicts: no result comes before its cause.
-    pub fn weigh(&self, chances: &mut Chances) {
+    pub fn weigh(&self, probabilities: &mut Probabilities) {
         let is_contradicted = |sense: &Sense| match (self.direction, sense.direction) {
             (_, None) => sense.relation == Relation::Temporal,
             (Direction::After, Some(own)) => matches!(own, Direction::Before | Direction::Cause),
             (_, Some(own)) => matches!(own, Direction::After | Direction::Result),
         };
-        chances.weigh(1e-3, is_contradicted);
-        chances.grant(self.share, |sense| sense.direction == Some(self.direction));
+        probabilities.weigh(1e-3, is_contradicted);
+        probabilities.grant(self.share, |sense| sense.direction == Some(self.direction));
     }
 
     pub fn into_ground(self) -> Ground {

@@ -3,11 +3,11 @@
 use taleweft_neural::{Encoder, Input};
 
 use crate::atoms::{Gap, atoms};
-use crate::{Reader, pieces};
+use crate::{Reader, word_pieces};
 
 impl Reader {
     /// How many surface features an [`Input`] can have.
-    pub const SURFACES: usize = pieces::SURFACES;
+    pub const SURFACES: usize = word_pieces::SURFACES;
 
     /// The encoder, for its table of pieces.
     pub fn encoder(&self) -> &Encoder {
