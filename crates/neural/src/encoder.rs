@@ -1,16 +1,7 @@
 //! A BERT encoder.
 
-use std::ops::Range;
-
-use crate::attention::attend;
-use crate::linear::Then;
-use crate::tiles::strips;
-use crate::{FormatError, Linear, Matrix, Norm, Quantized, Table, Weights};
-
-/// A layer works through this many columns at a time, so that what it writes stays in the cache.
-const STRIP: usize = 48;
-/// Windows are read side by side up to this many columns. More would push their keys and values out of the cache.
-const SHARED_COLUMNS: usize = 4 * STRIP;
+use crate::layers::side_by_side;
+use crate::{FormatError, Layers, Matrix, Norm, Table, Weights};
 
 /// One place of a window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,17 +18,7 @@ pub struct Encoder {
     positions: Vec<f32>,
     surfaces: Vec<f32>,
     norm: Norm,
-    layers: Vec<Layer>,
-    heads: usize,
-}
-
-struct Layer {
-    qkv: Linear,
-    mix: Linear,
-    norm1: Norm,
-    up: Linear,
-    down: Linear,
-    norm2: Norm,
+    layers: Layers,
 }
 
 impl Encoder {
@@ -59,7 +40,7 @@ impl Encoder {
         if !self.pieces.row(self.pieces.scales.len() - 1).eq(signature) {
             return Err(FormatError::Content("it was trained on another table of pieces".into()));
         }
-        Self::with_pieces(weights, self.pieces.clone(), surfaces, self.heads, epsilon)
+        Self::with_pieces(weights, self.pieces.clone(), surfaces, self.layers.heads, epsilon)
     }
 
     fn with_pieces(
@@ -70,28 +51,12 @@ impl Encoder {
         epsilon: f32,
     ) -> Result<Self, FormatError> {
         let ([window, _], width) = (weights.shape("encoder.positions")?, pieces.width);
-        if width == 0 || !width.is_multiple_of(heads) {
-            return Err(FormatError::Content(format!("a width of {width} cannot be shared among {heads} heads")));
-        }
-        let mut layers = Vec::new();
-        while let Ok([hidden, _]) = weights.shape(&format!("encoder.layers.{}.up.weight", layers.len())) {
-            let name = |part: &str| format!("encoder.layers.{}.{part}", layers.len());
-            layers.push(Layer {
-                qkv: Linear::load(weights, &name("qkv"), 3 * width, width)?,
-                mix: Linear::load(weights, &name("mix"), width, width)?,
-                norm1: Norm::load(weights, &name("norm1"), width, epsilon)?,
-                up: Linear::load(weights, &name("up"), hidden, width)?,
-                down: Linear::load(weights, &name("down"), width, hidden)?,
-                norm2: Norm::load(weights, &name("norm2"), width, epsilon)?,
-            });
-        }
         Ok(Self {
+            layers: Layers::load(weights, "encoder.layers", width, heads, epsilon)?,
             pieces,
             positions: weights.floats("encoder.positions", &[window, width])?,
             surfaces: weights.floats("encoder.surface", &[surfaces, width])?,
             norm: Norm::load(weights, "encoder.norm", width, epsilon)?,
-            layers,
-            heads,
         })
     }
 
@@ -112,36 +77,26 @@ impl Encoder {
 
     /// A column for each input, of which there may be [`Encoder::window`].
     pub fn encode(&self, inputs: &[Input]) -> Matrix {
-        self.encode_beside(&[inputs]).0
+        self.layers.apply(self.embedded(&[inputs]), std::slice::from_ref(&(0..inputs.len())))
     }
 
     /// What [`Encoder::encode`] gives for each window, to the bit, and sooner if they are short.
-    ///
-    /// A short window alone leaves vectors half empty, and fetches all the weights for a few columns.
-    pub fn encode_all(&self, mut windows: &[&[Input]]) -> Vec<Matrix> {
+    pub fn encode_all(&self, windows: &[&[Input]]) -> Vec<Matrix> {
         let mut all = Vec::with_capacity(windows.len());
-        while !windows.is_empty() {
-            let mut columns = 0;
-            let fitting = windows.iter().take_while(|window| {
-                columns += window.len();
-                columns <= SHARED_COLUMNS
-            });
-            let (beside, rest) = windows.split_at(fitting.count().max(1));
-            let (x, places) = self.encode_beside(beside);
+        for (windows, places) in side_by_side(windows, |window| window.len()) {
+            let x = self.layers.apply(self.embedded(windows), &places);
             all.extend(places.into_iter().map(|place| x.part(place)));
-            windows = rest;
         }
         all
     }
 
-    /// The windows' columns in one matrix, and where each lies.
-    fn encode_beside(&self, windows: &[&[Input]]) -> (Matrix, Vec<Range<usize>>) {
-        let (width, mut places, mut column) = (self.width(), Vec::with_capacity(windows.len()), 0);
+    /// The windows' columns in one matrix, before the first layer.
+    fn embedded(&self, windows: &[&[Input]]) -> Matrix {
+        let (width, mut column) = (self.width(), 0);
         let mut x = Matrix::zeros(width, windows.iter().map(|window| window.len()).sum());
         let mut sum = Vec::with_capacity(width);
         for window in windows {
             assert!(window.len() <= self.window());
-            places.push(column..column + window.len());
             for (input, position) in window.iter().zip(self.positions.chunks_exact(width)) {
                 let surface = &self.surfaces[usize::from(input.surface) * width..][..width];
                 sum.clear();
@@ -150,27 +105,6 @@ impl Encoder {
                 column += 1;
             }
         }
-        let mut x = self.norm.apply(x);
-        for layer in &self.layers {
-            layer.apply(&mut x, self.heads, &places);
-        }
-        (x, places)
-    }
-}
-
-impl Layer {
-    fn apply(&self, x: &mut Matrix, heads: usize, windows: &[Range<usize>]) {
-        let (processor, width) = (x.processor, x.rows());
-        let qkv = self.qkv.apply(&x.quantized());
-        for blocks in strips(x.blocks(), STRIP / processor.lanes()) {
-            let range = x.range_of(blocks.clone());
-            let (columns, strip) = (range.len() / width, &mut x.values[range]);
-            let mixed = Quantized::new(processor, &attend(&qkv, heads, blocks, windows), width, columns);
-            self.mix.write(&mixed, Then::Add, strip);
-            self.norm1.apply_to_blocks(processor, strip);
-            let hidden = self.up.apply_gelu(&Quantized::new(processor, strip, width, columns));
-            self.down.write(&hidden.quantized(), Then::Add, strip);
-            self.norm2.apply_to_blocks(processor, strip);
-        }
+        self.norm.apply(x)
     }
 }

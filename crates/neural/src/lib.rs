@@ -9,23 +9,26 @@ mod buffer;
 mod encoder;
 mod floats;
 mod functions;
+mod layers;
 mod linear;
 mod matrix;
 mod norm;
 mod processor;
 mod quantized;
+mod runs;
 mod seal;
 mod tiles;
 mod weights;
 
 pub use encoder::{Encoder, Input};
 pub use floats::{Grid, add_scaled, dot, softmax, vectorized};
+pub use layers::Layers;
 pub use linear::Linear;
 pub use matrix::Matrix;
 pub use norm::Norm;
 pub use quantized::Quantized;
 pub use seal::{FormatError, Seal};
-pub use weights::{Table, Weights};
+pub use weights::{ModelFile, Table, Weights};
 
 #[cfg(test)]
 mod tests;

@@ -1,19 +1,24 @@
 //! A linear layer with 8-bit weights, and what follows it fused into the product.
 #![allow(unsafe_code)]
 
+use std::sync::OnceLock;
+
 use rten_simd::ops::{BitOps, NumOps, ToFloat};
 use rten_simd::{Isa, Simd};
 
 use crate::functions::gelu;
-use crate::processor::{Integers, Kernel, Machine};
-use crate::tiles::{Product, multiply};
-use crate::{FormatError, Matrix, Quantized, Table, Weights};
+use crate::processor::{Activations, Integers, Kernel, Machine};
+use crate::runs::{RUN, Runs};
+use crate::tiles::{MOST_ROWS, Product, Tile, add_term, multiply, whole_tile};
+use crate::{FormatError, Matrix, Quantized, Table, Weights, vectorized};
 
 /// `weights · x + bias`.
 pub struct Linear {
     table: Table,
     /// For each output: its scale, the sum of its weights, and its bias.
     constants: Vec<[f32; 3]>,
+    /// Only for a machine that sums in 16 bits.
+    runs: OnceLock<Runs>,
 }
 
 /// What becomes of a product's result.
@@ -34,11 +39,14 @@ impl Linear {
     }
 
     pub(crate) fn new(table: Table, biases: &[f32]) -> Self {
-        let constants =
-            table.bytes.chunks_exact(table.width).zip(&table.scales).zip(biases).map(|((row, &scale), &bias)| {
-                [scale, scale * row.iter().map(|&byte| i32::from(byte as i8)).sum::<i32>() as f32, bias]
-            });
-        Self { constants: constants.collect(), table }
+        let mut constants = Vec::with_capacity(biases.len());
+        for ((row, &scale), &bias) in table.bytes.chunks_exact(table.width).zip(&table.scales).zip(biases) {
+            // Short sums of unsigned bytes, since the compiler turns those into the quickest vectors.
+            let sum = |bytes: &[u8]| i32::from(bytes.iter().map(|&byte| u16::from(byte ^ 0x80)).sum::<u16>());
+            let total = row.chunks(128).map(|bytes| sum(bytes) - 0x80 * bytes.len() as i32).sum::<i32>();
+            constants.push([scale, scale * total as f32, bias]);
+        }
+        Self { constants, table, runs: OnceLock::new() }
     }
 
     /// The layer's outputs for each column.
@@ -54,6 +62,17 @@ impl Linear {
     /// Adds the layer's outputs to a matrix of their shape.
     pub fn add_to(&self, x: &Quantized, sums: &mut Matrix) {
         self.write(x, Then::Add, &mut sums.values);
+    }
+
+    fn runs(&self) -> &Runs {
+        self.runs.get_or_init(|| {
+            let mut runs = Runs::default();
+            vectorized(
+                #[inline(always)]
+                || runs = Runs::of(&self.table),
+            );
+            runs
+        })
     }
 
     fn output(&self, x: &Quantized, then: Then) -> Matrix {
@@ -82,7 +101,9 @@ impl Kernel for Apply<'_> {
         let Self { layer, x, then, output } = self;
         let (weights, constants, depth) = (&layer.table.bytes[..], &layer.constants[..], layer.table.width / 4);
         let blocks = x.len() / ((depth + 2) * machine.isa().f32().len());
-        let mut product = Bytes { machine, weights, constants, depth, x, then, output };
+        let runs = (M::BYTES == Activations::Short).then(|| layer.runs());
+        let mut product =
+            Bytes { machine, weights, constants, runs, pairs: std::hint::black_box(RUN / 2), depth, x, then, output };
         // SAFETY: `constants` has an entry for each whole row of `weights`, and `x` has `blocks` whole blocks.
         unsafe { multiply::<M, _>(&mut product, constants.len(), blocks) }
     }
@@ -92,6 +113,8 @@ struct Bytes<'a, M> {
     machine: M,
     weights: &'a [u8],
     constants: &'a [[f32; 3]],
+    runs: Option<&'a Runs>,
+    pairs: usize,
     depth: usize,
     x: &'a [f32],
     then: Then,
@@ -134,6 +157,68 @@ impl<M: Machine> Product for Bytes<'_, M> {
     #[inline(always)]
     fn step(&self, sum: Self::Vector, vector: Self::Vector, scalar: Self::Vector) -> Self::Vector {
         self.machine.dot(sum, vector, scalar)
+    }
+
+    #[inline(always)]
+    #[allow(clippy::needless_range_loop, reason = "plain loops are sure to be unrolled into registers")]
+    unsafe fn tile<N: Machine, const BLOCKS: usize>(
+        &self,
+        rows: &[usize; MOST_ROWS],
+        block: usize,
+    ) -> Tile<Self::Vector, BLOCKS> {
+        let (machine, ops, height) = (self.machine, self.machine.isa().i32(), M::TILE.0);
+        let Some(runs) = self.runs.filter(|runs| rows[..height].iter().all(|&row| runs.offsets[row].is_some())) else {
+            // SAFETY: the caller vouches for the rows and blocks.
+            return unsafe { whole_tile::<M, _, BLOCKS>(self, rows, block) };
+        };
+        let (mut sums, count) = ([[self.zero(); BLOCKS]; MOST_ROWS], self.depth / RUN);
+        for row in 0..height {
+            sums[row] = [ops.splat(runs.offsets[rows[row]].unwrap_or(0)); BLOCKS];
+        }
+        for run in 0..count {
+            let mut halves = [[self.zero(); BLOCKS]; MOST_ROWS];
+            for row in 0..height {
+                // SAFETY: each row has a seed for each whole run.
+                halves[row] = [ops.splat(unsafe { *runs.seeds.get_unchecked(rows[row] * count + run) }); BLOCKS];
+            }
+            // With a count that it knows, the compiler reorders the whole run and runs out of registers.
+            for pair in 0..self.pairs {
+                for k in [0, 1] {
+                    // SAFETY: a whole run lies within the depth.
+                    unsafe {
+                        add_term::<M, _, BLOCKS>(
+                            self,
+                            rows,
+                            block,
+                            run * RUN + 2 * pair + k,
+                            &mut halves,
+                            #[inline(always)]
+                            |sum, a, b| machine.short_dot(sum, a, b),
+                        );
+                    }
+                }
+            }
+            for row in 0..height {
+                for at in 0..BLOCKS {
+                    sums[row][at] = machine.widen(sums[row][at], halves[row][at]);
+                }
+            }
+        }
+        for k in count * RUN..self.depth {
+            // SAFETY: `k` is below the depth.
+            unsafe {
+                add_term::<M, _, BLOCKS>(
+                    self,
+                    rows,
+                    block,
+                    k,
+                    &mut sums,
+                    #[inline(always)]
+                    |sum, a, b| machine.dot(sum, a, b),
+                )
+            };
+        }
+        sums
     }
 
     #[inline(always)]

@@ -15,13 +15,38 @@ pub(crate) trait Machine: Copy {
     type Isa: Isa;
     /// The rows and vectors of the largest tile of sums that stays in registers.
     const TILE: (usize, usize);
-    /// The largest activation byte that `dot` takes: without VNNI, the top bit would overflow or read as a sign.
-    const TOP: f32;
+    /// Which activation bytes its products take.
+    const BYTES: Activations;
 
     fn isa(self) -> Self::Isa;
 
     /// Adds to each lane the four products of its activation bytes with its signed weight bytes.
     fn dot(self, sums: Integers<Self>, activations: Integers<Self>, weights: Integers<Self>) -> Integers<Self>;
+
+    /// For [`Activations::Short`]: adds two of those products to each half of a lane, which wraps around.
+    fn short_dot(
+        self,
+        _halves: Integers<Self>,
+        _activations: Integers<Self>,
+        _weights: Integers<Self>,
+    ) -> Integers<Self> {
+        unreachable!()
+    }
+
+    /// For [`Activations::Short`]: adds to each lane both signed halves of another.
+    fn widen(self, _sums: Integers<Self>, _halves: Integers<Self>) -> Integers<Self> {
+        unreachable!()
+    }
+}
+
+/// How a column of activations is laid onto bytes.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Activations {
+    /// From 0 to this. Arm would read the top bit as a sign.
+    UpTo(u8),
+    /// Short enough, as a vector, for sums in 16 bits: see [`crate::runs`].
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    Short,
 }
 
 /// Work that is compiled once for each machine. `run` and all that it calls must be `#[inline(always)]`.
@@ -35,7 +60,7 @@ pub(crate) struct Portable(GenericIsa);
 impl Machine for Portable {
     type Isa = GenericIsa;
     const TILE: (usize, usize) = (4, 2);
-    const TOP: f32 = 255.0;
+    const BYTES: Activations = Activations::UpTo(255);
 
     #[inline(always)]
     fn isa(self) -> GenericIsa {
@@ -61,7 +86,10 @@ impl Machine for Portable {
 
 /// Declares the machines that have their own instructions, best first, and the `Processor` that chooses among them.
 macro_rules! machines {
-    ($detected:ident; $($name:ident: $isa:ty, $register:ty, [$($feature:tt),+], $tile:expr, $top:expr, $dot:expr;)*) => {
+    ($detected:ident; $(
+        $name:ident: $isa:ty, $register:ty, [$($feature:tt),+], $tile:expr, $bytes:expr,
+        $($method:ident($($argument:ident),+) = $instructions:expr),+;
+    )*) => {
         $(
             #[derive(Clone, Copy)]
             pub(crate) struct $name($isa);
@@ -69,23 +97,26 @@ macro_rules! machines {
             impl Machine for $name {
                 type Isa = $isa;
                 const TILE: (usize, usize) = $tile;
-                const TOP: f32 = $top;
+                const BYTES: Activations = $bytes;
 
                 #[inline(always)]
                 fn isa(self) -> $isa {
                     self.0
                 }
 
-                #[inline(always)]
-                #[allow(clippy::useless_transmute, reason = "on Arm a vector is the register's own type")]
-                fn dot(self, sums: Integers<Self>, activations: Integers<Self>, weights: Integers<Self>) -> Integers<Self> {
-                    // SAFETY: `self` proves the features, and a vector is a register's bits.
-                    unsafe {
-                        let [sums, activations, weights] =
-                            std::mem::transmute::<[Integers<Self>; 3], [$register; 3]>([sums, activations, weights]);
-                        std::mem::transmute::<$register, Integers<Self>>($dot(sums, activations, weights))
+                $(
+                    #[inline(always)]
+                    #[allow(clippy::useless_transmute, reason = "on Arm a vector is the register's own type")]
+                    fn $method(self, $($argument: Integers<Self>),+) -> Integers<Self> {
+                        use std::mem::transmute;
+                        // SAFETY: `self` proves the features, and a vector is a register's bits.
+                        unsafe {
+                            transmute::<$register, Integers<Self>>($instructions(
+                                $(transmute::<Integers<Self>, $register>($argument)),+
+                            ))
+                        }
                     }
-                }
+                )+
             }
 
             impl $name {
@@ -145,16 +176,34 @@ use {
 #[cfg(target_arch = "x86_64")]
 machines! {
     is_x86_feature_detected;
-    Avx512Vnni: Avx512Isa, __m512i, ["avx512f", "avx512vl", "avx512bw", "avx512dq", "avx512vnni"], (8, 3), 255.0, _mm512_dpbusd_epi32;
-    AvxVnni: Avx2Isa, __m256i, ["avx2", "fma", "avxvnni"], (4, 2), 255.0, _mm256_dpbusd_avx_epi32;
-    Avx2: Avx2Isa, __m256i, ["avx2", "fma"], (4, 2), 127.0, avx2_dot;
+    Avx512Vnni: Avx512Isa, __m512i, ["avx512f", "avx512vl", "avx512bw", "avx512dq", "avx512vnni"], (8, 3),
+        Activations::UpTo(255), dot(sums, a, b) = _mm512_dpbusd_epi32;
+    AvxVnni: Avx2Isa, __m256i, ["avx2", "fma", "avxvnni"], (4, 2),
+        Activations::UpTo(255), dot(sums, a, b) = _mm256_dpbusd_avx_epi32;
+    Avx2: Avx2Isa, __m256i, ["avx2", "fma"], (4, 2),
+        Activations::Short, dot(sums, a, b) = avx2_dot, short_dot(halves, a, b) = avx2_short_dot,
+        widen(sums, halves) = avx2_widen;
 }
 
 #[cfg(target_arch = "x86_64")]
 #[inline]
 #[target_feature(enable = "avx2")]
 fn avx2_dot(sums: __m256i, activations: __m256i, weights: __m256i) -> __m256i {
-    _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_maddubs_epi16(activations, weights), _mm256_set1_epi16(1)))
+    avx2_widen(sums, _mm256_maddubs_epi16(activations, weights))
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline]
+#[target_feature(enable = "avx2")]
+fn avx2_short_dot(halves: __m256i, activations: __m256i, weights: __m256i) -> __m256i {
+    _mm256_add_epi16(halves, _mm256_maddubs_epi16(activations, weights))
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline]
+#[target_feature(enable = "avx2")]
+fn avx2_widen(sums: __m256i, halves: __m256i) -> __m256i {
+    _mm256_add_epi32(sums, _mm256_madd_epi16(halves, _mm256_set1_epi16(1)))
 }
 
 #[cfg(target_arch = "aarch64")]
@@ -163,8 +212,8 @@ use {rten_simd::isa::ArmNeonIsa, std::arch::aarch64::*};
 #[cfg(target_arch = "aarch64")]
 machines! {
     is_aarch64_feature_detected;
-    NeonDot: ArmNeonIsa, int32x4_t, ["neon", "dotprod"], (8, 3), 127.0, sdot;
-    Neon: ArmNeonIsa, int32x4_t, ["neon"], (4, 3), 127.0, neon_dot;
+    NeonDot: ArmNeonIsa, int32x4_t, ["neon", "dotprod"], (8, 3), Activations::UpTo(127), dot(sums, a, b) = sdot;
+    Neon: ArmNeonIsa, int32x4_t, ["neon"], (4, 3), Activations::UpTo(127), dot(sums, a, b) = neon_dot;
 }
 
 /// `vdotq_s32` is not in stable Rust.

@@ -4,7 +4,8 @@ use rten_simd::ops::{BitOps, FloatOps, IntOps, NumOps};
 use rten_simd::{Isa, Simd};
 
 use crate::buffer::Buffer;
-use crate::processor::{Kernel, Machine, Processor};
+use crate::processor::{Activations, Kernel, Machine, Processor};
+use crate::runs;
 
 /// A [`Matrix`](crate::Matrix) in 8 bits: a value is `least + step · byte`.
 ///
@@ -39,13 +40,21 @@ impl Kernel for Quantize<'_> {
         let lanes = ops.len();
         let blocks = self.values.chunks_exact_mut((self.rows / 4 + 2) * lanes);
         for (floats, block) in self.floats.chunks_exact(self.rows * lanes).zip(blocks) {
-            let (mut least, mut most) = (ops.load(floats), ops.load(floats));
-            for four in floats.chunks_exact(4 * lanes) {
-                let [a, b, c, d] = ops.load_many(four);
-                least = ops.min(least, ops.min(ops.min(a, b), ops.min(c, d)));
-                most = ops.max(most, ops.max(ops.max(a, b), ops.max(c, d)));
-            }
-            let step = ops.div(ops.max(ops.sub(most, least), ops.splat(1e-12)), ops.splat(M::TOP));
+            let (least, step) = match M::BYTES {
+                Activations::UpTo(top) => {
+                    let (mut least, mut most) = (ops.load(floats), ops.load(floats));
+                    for four in floats.chunks_exact(4 * lanes) {
+                        let [a, b, c, d] = ops.load_many(four);
+                        least = ops.min(least, ops.min(ops.min(a, b), ops.min(c, d)));
+                        most = ops.max(most, ops.max(ops.max(a, b), ops.max(c, d)));
+                    }
+                    (least, ops.div(ops.max(ops.sub(most, least), ops.splat(1e-12)), ops.splat(f32::from(top))))
+                }
+                Activations::Short => {
+                    let step = ops.max(runs::steps(machine.isa(), floats), ops.splat(1e-12));
+                    (ops.mul(step, ops.splat(-runs::ZERO as f32)), step)
+                }
+            };
             let scale = ops.div(ops.one(), step);
             let (bytes, tail) = block.split_at_mut(self.rows / 4 * lanes);
             for (four, bytes) in floats.chunks_exact(4 * lanes).zip(bytes.chunks_exact_mut(lanes)) {

@@ -42,13 +42,17 @@ impl Seal {
 
     /// Checks a file, and gives its payload.
     pub fn open(self, file: &[u8]) -> Result<&[u8], FormatError> {
+        let payload = self.payload(file)?;
+        if Self::checksum_in(file) == Some(crc32fast::hash(payload)) { Ok(payload) } else { Err(FormatError::Damaged) }
+    }
+
+    /// Checks only a file's kind and version.
+    pub(crate) fn payload(self, file: &[u8]) -> Result<&[u8], FormatError> {
         let rest = file.strip_prefix(&self.name()).ok_or(FormatError::Kind(self.kind))?;
         let (&version, rest) = rest.split_first_chunk().ok_or(FormatError::Damaged)?;
-        let (&checksum, payload) = rest.split_first_chunk().ok_or(FormatError::Damaged)?;
         match u32::from_le_bytes(version) {
             found if found != self.version => Err(FormatError::Version { found, known: self.version }),
-            _ if u32::from_le_bytes(checksum) != crc32fast::hash(payload) => Err(FormatError::Damaged),
-            _ => Ok(payload),
+            _ => rest.get(size_of::<u32>()..).ok_or(FormatError::Damaged),
         }
     }
 

@@ -11,7 +11,7 @@ use proptest::test_runner::RngSeed;
 use crate::attention::attend;
 use crate::processor::Processor;
 use crate::tiles::strips;
-use crate::{FormatError, Linear, Matrix, Norm, Seal, Table};
+use crate::{FormatError, Layers, Linear, Matrix, ModelFile, Norm, Seal, Table};
 
 type Columns = Vec<Vec<f32>>;
 
@@ -46,7 +46,7 @@ fn exact_gelu(x: f32) -> f32 {
 
 fn layer(weights: &[Vec<i8>]) -> Linear {
     let bytes = weights.iter().flatten().map(|&weight| weight as u8).collect();
-    Linear::new(Table { bytes, scales: vec![0.01; weights.len()], width: 12 }, &vec![0.5; weights.len()])
+    Linear::new(Table { bytes, scales: vec![0.01; weights.len()], width: weights[0].len() }, &vec![0.5; weights.len()])
 }
 
 proptest! {
@@ -60,10 +60,35 @@ proptest! {
         for processor in Processor::all() {
             let quantized = matrix(processor, &x).quantized();
             let mut plain = layer(&weights).apply(&quantized);
-            assert_near(&plain, exact, 0.15);
+            assert_near(&plain, exact, 0.25);
             assert_near(&layer(&weights).apply_gelu(&quantized), |row, column| exact_gelu(plain.get(row, column)), 1e-3);
             layer(&weights).add_to(&quantized, &mut plain);
-            assert_near(&plain, |row, column| 2.0 * exact(row, column), 0.3);
+            assert_near(&plain, |row, column| 2.0 * exact(row, column), 0.5);
+        }
+    }
+
+    #[test]
+    fn sums_in_16_bits_never_overflow(
+        shapes in vec(vec(-1.0..1.0f32, 140), 1..12),
+        length in 300.0..400.0f32,
+        power in 1..9,
+    ) {
+        // The worst case: activations that point along or against rows whose runs are as long as they may be.
+        let row = |shape: &Vec<f32>| {
+            let shape: Vec<f32> = shape.iter().map(|value| value.abs().powi(power).copysign(*value)).collect();
+            let half = |at: usize| (at / 64, at % 4 / 2);
+            let own = |at| (0..140).filter(|&it| half(it) == half(at)).map(|it| shape[it].powi(2)).sum::<f32>().sqrt();
+            (0..140).map(|at| (shape[at] * length / own(at)).clamp(-127.0, 127.0) as i8).collect::<Vec<_>>()
+        };
+        let weights: Vec<_> = shapes.iter().map(row).collect();
+        let along = |sign: f32| weights.iter().map(move |row| row.iter().map(|&it| sign * f32::from(it)).collect());
+        let x: Columns = along(0.01).chain(along(-0.01)).collect();
+        let exact = |row: usize, column: usize| {
+            0.5 + weights[row].iter().zip(&x[column]).map(|(&weight, x)| 0.01 * f32::from(weight) * x).sum::<f32>()
+        };
+        for processor in Processor::all() {
+            // A sum that wrapped around would be off by over 20.
+            assert_near(&layer(&weights).apply(&matrix(processor, &x).quantized()), exact, 0.6);
         }
     }
 
@@ -142,5 +167,22 @@ proptest! {
         prop_assert!(seal.open(&file[..at]).is_err());
         file[at] ^= 4;
         prop_assert!(seal.open(&file).is_err());
+    }
+}
+
+#[test]
+fn layers_give_a_window_the_same_states_alone_among_others_and_for_its_first_column() {
+    let file = ModelFile::embedded(include_bytes!("../../../models/reader.model"));
+    let weights = file.weights(Seal { kind: "reader", version: 1 }).unwrap();
+    let layers = Layers::load(&weights, "encoder.layers", 384, 12, 1e-12).unwrap();
+    let column = |seed: usize| (0..384).map(|row| ((row * 7 + seed * seed) as f32).sin()).collect();
+    let window = |length: usize| matrix(Processor::best(), &(length..2 * length).map(column).collect());
+    let windows = [5, 1, 30, 170, 9].map(window);
+    let windows = windows.each_ref();
+    let (together, firsts) = (layers.apply_all(&windows), layers.first_columns(&windows));
+    assert_eq!((together.len(), firsts.columns()), (5, 5));
+    for (at, together) in together.iter().enumerate() {
+        assert_near(&layers.apply_all(&windows[at..=at])[0], |row, column| together.get(row, column), 0.0);
+        assert!(firsts.column(at).eq(together.column(0)) && !firsts.column(at).eq(windows[at].column(0)));
     }
 }

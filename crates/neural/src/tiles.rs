@@ -1,20 +1,25 @@
 //! The one loop of every matrix product: a tile of sums that stays in registers.
 #![allow(unsafe_code)]
+#![allow(clippy::needless_range_loop, reason = "plain loops are sure to be unrolled into registers")]
 
+use std::mem::MaybeUninit;
 use std::ops::Range;
 
 use crate::processor::Machine;
 
-const MOST_ROWS: usize = 8;
+pub(crate) const MOST_ROWS: usize = 8;
+
+/// A vector for each row and block. A machine uses only as many rows as its `TILE` has.
+pub(crate) type Tile<Vector, const BLOCKS: usize> = [[Vector; BLOCKS]; MOST_ROWS];
 
 /// `result[row][block] = Σ step(vector(block, k), scalar(row, k))`, where a block is a vector's worth of columns.
-pub(crate) trait Product {
+pub(crate) trait Product: Sized {
     type Vector: Copy;
 
     /// How many terms each sum has.
     fn depth(&self) -> usize;
     fn zero(&self) -> Self::Vector;
-    /// Where a row's scalars start, worked out once for a tile.
+    /// Where a row's scalars start.
     fn start(&self, row: usize) -> usize;
     /// # Safety
     /// `start` is of a row, and `k` of a depth, that the product has.
@@ -24,6 +29,20 @@ pub(crate) trait Product {
     unsafe fn vector(&self, block: usize, k: usize) -> Self::Vector;
     fn step(&self, sum: Self::Vector, vector: Self::Vector, scalar: Self::Vector) -> Self::Vector;
     fn finish(&mut self, row: usize, block: usize, sum: Self::Vector);
+
+    /// The sums of some rows with the blocks from `block`.
+    ///
+    /// # Safety
+    /// The product has these rows and blocks.
+    #[inline(always)]
+    unsafe fn tile<M: Machine, const BLOCKS: usize>(
+        &self,
+        rows: &[usize; MOST_ROWS],
+        block: usize,
+    ) -> Tile<Self::Vector, BLOCKS> {
+        // SAFETY: the caller vouches for the rows and blocks.
+        unsafe { whole_tile::<M, _, BLOCKS>(self, rows, block) }
+    }
 }
 
 /// Cuts blocks into strips no wider than a tile, and of even widths, since narrow tiles are slow.
@@ -50,36 +69,84 @@ pub(crate) unsafe fn multiply<M: Machine, P: Product>(product: &mut P, rows: usi
 }
 
 #[inline(always)]
-#[allow(clippy::needless_range_loop, reason = "plain loops are sure to be unrolled into registers")]
 unsafe fn multiply_strip<M: Machine, P: Product, const BLOCKS: usize>(product: &mut P, rows: usize, block: usize) {
     let height = M::TILE.0;
     for top in (0..rows).step_by(height) {
         // A last tile that is not full repeats the last row.
-        let mut starts = [0; MOST_ROWS];
+        let mut own = [0; MOST_ROWS];
         for row in 0..height {
-            starts[row] = product.start((top + row).min(rows - 1));
+            own[row] = (top + row).min(rows - 1);
         }
-        let mut sums = [[product.zero(); BLOCKS]; MOST_ROWS];
-        for k in 0..product.depth() {
-            let mut vectors = [product.zero(); BLOCKS];
-            for at in 0..BLOCKS {
-                // SAFETY: the caller vouches for the strip's blocks.
-                vectors[at] = unsafe { product.vector(block + at, k) };
-            }
-            for row in 0..height {
-                // SAFETY: every start is of a row below `rows`.
-                let scalar = unsafe { product.scalar(starts[row], k) };
-                for at in 0..BLOCKS {
-                    sums[row][at] = product.step(sums[row][at], vectors[at], scalar);
-                }
-            }
-        }
+        // SAFETY: every row is below `rows`, and the caller vouches for the strip's blocks.
+        let sums = unsafe { product.tile::<M, BLOCKS>(&own, block) };
         // Only this copy is indexed at run time, so `sums` itself never needs an address.
-        let finished = std::hint::black_box(sums);
+        let mut finished = [[MaybeUninit::uninit(); BLOCKS]; MOST_ROWS];
+        for row in 0..height {
+            for at in 0..BLOCKS {
+                finished[row][at].write(sums[row][at]);
+            }
+        }
+        let finished = std::hint::black_box(&finished);
         for row in 0..height.min(rows - top) {
             for at in 0..BLOCKS {
-                product.finish(top + row, block + at, finished[row][at]);
+                // SAFETY: the rows below `height` were written.
+                product.finish(top + row, block + at, unsafe { finished[row][at].assume_init() });
             }
+        }
+    }
+}
+
+/// A tile's sums over the whole depth.
+///
+/// # Safety
+/// The product has these rows and blocks.
+#[inline(always)]
+pub(crate) unsafe fn whole_tile<M: Machine, P: Product, const BLOCKS: usize>(
+    product: &P,
+    rows: &[usize; MOST_ROWS],
+    block: usize,
+) -> Tile<P::Vector, BLOCKS> {
+    let mut sums = [[product.zero(); BLOCKS]; MOST_ROWS];
+    for k in 0..product.depth() {
+        // SAFETY: `k` is below the depth.
+        unsafe {
+            add_term::<M, P, BLOCKS>(
+                product,
+                rows,
+                block,
+                k,
+                &mut sums,
+                #[inline(always)]
+                |sum, vector, scalar| product.step(sum, vector, scalar),
+            );
+        }
+    }
+    sums
+}
+
+/// Adds the `k`th term to each sum of a tile.
+///
+/// # Safety
+/// The product has these rows and blocks, and this depth.
+#[inline(always)]
+pub(crate) unsafe fn add_term<M: Machine, P: Product, const BLOCKS: usize>(
+    product: &P,
+    rows: &[usize; MOST_ROWS],
+    block: usize,
+    k: usize,
+    sums: &mut Tile<P::Vector, BLOCKS>,
+    step: impl Fn(P::Vector, P::Vector, P::Vector) -> P::Vector,
+) {
+    let mut vectors = [product.zero(); BLOCKS];
+    for at in 0..BLOCKS {
+        // SAFETY: the caller vouches for the blocks.
+        vectors[at] = unsafe { product.vector(block + at, k) };
+    }
+    for row in 0..M::TILE.0 {
+        // SAFETY: the caller vouches for the rows.
+        let scalar = unsafe { product.scalar(product.start(rows[row]), k) };
+        for at in 0..BLOCKS {
+            sums[row][at] = step(sums[row][at], vectors[at], scalar);
         }
     }
 }

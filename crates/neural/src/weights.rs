@@ -30,17 +30,52 @@ impl Table {
     }
 }
 
-impl Weights {
-    /// Checks a file's seal and reads its index.
-    pub fn open(file: Cow<'static, [u8]>, seal: Seal) -> Result<Self, FormatError> {
-        let file = match file {
-            Cow::Borrowed(embedded) => Bytes::from_static(embedded),
-            Cow::Owned(read) => Bytes::from(read),
-        };
-        let payload = seal.open(&file)?;
+/// The bytes of a model's file, which clones share.
+#[derive(Clone)]
+pub struct ModelFile {
+    bytes: Bytes,
+    /// Whether it lies in the program, or in a file whose checksum was right. Then most of it may never be touched.
+    is_whole: bool,
+}
+
+impl From<Cow<'static, [u8]>> for ModelFile {
+    fn from(file: Cow<'static, [u8]>) -> Self {
+        match file {
+            Cow::Borrowed(embedded) => Self::embedded(embedded),
+            Cow::Owned(read) => Self { bytes: read.into(), is_whole: false },
+        }
+    }
+}
+
+impl ModelFile {
+    /// A file that is part of the program.
+    pub const fn embedded(bytes: &'static [u8]) -> Self {
+        Self { bytes: Bytes::from_static(bytes), is_whole: true }
+    }
+
+    /// All of it, with its header.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Checks its seal and reads its index.
+    pub fn weights(&self, seal: Seal) -> Result<Weights, FormatError> {
+        let payload = if self.is_whole { seal.payload(&self.bytes) } else { seal.open(&self.bytes) }?;
         let (length, tensors) =
             SafeTensors::read_metadata(payload).map_err(|error| FormatError::Content(error.to_string()))?;
-        Ok(Self { tensors, data: file.slice_ref(&payload[size_of::<u64>() + length..]) })
+        Ok(Weights { tensors, data: self.bytes.slice_ref(&payload[size_of::<u64>() + length..]) })
+    }
+}
+
+impl Weights {
+    /// Checks a file's seal and reads its index. Borrowed bytes count as [embedded](ModelFile::embedded).
+    pub fn open(file: Cow<'static, [u8]>, seal: Seal) -> Result<Self, FormatError> {
+        ModelFile::from(file).weights(seal)
+    }
+
+    /// Another model's file, which this one holds as a tensor of bytes.
+    pub fn file(&self, name: &str) -> Result<ModelFile, FormatError> {
+        Ok(ModelFile { bytes: self.bytes(name, Dtype::U8, &self.shape::<1>(name)?)?, is_whole: true })
     }
 
     /// A value of the file's metadata.
