@@ -1,4 +1,5 @@
-//! For each line `{"id": …, "text": …}` of stdin, writes the document's words and its candidates for mentions.
+//! `candidates [READER]`: for each line `{"id": …, "text": …}` of stdin, writes the document's words and
+//! its candidates for mentions.
 //!
 //! The scorers of `taleweft-entities` are trained from this, so that the model reads each text only once.
 
@@ -16,7 +17,7 @@ struct Input {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let reader = Reader::embedded();
+    let reader = Reader::open(std::env::args_os().nth(1).unwrap_or("quick".into()).as_ref())?;
     for line in io::stdin().lines() {
         let Input { id, text } = serde_json::from_str(&line?)?;
         let mut document = Document::new(id, text);

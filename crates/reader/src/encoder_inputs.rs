@@ -11,12 +11,12 @@ impl Reader {
 
     /// The encoder, for its table of pieces.
     pub fn encoder(&self) -> &Encoder {
-        &self.model.encoder
+        &self.model().encoder
     }
 
     /// The pieces that open and close a window.
     pub fn frame(&self) -> [Input; 2] {
-        [self.model.vocabulary.opening, self.model.vocabulary.closing]
+        [self.model().vocabulary.opening, self.model().vocabulary.closing]
     }
 
     /// A text's word pieces. If it `follows` another in the window, a space stands before it.
@@ -25,6 +25,6 @@ impl Reader {
         if let (true, Some(first)) = (follows, atoms.first_mut()) {
             first.gap = Gap::Space;
         }
-        self.model.vocabulary.encode(atoms).inputs
+        self.model().vocabulary.encode(atoms).inputs
     }
 }

@@ -12,9 +12,11 @@
 
 mod atoms;
 mod boundaries;
+mod bundle;
 mod encoder_inputs;
 mod lemmas;
 mod linker;
+mod loading;
 mod long_sentences;
 mod mention_vectors;
 mod model;
@@ -28,7 +30,7 @@ mod temporal_order;
 mod windows;
 mod word_pieces;
 
-use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use taleweft_document::{Document, OrderScore, Upos, Vector, Word};
@@ -36,39 +38,20 @@ use taleweft_entities::Candidate;
 pub use taleweft_neural::FormatError;
 use taleweft_neural::Matrix;
 
+pub use crate::bundle::Bundle;
+pub use crate::loading::ModelError;
 use crate::mention_vectors::Linkable;
 use crate::model::Model;
 use crate::section::{Reading, Section};
 use crate::windows::FRAME;
 use crate::word_pieces::Pieces;
 
-static EMBEDDED: &[u8] = include_bytes!("../../../models/reader.model");
-
-/// Why a reader's model could not be loaded.
-#[derive(Debug, thiserror::Error)]
-pub enum ModelError {
-    /// The file could not be read.
-    #[error("cannot open the reader {}: {cause}", path.display())]
-    Unreadable {
-        /// The file.
-        path: PathBuf,
-        /// What the system said.
-        cause: std::io::Error,
-    },
-    /// The file is no whole model of a known version.
-    #[error("cannot use the reader {}: {cause}", path.display())]
-    Refused {
-        /// The file.
-        path: PathBuf,
-        /// What is wrong with it.
-        cause: FormatError,
-    },
-}
-
-/// The trained model, shared by any number of threads.
+/// The trained models, shared by any number of threads.
 pub struct Reader {
-    model: Model,
+    bundle: Bundle,
+    id: String,
     version: String,
+    model: OnceLock<Model>,
 }
 
 /// A document's pieces, with their states if they are one window that was encoded already.
@@ -78,28 +61,6 @@ struct Prepared {
 }
 
 impl Reader {
-    /// The model inside the binary.
-    pub fn embedded() -> Self {
-        Self {
-            model: Model::load(EMBEDDED.into()).expect("the embedded model is whole"),
-            version: version_of(EMBEDDED),
-        }
-    }
-
-    /// A model that `training/` exported.
-    pub fn open(path: &Path) -> Result<Self, ModelError> {
-        let file = std::fs::read(path).map_err(|cause| ModelError::Unreadable { path: path.into(), cause })?;
-        Ok(Self {
-            version: version_of(&file),
-            model: Model::load(file.into()).map_err(|cause| ModelError::Refused { path: path.into(), cause })?,
-        })
-    }
-
-    /// What tells this reader from others: the release, and its model's checksum.
-    pub fn version(&self) -> &str {
-        &self.version
-    }
-
     /// Fills in sentences, vectors, words and entities. Words that are given keep their trees, and gain what they lack.
     ///
     /// A long document is shared among the threads of the current rayon pool, and the result does not depend on them.
@@ -109,12 +70,13 @@ impl Reader {
 
     /// Gives each document what [`Reader::read`] would. Short ones are read much sooner together.
     pub fn read_all(&self, documents: &mut [&mut Document]) {
+        let scorers = &self.model().scorers;
         let texts = self.prepare(documents.iter().map(|document| &**document));
         for (document, text) in documents.iter_mut().zip(texts) {
             let linkables = self.read_words(document, text);
             if document.entities.is_empty() {
                 let candidates = self.linked(document, linkables);
-                taleweft_entities::resolve(document, &candidates);
+                taleweft_entities::resolve_with(document, &candidates, scorers, &mut |_| {});
             } else {
                 taleweft_entities::complete(document);
             }
@@ -134,9 +96,9 @@ impl Reader {
 
     /// A word's vector outside any sentence: the sum of its pieces' vectors.
     pub fn word_vector(&self, word: &str) -> Vec<f32> {
-        let mut vector = vec![0.0; self.model.encoder.width()];
-        for piece in self.model.vocabulary.of_word(word) {
-            vector.iter_mut().zip(self.model.encoder.piece(piece)).for_each(|(sum, value)| *sum += value);
+        let mut vector = vec![0.0; self.model().encoder.width()];
+        for piece in self.model().vocabulary.of_word(word) {
+            vector.iter_mut().zip(self.model().encoder.piece(piece)).for_each(|(sum, value)| *sum += value);
         }
         vector
     }
@@ -153,12 +115,12 @@ impl Reader {
     fn cut(&self, document: &Document) -> Prepared {
         let Document { text, words, .. } = document;
         let atoms = if words.is_empty() { boundaries::of_text(text.as_str()) } else { boundaries::of_words(document) };
-        Prepared { pieces: self.model.vocabulary.encode(atoms), encoded: None }
+        Prepared { pieces: self.model().vocabulary.encode(atoms), encoded: None }
     }
 
     /// Cuts the documents, and encodes those that fit in one window side by side.
     fn prepare<'a>(&self, documents: impl Iterator<Item = &'a Document>) -> Vec<Prepared> {
-        let Model { vocabulary, encoder, .. } = &self.model;
+        let Model { vocabulary, encoder, .. } = self.model();
         let mut texts: Vec<_> = documents.map(|document| self.cut(document)).collect();
         let is_short = |text: &&mut Prepared| (1..=encoder.window() - FRAME).contains(&text.pieces.inputs.len());
         let short: Vec<_> = texts.iter_mut().filter(is_short).collect();
@@ -170,7 +132,7 @@ impl Reader {
 
     fn sections(&self, document: &Document, Prepared { pieces, encoded }: Prepared, wants_words: bool) -> Vec<Section> {
         let Document { text, words, .. } = document;
-        let reading = Reading { model: &self.model, text, pieces: &pieces, given: words, wants_words };
+        let reading = Reading { model: self.model(), text, pieces: &pieces, given: words, wants_words };
         if encoded.is_some() {
             return vec![reading.section(0..pieces.atoms.len(), encoded)];
         }
@@ -179,7 +141,7 @@ impl Reader {
 
     fn linked(&self, document: &Document, mut linkables: Vec<Linkable>) -> Vec<Candidate> {
         linkables.iter_mut().for_each(|linkable| linkable.sentence = document.sentence_of(linkable.candidate.word));
-        let links = self.model.linker.links(&linkables);
+        let links = self.model().linker.links(&linkables);
         linkables.into_iter().zip(links).map(|(linkable, links)| Candidate { links, ..linkable.candidate }).collect()
     }
 
@@ -210,10 +172,6 @@ impl Reader {
         }
         candidates
     }
-}
-
-fn version_of(file: &[u8]) -> String {
-    format!("{}+{:08x}", env!("CARGO_PKG_VERSION"), taleweft_neural::Seal::checksum_in(file).unwrap_or_default())
 }
 
 /// Whether [`Reader::read`] has anything to add to a document.

@@ -1,11 +1,11 @@
-//! Loads the encoder and its heads from one file.
-
-use std::borrow::Cow;
+//! Loads the encoder and its heads from a bundle's files.
 
 use serde::Deserialize;
 use smol_str::SmolStr;
-use taleweft_neural::{Encoder, FormatError, Linear, Seal, Weights};
+use taleweft_entities::Scorers;
+use taleweft_neural::{Encoder, FormatError, Linear, Seal};
 
+use crate::bundle::Bundle;
 use crate::linker::Linker;
 use crate::parser::Parser;
 use crate::tagger::{Labels, Tagger};
@@ -29,13 +29,15 @@ pub(crate) struct Model {
     pub(crate) tagger: Tagger,
     pub(crate) parser: Parser,
     pub(crate) linker: Linker,
+    /// From the mean of a sentence's states to its vector.
     pub(crate) projection: Linear,
     pub(crate) order: Option<OrderHead>,
+    pub(crate) scorers: Scorers,
 }
 
 impl Model {
-    pub(crate) fn load(file: Cow<'static, [u8]>) -> Result<Self, FormatError> {
-        let weights = Weights::open(file, SEAL)?;
+    pub(crate) fn load(bundle: &Bundle) -> Result<Self, FormatError> {
+        let weights = bundle.encoder.weights(SEAL)?;
         let Description { labels, pieces, epsilon, heads } =
             serde_json::from_str(weights.note("reader")?).map_err(|error| FormatError::Content(error.to_string()))?;
         let encoder = Encoder::load(&weights, pieces.len(), SURFACES, heads, epsilon)?;
@@ -51,7 +53,8 @@ impl Model {
             parser: Parser::load(&weights, encoder.width(), labels.relation)?,
             linker: Linker::load(&weights, encoder.width())?,
             projection: Linear::load(&weights, "gist", weights.shape::<1>("gist.bias")?[0], encoder.width())?,
-            order: OrderHead::for_reader(&weights, encoder.width())?,
+            order: bundle.order.as_ref().map(|file| OrderHead::load(file, &weights, encoder.width())).transpose()?,
+            scorers: Scorers::load(bundle.entities.bytes().to_vec().into())?,
             encoder,
         })
     }

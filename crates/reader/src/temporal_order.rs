@@ -1,9 +1,8 @@
 //! Scores nearby predicates for whether the second happened before the first.
 
 use taleweft_document::{OrderScore, Upos, Word};
-use taleweft_neural::{FormatError, Linear, Matrix, Seal, Weights};
+use taleweft_neural::{FormatError, Linear, Matrix, ModelFile, Seal, Weights};
 
-static EMBEDDED: &[u8] = include_bytes!("../../../models/order.model");
 const SEAL: Seal = Seal { kind: "order", version: 1 };
 
 /// Each predicate is paired with so many later ones, as far as the end of the next sentence.
@@ -39,22 +38,22 @@ pub(crate) struct Predicates {
 }
 
 impl OrderHead {
-    /// The embedded head, if it was trained on this reader's encoder. To another's states it would be noise.
-    pub(crate) fn for_reader(reader: &Weights, width: usize) -> Result<Option<Self>, FormatError> {
-        let weights = Weights::open(EMBEDDED.into(), SEAL)?;
+    /// Refuses a head that was trained on another encoder, since this one's states would be noise to it.
+    pub(crate) fn load(file: &ModelFile, reader: &Weights, width: usize) -> Result<Self, FormatError> {
+        let weights = file.weights(SEAL)?;
         let positions = reader.floats("encoder.positions", &reader.shape::<2>("encoder.positions")?)?;
         if weights.floats("signature", &weights.shape::<1>("signature")?)? != positions[..width] {
-            return Ok(None);
+            return Err(FormatError::Content("its order head was fitted to another encoder".into()));
         }
         let [hidden] = weights.shape("backwards")?;
-        Ok(Some(Self {
+        Ok(Self {
             first: Linear::load(&weights, "first", hidden, width)?,
             second: Linear::load(&weights, "second", hidden, width)?,
             kinships: weights.floats("kinships", &[Kinship::SecondIsAbove as usize + 1, hidden])?,
             distances: weights.floats("distances", &[DISTANCES, hidden])?,
             backwards: weights.floats("backwards", &[hidden])?,
             prior: weights.floats("prior", &[1])?[0],
-        }))
+        })
     }
 
     /// Adds the predicates of a window, whose first word is the section's `base`th.

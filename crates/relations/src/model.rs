@@ -1,14 +1,13 @@
 //! The reader's encoder, tuned to read two passages in one window.
 
 use serde::Deserialize;
-use taleweft_neural::{Encoder, FormatError, Input, Linear, Matrix, Seal, Weights};
+use taleweft_neural::{Encoder, FormatError, Input, Linear, Matrix, ModelFile, Seal};
 use taleweft_reader::Reader;
 
 use crate::connectives::Connectives;
 use crate::lexical::LexicalScores;
 use crate::senses::{Probabilities, SENSES};
 
-static EMBEDDED: &[u8] = include_bytes!("../../../models/relations.model");
 const SEAL: Seal = Seal { kind: "relation", version: 1 };
 
 /// A piece's mark chooses among copies of the reader's surface features.
@@ -34,8 +33,8 @@ pub(crate) struct Model {
 }
 
 impl Model {
-    pub fn embedded(reader: &Reader) -> Result<Self, FormatError> {
-        let weights = Weights::open(EMBEDDED.into(), SEAL)?;
+    pub fn load(file: &ModelFile, reader: &Reader) -> Result<Self, FormatError> {
+        let weights = file.weights(SEAL)?;
         let Description { senses, connectives, epsilon } =
             serde_json::from_str(weights.note(SEAL.kind)?).map_err(|error| FormatError::Content(error.to_string()))?;
         let connectives = Connectives::new(connectives).filter(|_| senses == SENSES.map(|sense| sense.name));

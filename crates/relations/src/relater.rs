@@ -1,10 +1,11 @@
 //! Joins the model with what else is known of two passages.
 
 use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use taleweft_document::Vector;
-use taleweft_reader::Reader;
+use taleweft_reader::{FormatError, Reader};
 use taleweft_schemas::Schemas;
 
 use crate::model::Model;
@@ -18,15 +19,38 @@ const CHARACTERS: usize = 2000;
 
 /// Tells how passages are related. Make one and share it among any number of threads.
 pub struct Relater {
-    reader: Reader,
-    model: Model,
+    reader: Arc<Reader>,
+    model: OnceLock<Model>,
+    /// Whether the vectors that passages bring are in another space than this reader's.
+    has_foreign_vectors: bool,
 }
 
 impl Relater {
-    /// With the models inside the binary.
+    /// With the models inside the binary, which are loaded when they are first needed.
     pub fn embedded() -> Self {
-        let reader = Reader::embedded();
-        Self { model: Model::embedded(&reader).expect("the embedded model is whole, and fits the reader"), reader }
+        Self::unloaded(Reader::embedded().into())
+    }
+
+    /// For the passages that a reader has read: with its own relation model, or the built-in one if it is a bare
+    /// encoder.
+    pub fn of(reader: &Arc<Reader>) -> Result<Self, FormatError> {
+        let bundle = reader.bundle();
+        Ok(match &bundle.relations {
+            _ if reader.is_embedded() => Self::unloaded(reader.clone()),
+            Some(file) => Self { model: Model::load(file, reader)?.into(), ..Self::unloaded(reader.clone()) },
+            None => Self { has_foreign_vectors: bundle.has_foreign_vectors, ..Self::embedded() },
+        })
+    }
+
+    fn unloaded(reader: Arc<Reader>) -> Self {
+        Self { reader, model: OnceLock::new(), has_foreign_vectors: false }
+    }
+
+    fn model(&self) -> &Model {
+        self.model.get_or_init(|| {
+            let file = self.reader.bundle().relations.as_ref().expect("the embedded reader has every model");
+            Model::load(file, &self.reader).expect("the embedded model is whole, and fits the reader")
+        })
     }
 
     /// Two plain texts, of which the second may have followed the first.
@@ -48,14 +72,14 @@ impl Relater {
         let cosine = self.vector(first, &texts[0]).cosine(&self.vector(second, &texts[1]).0);
         let (names, dates) = (first.shared_names(second), Order::of_dates(first, second));
         if first.leads_to(second) {
-            let probabilities = self.model.probabilities(&self.reader, &texts[0], &texts[1], cosine);
+            let probabilities = self.model().probabilities(&self.reader, &texts[0], &texts[1], cosine);
             return self.neighbours(probabilities, &texts[1], names, dates.filter(Order::is_firm));
         }
         let schema = schemas.filter(|_| !names.is_empty()).and_then(|all| Order::of_schemas(first, second, all));
         nonadjacent::relate(names, cosine, Order::joined(dates, schema), || {
             // A connective ties a passage to its own neighbour, and says nothing of this one.
-            let [one, other] = texts.map(|text| self.model.connectives.without(&text));
-            self.model.probabilities(&self.reader, &one, &other, cosine)
+            let [one, other] = texts.map(|text| self.model().connectives.without(&text));
+            self.model().probabilities(&self.reader, &one, &other, cosine)
         })
     }
 
@@ -71,7 +95,7 @@ impl Relater {
         names: Vec<String>,
         dates: Option<Order>,
     ) -> Verdict {
-        let opening = self.model.connectives.opening(second).map(|(connective, _)| connective);
+        let opening = self.model().connectives.opening(second).map(|(connective, _)| connective);
         let by_model = probabilities.verdict().relation;
         // The author's own word for the relation goes before the dates.
         let dates = dates.filter(|_| opening.is_none_or(|own| own.sense.relation == Relation::Temporal));
@@ -92,7 +116,10 @@ impl Relater {
     }
 
     fn vector<'a>(&self, passage: &'a Passage, text: &str) -> Cow<'a, Vector> {
-        if passage.vector.0.is_empty() { Cow::Owned(self.reader.vector(text)) } else { Cow::Borrowed(&passage.vector) }
+        match passage.vector.0.is_empty() || self.has_foreign_vectors {
+            true => Cow::Owned(self.reader.vector(text)),
+            false => Cow::Borrowed(&passage.vector),
+        }
     }
 }
 

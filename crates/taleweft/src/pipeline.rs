@@ -2,12 +2,13 @@
 
 use std::num::NonZeroUsize;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::thread;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use taleweft_document::{Document, Vector};
-use taleweft_reader::Reader;
+use taleweft_reader::{ModelError, Reader};
+use taleweft_relations::Relater;
 use taleweft_sources::{Loaded, Record};
 
 use crate::Error;
@@ -21,7 +22,8 @@ const THREAD_LIMIT: usize = 512;
 /// A clone shares the model and the threads.
 #[derive(Clone)]
 pub struct Pipeline {
-    reader: Arc<OnceLock<Reader>>,
+    reader: Arc<Reader>,
+    relater: Arc<Relater>,
     pub(crate) pool: Arc<ThreadPool>,
     aliases: Option<Arc<Aliases>>,
 }
@@ -36,7 +38,9 @@ impl Pipeline {
     pub fn with_threads(threads: NonZeroUsize) -> Result<Self, Error> {
         let pool = ThreadPoolBuilder::new().num_threads(threads.get().min(THREAD_LIMIT)).build();
         let pool = pool.map_err(|error| Error::Threads(error.to_string()))?.into();
-        Ok(Self { reader: Arc::default(), aliases: None, pool })
+        let reader = Arc::new(Reader::embedded());
+        let relater = Relater::of(&reader).expect("the embedded models are whole").into();
+        Ok(Self { reader, relater, aliases: None, pool })
     }
 
     /// A pipeline with this one's model and as many threads of its own, so that its work never queues behind a long run.
@@ -45,9 +49,31 @@ impl Pipeline {
         Ok(Self { pool: Self::with_threads(threads)?.pool, ..self.clone() })
     }
 
-    /// Reads with the model in a file instead of the embedded one.
-    pub fn with_reader(self, model: &Path) -> Result<Self, Error> {
-        Ok(Self { reader: Arc::new(self.pool.install(|| Reader::open(model))?.into()), ..self })
+    /// Reads with another reader and all its heads: a built-in one by its name, or else the one in a file.
+    pub fn with_reader(self, name_or_file: &Path) -> Result<Self, Error> {
+        let reader = Arc::new(self.pool.install(|| Reader::open(name_or_file))?);
+        let refused = |cause| ModelError::Refused { path: name_or_file.into(), cause };
+        Ok(Self { relater: Relater::of(&reader).map_err(refused)?.into(), reader, ..self })
+    }
+
+    /// The reader's name and a fingerprint of its weights and heads, such as `quick+1a2b3c4d`.
+    pub fn reader_id(&self) -> &str {
+        self.reader.id()
+    }
+
+    /// The name of the space of the reader's sentence vectors. Vectors of two spaces cannot be compared.
+    pub fn vector_space(&self) -> &str {
+        self.reader.vector_space()
+    }
+
+    /// What the user must be told if the reader's file has an encoder without its heads.
+    pub fn reader_warning(&self) -> Option<String> {
+        self.reader.warning()
+    }
+
+    /// The reader's model of relations.
+    pub fn relater(&self) -> &Arc<Relater> {
+        &self.relater
     }
 
     /// Corrects the entities of every document by the list in a file, also of those that were read before.
@@ -113,9 +139,7 @@ impl Pipeline {
     }
 
     pub(crate) fn reader(&self) -> &Reader {
-        // A pool's thread that waits on parallel work takes up other documents, and would then wait for itself here.
-        let load_apart = || thread::scope(|scope| scope.spawn(Reader::embedded).join());
-        self.reader.get_or_init(|| load_apart().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        &self.reader
     }
 }
 
