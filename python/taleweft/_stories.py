@@ -47,10 +47,10 @@ class Story:
 
     @classmethod
     def from_json(cls, file: str) -> Story:
-        return cls(_native.Story(file))
+        return cls(_native.Story(file, {}))
 
     def export(self, format: ExportFormat) -> str:
-        """The whole story, with its branches."""
+        """All that readers can reach, with its branches."""
         return self._native.export(format)
 
     def save(self, path: Path) -> None:
@@ -58,7 +58,8 @@ class Story:
         _native.write_file(path, self._native.export(_native.Story.format_of(os.fspath(path))).encode())
 
     def to_dict(self) -> dict[str, Any]:
-        return dict(json.loads(self.export("json")))
+        """The author's whole copy, with all that an export leaves out."""
+        return dict(json.loads(self._native.whole()[0]))
 
     def to_table(self) -> Table:
         return Table(self._native.table())
@@ -92,10 +93,14 @@ class Story:
         return [StoryStep(**{name: step[name] for name in names}, credits=lines) for step, lines in steps]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Story.from_json, (self.export("json"),)
+        return _unpickled, self._native.whole()
 
     def __repr__(self) -> str:
         return f"<Story {self.title!r} of {len(self.steps)} steps>"
 
     def _repr_html_(self) -> str:
         return draw_story(self)
+
+
+def _unpickled(file: str, published: dict[str, str]) -> Story:
+    return Story(_native.Story(file, published))

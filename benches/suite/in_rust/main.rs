@@ -10,7 +10,7 @@ use serde_json::{from_value, json};
 use taleweft::library::{self, AddOptions, Filter, Library};
 use taleweft::schemas::{self, Tellings};
 use taleweft::scripts::{self, Cloze, Settings, parse_steps};
-use taleweft::stories::{ExportFormat, Finder, Query, export};
+use taleweft::stories::{ExportFormat, Finder, Query, Titles, export};
 use taleweft::{Destination, InputOptions, Inputs, Output, OutputFormat, Pipeline, Records, reports};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -82,7 +82,7 @@ fn on_library(pipeline: Pipeline, job: &str, file: &str, word: &str) -> Result<I
         "find" => _ = find(word, None)?,
         "find-dated" => _ = find(word, Some("1900".parse()?))?,
         "biography" | "news" | "tour" => _ = story(job)?,
-        "page" => _ = export(&story("biography")?, ExportFormat::Html)?,
+        "page" => _ = export(&story("biography")?, ExportFormat::Html, &Titles::new())?,
         "open" => _ = library.document(library.key_of(word)?)?,
         "add-one" => _ = pipeline.add(&mut library, records(word), &AddOptions::default(), &mut Vec::new())?,
         "remove" => _ = library::remove(&mut library, &[word.into()], &all)?,

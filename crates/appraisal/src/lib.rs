@@ -17,4 +17,5 @@ mod tone;
 
 pub use cues::{CUES, cues};
 pub use nuclearity::nuclearity;
-pub use tone::{Tone, tone};
+pub use taleweft_document::Tone;
+pub use tone::tone;

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use taleweft_document::{Vector, named};
+use taleweft_document::Vector;
 
 use crate::head::Head;
 
@@ -13,30 +13,4 @@ static HEAD: LazyLock<Head> = LazyLock::new(|| {
 /// The tone of a sentence's vector, from -1 (negative) to 1 (positive). An empty vector has 0.
 pub fn tone(vector: &Vector) -> f32 {
     if vector.0.iter().all(|&byte| byte == 0) { 0.0 } else { HEAD.score(Some(vector), &[]).tanh() }
-}
-
-named! {
-    /// A tone as one of three classes, from low to high.
-    Tone, "tone" {
-        /// Below `-Tone::EDGE`.
-        Negative = "negative",
-        /// In between.
-        Neutral = "neutral",
-        /// Above [`Tone::EDGE`].
-        Positive = "positive",
-    }
-}
-
-impl Tone {
-    /// How far from 0 a tone is still neutral.
-    pub const EDGE: f32 = 0.5;
-
-    /// The class of a value that [`tone`] gave.
-    pub fn of(tone: f32) -> Self {
-        match tone {
-            _ if tone < -Self::EDGE => Self::Negative,
-            _ if tone > Self::EDGE => Self::Positive,
-            _ => Self::Neutral,
-        }
-    }
 }

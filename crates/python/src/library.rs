@@ -8,7 +8,7 @@ use serde::Deserialize;
 use taleweft::Records;
 use taleweft::document::Date;
 use taleweft::library::{self, AddOptions, Filter};
-use taleweft::stories::{self, Finder, Query, StoryRequest, shelf};
+use taleweft::stories::{self, Finder, Query, StoryRequest, stored};
 
 use crate::crossing::{from_json, table, to_json};
 use crate::document::Document;
@@ -148,7 +148,7 @@ impl Library {
 
     fn story(&self, request: &str) -> Result<Job> {
         let request: StoryRequest = from_json(request)?;
-        self.job(move |library, finder| Ok(Story(finder.story(&library, &request)?)))
+        self.job(move |library, finder| Ok(Story(finder.story(&library, &request)?, stories::Titles::new())))
     }
 
     fn suggest(&self, story: &Story, step: String, top: usize) -> Result<Job> {
@@ -161,23 +161,23 @@ impl Library {
     }
 
     fn stories(&self) -> Result<Job> {
-        self.job(|library, _| table(|to| stories::write_stories(shelf::list(&library)?, to)))
+        self.job(|library, _| table(|to| stories::write_stories(stored::list(&library)?, to)))
     }
 
     fn open_story(&self, id: String) -> Result<Job> {
         self.job(move |library, _| {
-            let (mut story, _) = shelf::load(&library, &id)?;
-            shelf::embed_pictures(&library, &mut story)?;
-            Ok(Story(story))
+            let (mut story, _) = stored::load(&library, &id)?;
+            stored::embed_pictures(&library, &mut story)?;
+            Ok(Story(story, stories::Audience::Visitor.titles(&library)?))
         })
     }
 
     fn save_story(&self, story: &Story, id: String, publish: bool) -> Result<Job> {
         let story = stories::Story { published: publish, ..story.0.clone() };
-        self.job(move |mut library, _| Ok(shelf::save_new(&mut library, &id, &story)?))
+        self.job(move |mut library, _| Ok(stored::save_new(&mut library, &id, &story)?))
     }
 
     fn delete_story(&self, id: String) -> Result<Job> {
-        self.job(move |mut library, _| Ok(shelf::delete(&mut library, &id, None)?))
+        self.job(move |mut library, _| Ok(stored::delete(&mut library, &id, None)?))
     }
 }

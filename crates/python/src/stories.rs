@@ -1,20 +1,25 @@
 //! A story and its exports.
 
 use pyo3::prelude::*;
-use taleweft::stories::{self, ExportFormat, StoryError};
+use taleweft::stories::{self, ExportFormat, StoryError, Titles};
 
 use crate::crossing::{table, to_json};
 use crate::failure::{Result, wrong_call};
 
-/// Steps joined into storylines.
+/// Steps joined into storylines, with the published stories that its exports may link to.
 #[pyclass(frozen, module = "taleweft._native")]
-pub struct Story(pub stories::Story);
+pub struct Story(pub stories::Story, pub Titles);
 
 #[pymethods]
 impl Story {
     #[new]
-    fn new(json: &str) -> Result<Self> {
-        Ok(Self(json.parse::<stories::Story>().map_err(StoryError::from)?))
+    fn new(json: &str, published: Titles) -> Result<Self> {
+        Ok(Self(json.parse::<stories::Story>().map_err(StoryError::from)?, published))
+    }
+
+    /// The author's whole copy, as `new` takes it.
+    fn whole(&self) -> (String, Titles) {
+        (to_json(&self.0), self.1.clone())
     }
 
     /// The export format that a file's name asks for.
@@ -41,6 +46,6 @@ impl Story {
 
     fn export(&self, py: Python, format: &str) -> Result<String> {
         let format = format.parse().map_err(wrong_call)?;
-        Ok(py.detach(|| stories::export(&self.0, format)).map_err(StoryError::from)?)
+        Ok(py.detach(|| stories::export(&self.0, format, &self.1)).map_err(StoryError::from)?)
     }
 }

@@ -2,12 +2,13 @@
 
 use std::io;
 
+use taleweft_curation::CurationError;
 use taleweft_document::{Remediable, Remedy};
 use taleweft_library::LibraryError;
 use taleweft_reader::ModelError;
 use taleweft_scripts::ScriptError;
 use taleweft_sources::InputError;
-use taleweft_stories::StoryError;
+use taleweft_storylines::StoryError;
 use taleweft_tables::OutputError;
 
 /// Why a run could not start or go on.
@@ -52,6 +53,16 @@ impl From<StoryError> for Error {
         match error {
             StoryError::Library(error) => Self::Library(error),
             error => Self::Story(error),
+        }
+    }
+}
+
+impl From<CurationError> for Error {
+    fn from(error: CurationError) -> Self {
+        match error {
+            CurationError::Library(error) => Self::Library(error),
+            CurationError::Invalid(error) => Self::Story(error.into()),
+            CurationError::Request(message) => Self::Story(StoryError::Request(message)),
         }
     }
 }

@@ -2,7 +2,7 @@
 #![no_main]
 
 use taleweft_document::{Date, DateRange, Document, Span, Upos, Word};
-use taleweft_stories::{date_from_words, date_in_words};
+use taleweft_story::{date_from_words, date_in_words};
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let (date, sentences) = input.split_once('\n').unwrap_or((input, ""));

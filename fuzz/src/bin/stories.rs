@@ -1,13 +1,14 @@
 //! A story that is accepted can be shown, exports in every format that it has the makings of, and imports again.
 #![no_main]
 
-use taleweft_stories::{ExportError, ExportFormat, Story, export};
+use taleweft_story::{ExportError, ExportFormat, Story, Titles, export};
 
 libfuzzer_sys::fuzz_target!(|json: &str| {
     let Ok(story) = json.parse::<Story>() else { return };
-    assert_eq!(story.shown(|_| Some("Another story")).steps.len(), story.steps.len());
+    assert_eq!(story.shown(&Titles::new()).steps.len(), story.steps.len());
+    let story = story.for_readers(&Titles::new());
     for format in ExportFormat::ALL {
-        match export(&story, format) {
+        match export(&story, format, &Titles::new()) {
             Ok(json) if format == ExportFormat::Json => {
                 // Floats may come back a last digit off, so the steps are compared by their words.
                 let words = |story: &Story| {

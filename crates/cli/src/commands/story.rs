@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args, ValueHint};
 
 use taleweft::sources;
-use taleweft::stories::{self, ExportFormat, Pace, Place, StoryError, StoryKind, StoryRequest, Tone, Travel, shelf};
+use taleweft::stories::{
+    self, Audience, ExportFormat, Pace, Place, StoryError, StoryKind, StoryRequest, Titles, Tone, Travel, counted,
+    stored,
+};
 
 use crate::arguments::{LibraryArguments, OutputArguments, ThreadArguments, one_of};
 use crate::failure::{Failure, tell_note};
@@ -63,7 +66,7 @@ pub struct Story {
     #[arg(long, value_name = "ID", conflicts_with_all = ["Choices", "stored", "save", "suggest", "export"], help_heading = "Stories")]
     delete: Option<String>,
 
-    /// Write the whole story, with its branches, in this format
+    /// Write all that readers can reach of the story in this format
     #[arg(long, value_name = "FORMAT", value_parser = one_of(&ExportFormat::ALL), conflicts_with = "format", help_heading = "Output")]
     export: Option<ExportFormat>,
 
@@ -131,19 +134,19 @@ impl Choices {
 impl Story {
     pub fn run(self) -> Result<(), Failure> {
         if self.list {
-            return Ok(stories::write_stories(shelf::list(&self.library.open()?)?, self.output.destination()?)?);
+            return Ok(stories::write_stories(stored::list(&self.library.open()?)?, self.output.destination()?)?);
         }
         if let Some(id) = &self.delete {
-            return Ok(shelf::delete(&mut self.library.open()?, id, None)?);
+            return Ok(stored::delete(&mut self.library.open()?, id, None)?);
         }
         let (mut story, revision) = self.story()?;
         if let Some(id) = &self.save {
             story.published |= self.publish;
             let mut library = self.library.open_or_create()?;
             if self.open == self.save {
-                shelf::save(&mut library, id, revision, &story)?;
+                stored::save(&mut library, id, revision, &story)?;
             } else {
-                shelf::save_new(&mut library, id, &story)?;
+                stored::save_new(&mut library, id, &story)?;
             }
         }
         if let Some(step) = &self.suggest {
@@ -158,17 +161,25 @@ impl Story {
         let Some(format) = self.export.or_else(|| self.output.name_alone().and_then(ExportFormat::of_name)) else {
             return Ok(stories::write_story(&story, self.output.destination()?)?);
         };
-        if self.open.is_some() {
-            shelf::embed_pictures(&self.library.open()?, &mut story)?;
+        let mut published = Titles::new();
+        if self.open.is_some() || self.save.is_some() {
+            let library = self.library.open()?;
+            stored::embed_pictures(&library, &mut story)?;
+            published = Audience::Visitor.titles(&library)?;
         }
-        let text = stories::export(&story, format).map_err(StoryError::from)?;
+        if let cut_off @ 1.. = story.cut_off().len() {
+            tell_note(format_args!("the export leaves out {} that no branch leads to", counted(cut_off, "step")));
+        }
+        let text = stories::export(&story, format, &published).map_err(StoryError::from)?;
         Ok(self.output.output()?.finish_with(text)?)
     }
 
     /// The story to show, with its revision if it is the library's.
     fn story(&self) -> Result<(stories::Story, Option<i64>), Failure> {
         let (story, revision) = match (&self.open, &self.import) {
-            (Some(id), _) => shelf::load(&self.library.open()?, id).map(|(story, revision)| (story, Some(revision)))?,
+            (Some(id), _) => {
+                stored::load(&self.library.open()?, id).map(|(story, revision)| (story, Some(revision)))?
+            }
             (None, Some(file)) => (sources::parse_file(file, "as a story")?, None),
             (None, None) => {
                 let request = self.choices.over(StoryRequest::default());

@@ -122,13 +122,36 @@ fn a_story_is_saved_exported_imported_and_planned_again() {
     let suggested = column(&folder, "story --open ada --suggest 2", "text");
     assert!(suggested.iter().any(|text| text.contains("1921")) && !suggested.iter().any(|text| text.contains("born")));
 
-    let fixture = include_str!("../../../stories/tests/stories/fixtures/version-1.json");
+    let fixture = include_str!("../../../story/tests/story/fixtures/version-1.json");
     folder.write("ferry.json", fixture);
     assert_eq!(folder.run("story --import ferry.json --save ferry").code, Some(0));
     assert_eq!(folder.run("story --open ferry -o ferry.html").code, Some(0));
     assert!(folder.read("ferry.html").contains("src=\"data:image/gif;base64,R0lGOD"));
     folder.output("story --delete ada");
     assert_eq!(column(&folder, "story --list", "id"), ["ferry"]);
+}
+
+#[test]
+fn an_export_names_no_folder_or_draft_and_finds_its_sources_again() {
+    let folder = Folder::with(&[("a.txt", "")]);
+    for (name, text) in [("other", "Bo Lind was born in Bergen in 1870."), ("private", LIFE)] {
+        std::fs::create_dir(folder.path(name)).unwrap();
+        folder.write(&format!("{name}/ada.txt"), text);
+    }
+    folder.output("add other private");
+    assert_eq!(folder.run("story Ada Orwin --save private-plan -o ada.json").code, Some(0));
+    assert!(!folder.read("ada.json").contains("private"));
+    assert_eq!(folder.run("story --import ada.json --save again").code, Some(0));
+    assert_eq!(column(&folder, "story --open again", "document")[0], "private/ada.txt");
+    assert_eq!(column(&folder, "story --import ada.json --from 2", "document")[0], "private/ada.txt");
+
+    let links = json!([{"story": "private-plan"}, {"story": "open"}]);
+    let steps = json!([{"id": "1", "links": links}, {"id": "2", "text": "A private thought."}]);
+    folder.write("open.json", json!({"version": 1, "title": "For all", "steps": steps}).to_string());
+    assert_eq!(folder.run("story --import open.json --save open --publish").code, Some(0));
+    let run = folder.run("story --open open --export markdown");
+    assert!(run.stdout.contains("See also: For all") && !run.stdout.contains("private"), "{run:?}");
+    assert!(run.stderr.contains("leaves out 1 step"), "{run:?}");
 }
 
 #[test]

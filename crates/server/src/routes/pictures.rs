@@ -1,7 +1,7 @@
 //! The library's pictures.
 
 use taleweft::stories::pictures::{self, StoredPicture};
-use taleweft::stories::{Picture, shelf};
+use taleweft::stories::{Picture, stored};
 
 use super::stories::{Named, Revision, Typed, audience};
 use crate::api::{Api, Call, File, Nothing};
@@ -33,5 +33,5 @@ fn describe(call: &Call, picture: StoredPicture) -> Result<StoredPicture> {
 }
 
 fn delete(call: &Call, Revision { id, revision }: Revision) -> Result<()> {
-    call.app.library(|library| Ok(shelf::delete_picture(library, &id, revision)?))
+    call.app.library(|library| Ok(stored::delete_picture(library, &id, revision)?))
 }

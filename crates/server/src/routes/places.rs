@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use taleweft::library::PointOfInterest;
 use taleweft::stories::Place;
-use taleweft::stories::atlas::{self, DescribedPlace};
+use taleweft::stories::geocoding::{self, DescribedPlace};
 use taleweft::{InputOptions, Inputs};
 
 use super::stories::Typed;
@@ -30,7 +30,7 @@ fn points(call: &Call) -> Result<Vec<PointOfInterest>> {
 }
 
 fn named(call: &Call, Typed { text }: Typed) -> Result<Vec<DescribedPlace>> {
-    Ok(atlas::named(&points(call)?, &text, OFFERED))
+    Ok(geocoding::named(&points(call)?, &text, OFFERED))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -41,7 +41,7 @@ struct Around {
 }
 
 fn around(call: &Call, Around { latitude, longitude, kilometres }: Around) -> Result<Vec<Place>> {
-    Ok(atlas::around(&points(call)?, &Place { name: String::new(), latitude, longitude }, kilometres, ON_A_MAP))
+    Ok(geocoding::around(&points(call)?, &Place { name: String::new(), latitude, longitude }, kilometres, ON_A_MAP))
 }
 
 fn list(call: &Call, Nothing {}: Nothing) -> Result<Vec<DescribedPlace>> {
@@ -49,7 +49,7 @@ fn list(call: &Call, Nothing {}: Nothing) -> Result<Vec<DescribedPlace>> {
 }
 
 fn add(call: &Call, place: Place) -> Result<usize> {
-    let point = atlas::point_of_interest(&points(call)?, &place)?;
+    let point = geocoding::point_of_interest(&points(call)?, &place)?;
     call.app.library(|library| Ok(library.add_points(&[point])?))
 }
 

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use taleweft::document::DateRange;
 use taleweft::library::{DocumentKey, Library};
-use taleweft::stories::shelf::{self, StorySummary};
+use taleweft::stories::stored::{self, StorySummary};
 use taleweft::stories::{
     self, Audience, ExportFormat, Hit, Query, ShownStory, Story, StoryError, StoryRequest, Suggestions,
 };
@@ -22,7 +22,7 @@ pub(super) fn register(api: &mut Api) {
     api.post("/api/stories/save", "Saves a story, unless it has changed since its revision", save);
     api.post("/api/stories/delete", "Deletes a story, unless it has changed since its revision", delete);
     api.upload("/api/stories/read", "Reads a story from its JSON export, without saving it", read);
-    api.post("/api/stories/export", "Writes a story in a format, with its pictures", export);
+    api.post("/api/stories/export", "Writes what readers get of a story in a format, with its pictures", export);
     api.post("/api/stories/generate", "Tells a story from the library, without saving it", generate);
     api.post("/api/stories/replan", "Keeps a story as far as a step, and plans the rest again", replan);
     api.post("/api/stories/remaining", "Gives a story's choices as they stand at a step", remaining);
@@ -54,7 +54,7 @@ struct Told {
 }
 
 fn told(library: &Library, story: Story) -> Result<Told> {
-    Ok(Told { shown: Audience::Editor.show(library, &story)?, story })
+    Ok(Told { shown: stories::preview(library, &story)?, story })
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -75,7 +75,7 @@ fn play(call: &Call, Named { id }: Named) -> Result<ShownStory> {
 
 fn open(call: &Call, Named { id }: Named) -> Result<KeptStory> {
     call.app.library(|library| {
-        let (story, revision) = shelf::load(library, &id)?;
+        let (story, revision) = stored::load(library, &id)?;
         Ok(KeptStory { id, revision, told: told(library, story)? })
     })
 }
@@ -99,21 +99,23 @@ struct SavedStory {
 fn save(call: &Call, SaveStory { id, revision, story }: SaveStory) -> Result<SavedStory> {
     call.app.library(|library| {
         let (id, revision) = match id {
-            Some(id) => shelf::save(library, &id, revision, &story).map(|revision| (id, revision)),
-            None => shelf::save_by_title(library, &story),
+            Some(id) => stored::save(library, &id, revision, &story).map(|revision| (id, revision)),
+            None => stored::save_by_title(library, &story),
         }?;
-        Ok(SavedStory { id, revision, shown: Audience::Editor.show(library, &story)? })
+        Ok(SavedStory { id, revision, shown: stories::preview(library, &story)? })
     })
 }
 
 fn delete(call: &Call, Revision { id, revision }: Revision) -> Result<()> {
-    call.app.library(|library| Ok(shelf::delete(library, &id, Some(revision))?))
+    call.app.library(|library| Ok(stored::delete(library, &id, Some(revision))?))
 }
 
 fn read(call: &Call, Nothing {}: Nothing) -> Result<Story> {
     let json = std::str::from_utf8(&call.body)
         .map_err(|_| Fault::bad_request("this is not a Taleweft story; use one that was exported as JSON"))?;
-    Ok(Story::from_json(json).map_err(StoryError::from)?)
+    let mut story = Story::from_json(json).map_err(StoryError::from)?;
+    call.app.library(|library| Ok(stories::find_sources(library, &mut story)?))?;
+    Ok(story)
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -125,8 +127,11 @@ struct ExportStory {
 }
 
 fn export(call: &Call, ExportStory { name, mut story, format }: ExportStory) -> Result<File> {
-    call.app.library(|library| Ok(shelf::embed_pictures(library, &mut story)?))?;
-    let bytes = stories::export(&story, format).map_err(StoryError::from)?.into_bytes();
+    let published = call.app.library(|library| {
+        stored::embed_pictures(library, &mut story)?;
+        Ok(Audience::Visitor.titles(library)?)
+    })?;
+    let bytes = stories::export(&story, format, &published).map_err(StoryError::from)?.into_bytes();
     Ok(File { media_type: format.media_type().into(), name: Some(format!("{name}.{}", format.extension())), bytes })
 }
 

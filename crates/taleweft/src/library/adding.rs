@@ -4,9 +4,9 @@ use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
 use taleweft_document::Document;
+use taleweft_document::counted;
 use taleweft_library::{Entry, Exported, Library, LibraryError, Origin, Run};
 use taleweft_sources::{Cause, Loaded, Record, Records};
-use taleweft_stories::counted;
 
 use super::editing;
 use super::origins::Origins;

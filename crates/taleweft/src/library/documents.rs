@@ -1,9 +1,9 @@
 //! A library's documents and collections, a line for each.
 
 use serde::Serialize;
+use taleweft_document::counted;
 use taleweft_document::{Date, Fields};
 use taleweft_library::{Collection, Filter, Library, Summary};
-use taleweft_stories::counted;
 
 use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Page, Row};

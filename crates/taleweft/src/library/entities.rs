@@ -1,9 +1,9 @@
 //! A library's entities and points of interest, a line for each.
 
 use serde::Serialize;
+use taleweft_document::counted;
 use taleweft_document::{EntityType, Fields};
 use taleweft_library::{EntityKey, Library, LibraryEntity};
-use taleweft_stories::counted;
 
 use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Page, Row};

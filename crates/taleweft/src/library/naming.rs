@@ -1,7 +1,7 @@
 //! The entity that a user means by a name.
 
+use taleweft_document::counted;
 use taleweft_library::{Library, LibraryEntity, fold};
-use taleweft_stories::counted;
 
 use crate::Error;
 

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
+use taleweft_document::counted;
 use taleweft_library::{Filter, Library};
-use taleweft_stories::counted;
 
 use super::origins::documents_meant;
 

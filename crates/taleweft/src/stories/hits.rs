@@ -3,7 +3,9 @@
 use serde::Serialize;
 use taleweft_document::{DateRange, Fields};
 use taleweft_library::Library;
-use taleweft_stories::{Direction, Hit, Related, Relation, Suggestions};
+use taleweft_relations::{Direction, Relation};
+use taleweft_search::{Hit, Related};
+use taleweft_storylines::Suggestions;
 
 use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Page, Row};

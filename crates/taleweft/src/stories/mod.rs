@@ -26,9 +26,16 @@ use std::sync::Arc;
 
 pub use hits::{HitRow, write_hits, write_suggestions};
 pub use steps::{StepRow, write_stories, write_story};
+pub use taleweft_curation::*;
 use taleweft_document::Document;
+pub use taleweft_document::{Tone, counted};
 use taleweft_library::Library;
-pub use taleweft_stories::*;
+pub use taleweft_relations::{Direction, Relation};
+pub use taleweft_search::{Answer, Hit, Query, Related, SearchError};
+use taleweft_search::{Engine, Index};
+pub use taleweft_story::*;
+use taleweft_storylines::Teller;
+pub use taleweft_storylines::{StoryError, Suggestions};
 
 use crate::Pipeline;
 
@@ -44,24 +51,23 @@ pub struct Finder {
 impl Finder {
     /// A finder that reads topics with a pipeline's model and keeps to its threads.
     pub fn new(pipeline: Arc<Pipeline>) -> Self {
-        Self { pipeline, index: Index::default() }
+        Self { index: Index::new(pipeline.relater().clone()), pipeline }
     }
 
     /// Loads the models and brings the index up to date now, so that the next call need not.
     pub fn refresh(&self, library: &Library) -> Result<(), StoryError> {
         self.pipeline.vector("");
-        self.index.relater();
         self.with_engine(library, |_| Ok(()))
     }
 
     /// The best passages or documents on a topic. There are none if the library has nothing on it.
     pub fn find(&self, library: &Library, query: &Query) -> Result<Vec<Hit>, StoryError> {
-        self.with_engine(library, |engine| engine.find(query))
+        self.with_engine(library, |engine| Ok(engine.find(query)?))
     }
 
     /// A story of the sources' own words. One that is shorter than was asked for says so in its `notice`.
     pub fn story(&self, library: &Library, request: &StoryRequest) -> Result<Story, StoryError> {
-        self.with_engine(library, |engine| engine.story(request))
+        self.with_engine(library, |engine| Teller::new(engine).story(request))
     }
 
     /// Keeps a story as far as the step with this id, and plans the rest again. The request's minutes are those left.
@@ -72,7 +78,8 @@ impl Finder {
         step: &str,
         request: &StoryRequest,
     ) -> Result<Story, StoryError> {
-        self.with_engine(library, |engine| engine.replan(story, step, request))
+        let story = with_sources(library, story)?;
+        self.with_engine(library, |engine| Teller::new(engine).replan(&story, step, request))
     }
 
     /// Up to `top` passages for each relation that could follow the step with this id.
@@ -83,7 +90,8 @@ impl Finder {
         step: &str,
         top: usize,
     ) -> Result<Vec<Suggestions>, StoryError> {
-        self.with_engine(library, |engine| engine.suggest(story, step, top))
+        let story = with_sources(library, story)?;
+        self.with_engine(library, |engine| Teller::new(engine).suggest(&story, step, top))
     }
 
     fn with_engine<T>(
@@ -94,4 +102,13 @@ impl Finder {
         let read = |text: &str| self.pipeline.read_any(Document::new("", text));
         library.snapshot(|library| work(&Engine::new(library, &self.index, &self.pipeline.pool, &read)?))
     }
+}
+
+/// A story from a file names its documents without their folders.
+fn with_sources(library: &Library, story: &Story) -> Result<Story, StoryError> {
+    let mut story = story.clone();
+    if story.steps.iter().flat_map(|step| &step.passages).any(|passage| library.key_of(&passage.document).is_err()) {
+        find_sources(library, &mut story)?;
+    }
+    Ok(story)
 }

@@ -1,9 +1,9 @@
 //! A story's main line, and a library's stories, as rows or as a page.
 
 use serde::Serialize;
+use taleweft_curation::stored::StorySummary;
 use taleweft_document::{DateRange, Fields};
-use taleweft_stories::shelf::StorySummary;
-use taleweft_stories::{BranchKind, Passage, Step, Story};
+use taleweft_story::{BranchKind, Passage, Step, Story};
 
 use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Page, Row};
@@ -136,7 +136,7 @@ pub fn write_stories(stories: Vec<StorySummary>, destination: Destination) -> Re
         sink.add(StoryRow(story), Fields::new, |StoryRow(story), page| {
             let state = if story.published { "published" } else { "draft" };
             page.line(0, 4).put(&[(Ink::Heading, &story.id)]).tab(24).words(Ink::Plain, &story.title);
-            page.put(&[(Ink::Faint, &format!("({state}; {})", taleweft_stories::counted(story.steps, "step")))]);
+            page.put(&[(Ink::Faint, &format!("({state}; {})", taleweft_document::counted(story.steps, "step")))]);
         })?;
     }
     Ok(sink.finish()?)

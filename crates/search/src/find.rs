@@ -1,0 +1,127 @@
+//! Passages and documents on a topic.
+
+use std::sync::Arc;
+
+use taleweft_appraisal::tone;
+use taleweft_document::Vector;
+
+use crate::answers::Question;
+use crate::error::{Result, SearchError};
+use crate::{Engine, Hit, Query, Sentence, Source, Topic, statement};
+
+const MOST_RESULTS: usize = 1000;
+/// The longest topic, in bytes. A longer text must be read anyway, so it belongs in the library.
+const LONGEST_TOPIC: usize = 1 << 20;
+/// So many of the most relevant passages are put in order again by their importance and their answers.
+const RECONSIDERED: usize = 12;
+const RECONSIDERED_FOR_QUESTIONS: usize = 24;
+/// So many results get their relation to the topic.
+const RELATED: usize = 20;
+
+/// Keeps the `top` items with the highest scores, in order. Equal ones stay as they were.
+pub fn keep_best<T>(items: &mut Vec<T>, top: usize, score: impl Fn(&T) -> f32) {
+    items.sort_by(|a, b| score(b).total_cmp(&score(a)));
+    items.truncate(top);
+}
+
+/// A score with three decimals, which is as far as any means something.
+pub fn rounded(score: f32) -> f64 {
+    (f64::from(score) * 1000.0).round() / 1000.0
+}
+
+/// A result, with the sentence that it is.
+pub struct Found {
+    /// The result.
+    pub hit: Hit,
+    /// Which sentence of the library it is.
+    pub place: Sentence,
+    /// Its document, which may be abridged.
+    pub source: Arc<Source>,
+    /// Its number in `source`.
+    pub sentence: usize,
+}
+
+impl Engine<'_> {
+    /// The best passages or documents on a topic. There are none if the library has nothing on it.
+    pub fn find(&self, query: &Query) -> Result<Vec<Hit>> {
+        if query.top > MOST_RESULTS {
+            return Err(SearchError::Request(format!("a search gives at most {MOST_RESULTS} results; ask for fewer")));
+        }
+        let topic = match &query.like {
+            Some(_) if !query.topic.is_empty() => {
+                return Err(SearchError::Request("give a topic or a document to be like, not both".into()));
+            }
+            Some(id) => self.topic(self.source(self.library.key_of(id)?)?.document.clone())?,
+            None => self.topic_of(&query.topic)?,
+        };
+        let mut found = self.search(&topic, query)?;
+        if !query.documents {
+            let count = found.len().min(RELATED);
+            self.relate(statement(&topic.document, None).as_ref(), &mut found[..count]);
+        }
+        Ok(found.into_iter().map(|found| found.hit).collect())
+    }
+
+    /// Reads a text as a topic.
+    pub fn topic_of(&self, text: &str) -> Result<Topic> {
+        let refuse = |message: &str| Err(SearchError::Request(message.into()));
+        match text.trim() {
+            "" => refuse("the topic is empty; give a keyword, a name, a claim or a question"),
+            text if text.len() > LONGEST_TOPIC => refuse(
+                "the topic is over the limit of 1 MiB; add the text to the library, and search for what is like it",
+            ),
+            text => self.topic((self.read)(text)),
+        }
+    }
+
+    /// The results for a topic under a query's other choices, without their relations.
+    pub fn search(&self, topic: &Topic, query: &Query) -> Result<Vec<Found>> {
+        let is_filtered = query.tone.is_some() || query.has_dates();
+        let ranking = self.rank(topic, &self.scope(query)?, if is_filtered { 2000 } else { 300 }.max(3 * query.top))?;
+        let question = Question::of(&topic.document).filter(|_| !query.documents);
+        let reconsidered = match &question {
+            _ if query.documents => 0,
+            Some(_) => RECONSIDERED_FOR_QUESTIONS,
+            None => RECONSIDERED,
+        };
+        let chosen = self.filter(topic, &ranking, query, query.top.max(reconsidered))?;
+        let sources = self.quotable(&chosen.iter().map(|scored| scored.sentence).collect::<Vec<_>>())?;
+        let centre = Vector::mean(ranking.sentences.iter().take(30).map(|scored| &scored.vector));
+        let mut found = Vec::new();
+        for (rank, (scored, (source, sentence))) in chosen.iter().zip(sources).enumerate() {
+            let mut hit = self.hit(&source, sentence, scored.relevance, &centre)?;
+            if rank < reconsidered {
+                let answer = question.as_ref().and_then(|question| question.answer(&source, sentence));
+                let bonus = answer.as_ref().map_or(0.0, |(_, fit)| 0.25 * fit);
+                // Only a gain, so that those further down still score less.
+                hit.score = rounded(scored.relevance + 0.15 * hit.importance as f32 + bonus);
+                hit.answer = answer.map(|(answer, _)| answer);
+            }
+            found.push(Found { hit, place: scored.sentence, source, sentence });
+        }
+        keep_best(&mut found, query.top, |found| found.hit.score as f32);
+        Ok(found)
+    }
+
+    /// A sentence as a result. `centre` is the mean of the relevant sentences.
+    pub fn hit(&self, source: &Source, sentence: usize, relevance: f32, centre: &Vector) -> Result<Hit> {
+        let (passage, vector) = (source.passage(sentence..sentence + 1, &[]), source.vector(sentence));
+        let centrality = (centre.cosine(&vector.0) / 0.9).clamp(0.0, 1.0);
+        Ok(Hit {
+            document: passage.document,
+            start: passage.start,
+            end: passage.end,
+            text: passage.text,
+            score: rounded(relevance),
+            relevance: rounded(relevance),
+            importance: rounded(0.6 * source.nuclearity[sentence] + 0.4 * centrality),
+            relation: None,
+            tone: rounded(tone(vector)),
+            answer: None,
+            clarified: passage.clarified,
+            date: source.document.sentence_date(sentence).map(|dating| dating.when),
+            place: source.location(self.library, sentence)?,
+            credit: passage.credit,
+        })
+    }
+}

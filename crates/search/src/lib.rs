@@ -1,0 +1,30 @@
+//! From a query to ranked passages and answers. An [`Engine`] searches one library, with the help of an [`Index`].
+
+mod answers;
+mod context;
+mod engine;
+mod error;
+mod filters;
+mod find;
+mod index;
+mod matches;
+mod query;
+mod ranking;
+mod relations;
+mod scope;
+mod source;
+mod topic;
+mod words;
+
+pub use engine::Engine;
+pub use error::SearchError;
+pub use find::{Found, keep_best, rounded};
+pub use index::{Card, Catalog, Index, Sentence};
+pub use matches::Matches;
+pub use query::{Answer, Hit, Query};
+pub use ranking::{Ranking, Scored};
+pub use relations::{Related, statement};
+pub use scope::Scope;
+pub use source::{Source, is_title_of, place_of, short_title};
+pub use topic::Topic;
+pub use words::content_words;
