@@ -7,7 +7,7 @@ use axum::http::Method;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use taleweft::Output;
+use taleweft::{Destination, Output, OutputFormat};
 
 use crate::app::App;
 use crate::fault::{Fault, Result};
@@ -38,10 +38,11 @@ pub(crate) struct File {
 }
 
 impl File {
-    /// A CSV file to save.
-    pub(crate) fn table(name: &str, write: impl FnOnce(Output) -> Result<()>) -> Result<Self> {
+    /// A CSV file to save, which for Excel starts with a byte order mark.
+    pub(crate) fn table(name: &str, excel: bool, write: impl FnOnce(Destination) -> Result<()>) -> Result<Self> {
         let mut bytes = Vec::new();
-        write(Output::new(&mut bytes))?;
+        let format = if excel { OutputFormat::ExcelCsv } else { OutputFormat::Csv };
+        write(Destination::new(Output::new(&mut bytes), format))?;
         Ok(Self { media_type: "text/csv; charset=utf-8".into(), name: Some(format!("{name}.csv")), bytes })
     }
 }

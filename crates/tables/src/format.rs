@@ -14,6 +14,8 @@ pub enum OutputFormat {
     Jsonl,
     /// A table with commas.
     Csv,
+    /// The same after a byte order mark, without which Excel does not take it for UTF-8.
+    ExcelCsv,
     /// A table with tabs.
     Tsv,
     /// A table with typed columns. It needs the crate's feature `parquet`.
@@ -28,16 +30,19 @@ pub enum OutputFormat {
 
 impl OutputFormat {
     /// The formats of results that are rows, the usual one first.
-    pub const FOR_ROWS: &[Self] = &[Self::Text, Self::Jsonl, Self::Csv, Self::Tsv, Self::Parquet];
+    pub const FOR_ROWS: &[Self] = &[Self::Text, Self::Jsonl, Self::Csv, Self::ExcelCsv, Self::Tsv, Self::Parquet];
 
     /// The formats of rows that can also be drawn.
-    pub const FOR_PICTURES: &[Self] = &[Self::Text, Self::Jsonl, Self::Csv, Self::Tsv, Self::Parquet, Self::Svg];
+    pub const FOR_PICTURES: &[Self] =
+        &[Self::Text, Self::Jsonl, Self::Csv, Self::ExcelCsv, Self::Tsv, Self::Parquet, Self::Svg];
 
     /// The formats of a network, whose rows are its edges.
-    pub const FOR_NETWORKS: &[Self] = &[Self::Text, Self::Jsonl, Self::Csv, Self::Tsv, Self::Parquet, Self::Graphml];
+    pub const FOR_NETWORKS: &[Self] =
+        &[Self::Text, Self::Jsonl, Self::Csv, Self::ExcelCsv, Self::Tsv, Self::Parquet, Self::Graphml];
 
     /// The formats of whole documents, the usual one first. A table has a row for each word.
-    pub const FOR_DOCUMENTS: &[Self] = &[Self::Jsonl, Self::Conllu, Self::Text, Self::Csv, Self::Tsv, Self::Parquet];
+    pub const FOR_DOCUMENTS: &[Self] =
+        &[Self::Jsonl, Self::Conllu, Self::Text, Self::Csv, Self::ExcelCsv, Self::Tsv, Self::Parquet];
 
     /// The format's name.
     pub fn as_str(self) -> &'static str {
@@ -45,12 +50,17 @@ impl OutputFormat {
             Self::Text => "text",
             Self::Jsonl => "jsonl",
             Self::Csv => "csv",
+            Self::ExcelCsv => "excel-csv",
             Self::Tsv => "tsv",
             Self::Parquet => "parquet",
             Self::Conllu => "conllu",
             Self::Svg => "svg",
             Self::Graphml => "graphml",
         }
+    }
+
+    pub(crate) fn is_delimited(self) -> bool {
+        matches!(self, Self::Csv | Self::ExcelCsv | Self::Tsv)
     }
 
     /// The one of `formats` that a file's extension names, under any compression, or else that extension.

@@ -25,7 +25,7 @@ pub struct OutputArguments<const DOCUMENTS: bool = false, const PICTURE: bool = 
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
 
-    /// The output's format [default: by the file's extension, else the first]
+    /// The output's format; excel-csv is CSV that Excel opens as UTF-8 [default: by the file's extension, else the first]
     #[arg(short, long, value_parser = one_of(OutputArguments::<DOCUMENTS, PICTURE, NETWORK>::FORMATS))]
     format: Option<OutputFormat>,
 }

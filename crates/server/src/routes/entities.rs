@@ -2,12 +2,11 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use taleweft::Portion;
 use taleweft::document::{Date, EntityType};
 use taleweft::library::{
     self, DocumentKey, EntityKey, Episode, Filter, LibraryEntity, episodes, profile, write_timeline,
 };
-
-use taleweft::{Destination, OutputFormat, Portion};
 
 use crate::api::{Api, Call, File};
 use crate::fault::Result;
@@ -68,13 +67,16 @@ fn timeline(call: &Call, WhichEpisodes { key, since, until, dated, top }: WhichE
 #[derive(Deserialize, JsonSchema)]
 struct WhoseEvents {
     key: EntityKey,
+    /// Whether to start with a byte order mark, by which Excel knows UTF-8.
+    #[serde(default)]
+    excel: bool,
 }
 
-fn table(call: &Call, WhoseEvents { key }: WhoseEvents) -> Result<File> {
+fn table(call: &Call, WhoseEvents { key, excel }: WhoseEvents) -> Result<File> {
     call.app.library(|library| {
         let (entity, moments) = (library.entity(key)?, library::timeline(library, key, &Filter::default())?);
-        File::table(&format!("{} - timeline", entity.name), |output| {
-            Ok(write_timeline(library, &entity, &moments, Destination::new(output, OutputFormat::Csv))?)
+        File::table(&format!("{} - timeline", entity.name), excel, |destination| {
+            Ok(write_timeline(library, &entity, &moments, destination)?)
         })
     })
 }

@@ -10,7 +10,7 @@ use taleweft::models::SavedModels;
 use taleweft::reading::{Actor, ActorMention, Chart, Extent, Line, Part, Quotation, Reading, Wording};
 use taleweft::reports::Events;
 use taleweft::schemas::Telling;
-use taleweft::{Destination, OutputFormat, Portion, Report};
+use taleweft::{Portion, Report};
 
 use crate::api::{Api, Call, File};
 use crate::fault::{Fault, Result};
@@ -180,10 +180,18 @@ struct WhichDocument {
     key: DocumentKey,
 }
 
-fn events(call: &Call, WhichDocument { key }: WhichDocument) -> Result<File> {
+#[derive(Deserialize, JsonSchema)]
+struct WhichTable {
+    key: DocumentKey,
+    /// Whether to start with a byte order mark, by which Excel knows UTF-8.
+    #[serde(default)]
+    excel: bool,
+}
+
+fn events(call: &Call, WhichTable { key, excel }: WhichTable) -> Result<File> {
     let title = call.app.library(|library| Ok(library::heading(library, key)?))?.title;
-    File::table(&format!("{title} - events"), |output| {
-        Ok(Events::default().write(open(call, key)?.document(), Destination::new(output, OutputFormat::Csv))?)
+    File::table(&format!("{title} - events"), excel, |destination| {
+        Ok(Events::default().write(open(call, key)?.document(), destination)?)
     })
 }
 

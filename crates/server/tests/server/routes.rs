@@ -38,5 +38,7 @@ fn a_timeline_s_table_counts_reprints_once() {
     }
     let ada = &server.send("GET /api/entities?top=1", &[], b"").json()[0];
     let table = server.send(&format!("GET /api/entity/timeline.csv?key={}", ada["key"]), &[], b"").body;
+    let marked = server.send(&format!("GET /api/entity/timeline.csv?key={}&excel=true", ada["key"]), &[], b"").body;
+    assert_eq!(marked.strip_prefix("\u{feff}".as_bytes()), Some(&table[..]));
     assert_eq!((ada["documents"].as_u64(), String::from_utf8(table).unwrap().lines().count()), (Some(2), 3));
 }

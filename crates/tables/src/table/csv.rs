@@ -16,6 +16,9 @@ pub(super) fn write(
 ) -> Result<(), OutputError> {
     let fields = spool.columns().into_iter().map(|(name, _)| name.into());
     let header: Vec<Value> = columns.iter().map(|&(name, _)| name.into()).chain(fields).collect();
+    if format == OutputFormat::ExcelCsv {
+        output.put("\u{feff}".as_bytes())?;
+    }
     output.put(&[line(format, &header), b"\n".into()].concat())?;
     spool.replay(|fields, rows| {
         // The empty cell stands for the row's own, and leaves a delimiter after them.

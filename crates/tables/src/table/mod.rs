@@ -47,12 +47,14 @@ pub struct Rows {
 impl Rows {
     /// Encodes rows that all carry the same `fields`.
     pub fn new<R: Row>(format: OutputFormat, rows: &[R], fields: &Fields) -> Self {
-        let fields = rename_clashes(fields.clone(), |name| R::COLUMNS.iter().any(|(column, _)| *column == name));
+        // Spark and SQL do not tell names apart by their case.
+        let fields =
+            rename_clashes(fields.clone(), |name| R::COLUMNS.iter().any(|(own, _)| own.eq_ignore_ascii_case(name)));
         let fields_json = if format == OutputFormat::Jsonl { to_json(&fields) } else { Vec::new() };
         let mut bytes = Vec::new();
         for row in rows {
             match format {
-                OutputFormat::Csv | OutputFormat::Tsv => spool::frame(&mut bytes, &csv::line(format, &cells(row))),
+                _ if format.is_delimited() => spool::frame(&mut bytes, &csv::line(format, &cells(row))),
                 OutputFormat::Parquet => spool::frame(&mut bytes, &to_json(&cells(row))),
                 _ => {
                     write_json(&mut bytes, row);
@@ -121,7 +123,7 @@ impl<'a, R: Row> Table<'a, R> {
     /// Writes the rest, and finishes the output.
     pub fn finish(mut self) -> Result<(), OutputError> {
         match self.format {
-            OutputFormat::Csv | OutputFormat::Tsv => csv::write(self.format, R::COLUMNS, self.spool, &mut self.output)?,
+            format if format.is_delimited() => csv::write(format, R::COLUMNS, self.spool, &mut self.output)?,
             #[cfg(feature = "parquet")]
             OutputFormat::Parquet => parquet::write(R::COLUMNS, self.spool, &mut self.output)?,
             _ => {}

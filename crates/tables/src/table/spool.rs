@@ -1,6 +1,6 @@
 //! Rows that wait until all of a table's columns are known.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 
 use serde_json::Value;
@@ -41,9 +41,21 @@ impl Spool {
         self.file.write_all(&bytes).map_err(OutputError::of_temporary_file)
     }
 
-    /// The columns for the inputs' fields.
+    /// The columns for the inputs' fields. Of names that differ only in case, the one in lower case stays as it is.
     pub fn columns(&self) -> Vec<(String, Kind)> {
-        self.fields.iter().map(|(name, kind)| (name.clone(), kind.unwrap_or(Kind::Text))).collect()
+        let own: HashSet<String> = self.fields.keys().map(|name| name.to_lowercase()).collect();
+        let mut taken = HashSet::new();
+        let column = |(name, kind): (&String, &Option<Kind>)| {
+            let mut free = name.clone();
+            while (free != *name && own.contains(&free.to_lowercase())) || !taken.insert(free.to_lowercase()) {
+                free.insert_str(0, "input_");
+            }
+            (free, kind.unwrap_or(Kind::Text))
+        };
+        // Lower case sorts last.
+        let mut columns: Vec<_> = self.fields.iter().rev().map(column).collect();
+        columns.reverse();
+        columns
     }
 
     /// Gives back each [`Rows`]: its fields' cells, and each row's own bytes.

@@ -56,3 +56,24 @@ fn parquet_has_a_type_that_fits_each_field() {
     ];
     assert_eq!(rows, expected);
 }
+
+#[test]
+fn only_excel_s_csv_starts_with_a_byte_order_mark() {
+    assert_eq!(written(OutputFormat::ExcelCsv), [b"\xef\xbb\xbf".to_vec(), written(OutputFormat::Csv)].concat());
+}
+
+#[test]
+fn no_two_columns_differ_only_in_case() {
+    let mut bytes = Vec::new();
+    let mut table = Table::<Step>::new(OutputFormat::Csv, Output::new(&mut bytes)).unwrap();
+    for fields in [json!({"Verb": 1, "Desk": 2, "input_verb": 3}), json!({"desk": 4, "DESK": 5, "Outlet": 6})] {
+        let rows = [Step { verb: "go", events: vec![] }];
+        table.write(Rows::new(OutputFormat::Csv, &rows, fields.as_object().unwrap())).unwrap();
+    }
+    table.finish().unwrap();
+    let expected = "verb,events,input_input_DESK,input_Desk,Outlet,desk,input_input_Verb,input_verb
+go,,,2,,,1,3
+go,,5,,6,4,,
+";
+    assert_eq!(String::from_utf8(bytes).unwrap(), expected);
+}
