@@ -1,7 +1,6 @@
 """Waits for native jobs, feeds them, and tells of their problems."""
 
 import functools
-import json
 import os
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -11,6 +10,7 @@ from typing import Any, NamedTuple
 from . import _native
 from ._errors import InputError, UsageError, warn
 from ._inputs import Input, ReadingOptions, Texts, inputs_of
+from ._options import given
 
 # A batch ends at so many inputs, bytes or seconds, so that neither large texts nor a slow source hold much up.
 _BATCH_INPUTS, _BATCH_BYTES, _BATCH_SECONDS = 64, 1 << 20, 0.02
@@ -90,7 +90,7 @@ class Run:
         self.first_failure: Problem | None = None
         self._problems = 0
         others = {name: value for name, value in options.items() if name not in _OWN_OPTIONS}
-        self._native_options = json.dumps(others | native_options)
+        self._native_options = given(**others | native_options)
 
     def messages(self, job: _native.Job, inputs: Iterable[Input]) -> Generator[tuple[str, Any], None, None]:
         with closing(follow(job, inputs, self._native_options)) as messages:

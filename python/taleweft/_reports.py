@@ -1,20 +1,15 @@
 """The commands that make a table of any texts, and learn nothing."""
 
-import json
-import os
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypeAlias, Unpack
+from typing import Any, Unpack
 
 from ._errors import UsageError
 from ._inputs import Names, Path, ReadingOptions, Stored, Texts, for_learning, listed
 from ._jobs import run
 from ._native import Reports
+from ._options import Notation, Order, Select, given
 from ._schemas import Schemas
 from ._table import Table
-
-Notation: TypeAlias = Literal["pairs", "arguments", "supersenses", "roles"]
-Select: TypeAlias = Literal["all", "longest", "long"]
-Order: TypeAlias = Literal["text", "time"]
 
 
 def words(texts: Texts, **options: Unpack[ReadingOptions]) -> Table:
@@ -27,10 +22,8 @@ def entities(texts: Texts, *, type: str | None = None, all: bool = False, **opti
     return Table(run(lambda pipeline: Reports.entities(pipeline, type, all), texts, options))
 
 
-def _chosen_events(verb: Names, subject: Names, objects: Names, happened: bool) -> str:
-    return json.dumps(
-        {"verb": listed(verb), "subject": listed(subject), "object": listed(objects), "happened": happened}
-    )
+def _chosen_events(verb: Names, subject: Names, objects: Names, **others: object) -> str:
+    return given(verb=listed(verb), subject=listed(subject), object=listed(objects), **others)
 
 
 def events(
@@ -45,7 +38,7 @@ def events(
     **options: Unpack[ReadingOptions],
 ) -> Table:
     """Who did what to whom: a row for each event, or plain triples, or counts by year, verb, subject or any field."""
-    chosen, groupings = _chosen_events(verb, subject, object, happened), listed(count_by)
+    chosen, groupings = _chosen_events(verb, subject, object, happened=happened), listed(count_by)
     if groupings and triples:
         raise UsageError("choose one of count_by and triples")
     if groupings:
@@ -59,15 +52,14 @@ def chains(
     *,
     events: Notation | None = None,
     roles: Path | None = None,
-    select: Select = "all",
+    select: Select | None = None,
     nominal: bool = False,
     prepositions: bool = False,
-    order: Order = "text",
+    order: Order | None = None,
     **options: Unpack[ReadingOptions],
 ) -> Table:
     """A row for each entity's chain."""
-    chosen = {"events": events, "roles": roles, "select": select, "nominal": nominal, "order": order}
-    arguments = json.dumps(chosen | {"prepositions": prepositions}, default=os.fspath)
+    arguments = given(events=events, roles=roles, select=select, nominal=nominal, prepositions=prepositions, order=order)
     return Table(run(lambda pipeline: Reports.chains(pipeline, arguments), texts, options))
 
 
@@ -79,14 +71,14 @@ def network(
     object: Names = (),
     happened: bool = False,
     unnamed: bool = False,
-    min_weight: int = 1,
+    min_weight: int | None = None,
     **options: Unpack[ReadingOptions],
 ) -> Table:
     """Who acts on whom: a row for each edge. A library's entities are joined as the library has them."""
-    chosen = _chosen_events(verb, subject, object, happened)
+    chosen = _chosen_events(verb, subject, object, happened=happened, unnamed=unnamed, min_weight=min_weight)
     library = texts._input()[0] if isinstance(texts, Stored) else None
     texts = for_learning(texts)
-    return Table(run(lambda pipeline: Reports.network(pipeline, chosen, unnamed, min_weight, library), texts, options))
+    return Table(run(lambda pipeline: Reports.network(pipeline, chosen, library), texts, options))
 
 
 def relate(pairs: Iterable[tuple[str, str] | Mapping[str, Any]], **options: Unpack[ReadingOptions]) -> Table:
@@ -106,15 +98,13 @@ def relate_across(
     texts: Texts,
     *,
     relation: Names = (),
-    min_score: float = 0,
+    min_score: float | None = None,
     similar: int | None = None,
     partners: int | None = None,
     schemas: Schemas | None = None,
     **options: Unpack[ReadingOptions],
 ) -> Table:
     """The related sentences of similar documents."""
-    chosen = json.dumps(
-        {"relation": listed(relation), "min_score": min_score, "similar": similar, "partners": partners}
-    )
+    chosen = given(relation=listed(relation), min_score=min_score, similar=similar, partners=partners)
     known = None if schemas is None else schemas._native
     return Table(run(lambda pipeline: Reports.across(pipeline, chosen, known), for_learning(texts), options))

@@ -12,6 +12,7 @@ from . import _native
 from ._errors import warn
 from ._inputs import Names, Path, ReadingOptions, Texts, for_learning, listed
 from ._jobs import run
+from ._options import given
 from ._table import Table
 
 Method: TypeAlias = Literal["careful", "paper"]
@@ -112,7 +113,7 @@ class Schemas(Sequence[Schema]):
 
 
 def arguments_of(seeds: Names, method: Method | None, verbs: int | None) -> str:
-    return json.dumps({"seeds": listed(seeds), "method": method, "verbs": verbs})
+    return given(seeds=listed(seeds), method=method, verbs=verbs)
 
 
 def noted(learned: tuple[_native.Schemas, list[str]]) -> Schemas:

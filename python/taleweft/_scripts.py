@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack, cast
@@ -11,13 +10,11 @@ from typing import Any, Literal, TypeAlias, TypedDict, Unpack, cast
 from . import _native
 from ._inputs import Path, ReadingOptions, Texts, for_learning
 from ._jobs import pipeline, result, run
+from ._options import Notation, Order, Select, given
 from ._parts import Chain
-from ._reports import Notation, Order, Select
 from ._table import Table
 
 Steps: TypeAlias = str | Iterable[str] | Chain
-
-_CHAIN_OPTIONS = ("events", "roles", "select", "nominal", "prepositions", "order")
 
 
 class ModelOptions(TypedDict, total=False):
@@ -102,16 +99,17 @@ class Model:
         """Each slot that it can answer with, and how often that was seen."""
         return dict(self._native.slots())
 
-    def predict(self, chain: Steps, *, top: int = 10, entity: str | None = None) -> list[Prediction]:
+    def predict(self, chain: Steps, *, top: int | None = None, entity: str | None = None) -> list[Prediction]:
         """The best slots for the gap `_` among some slots or sentences. Without one, the gap is at the end."""
-        answers = json.loads(result(self._native.predict(pipeline(), _written(chain), top, entity)))
+        answers = json.loads(result(self._native.predict(pipeline(), _written(chain), given(top=top, entity=entity))))
         return [Prediction(**it | {"evidence": [Evidence(**one) for one in it["evidence"]]}) for it in answers]
 
     def generate(
-        self, start: Steps = (), *, steps: int = 8, seed: int | None = None, temperature: float = 1
+        self, start: Steps = (), *, steps: int | None = None, seed: int | None = None, temperature: float | None = None
     ) -> list[str]:
         """A likely chain. With a seed its steps are drawn at random."""
-        return list(json.loads(result(self._native.generate(pipeline(), _written(start), steps, seed, temperature))))
+        options = given(steps=steps, seed=seed, temperature=temperature)
+        return list(json.loads(result(self._native.generate(pipeline(), _written(start), options))))
 
     def score(self, steps: Steps) -> list[float]:
         """Each step's log probability after those before it. Their sum is the chain's."""
@@ -133,9 +131,7 @@ def _written(steps: Steps) -> str:
 
 
 def settings_of(model: str | None, options: Mapping[str, Any]) -> str:
-    chains = json.dumps({name: options[name] for name in _CHAIN_OPTIONS if name in options}, default=os.fspath)
-    changes = {name: value for name, value in options.items() if name not in (*_CHAIN_OPTIONS, "bare")}
-    return _native.Model.settings_for(model, chains, options.get("bare", False), json.dumps(changes))
+    return _native.Model.settings_for(given(model=model, **options))
 
 
 def _split(model: str | None, options: LearningOptions) -> tuple[str, ReadingOptions]:
@@ -160,5 +156,5 @@ def cloze(
 ) -> Table:
     """Measure how often a model finds a step that was hidden from it. The last row has its recall on all tests."""
     settings, reading = _split(model, options)
-    texts = for_learning(texts)
-    return Table(run(lambda pipeline: _native.Model.cloze(pipeline, settings, against, folds), texts, reading))
+    texts, test = for_learning(texts), given(against=against, folds=folds)
+    return Table(run(lambda pipeline: _native.Model.cloze(pipeline, settings, test), texts, reading))

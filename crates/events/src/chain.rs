@@ -16,14 +16,16 @@ pub struct ChainOptions {
     pub order: Order,
 }
 
-/// The order of a chain's steps.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Order {
-    /// `text`: as they are told.
-    #[default]
-    Text,
-    /// `time`: as they happened, by the events' `time_rank`.
-    Time,
+named! {
+    /// The order of a chain's steps.
+    #[derive(Default)]
+    Order, "order of steps" {
+        /// As they are told.
+        #[default]
+        Text = "text",
+        /// As they happened, by the events' `time_rank`.
+        Time = "time",
+    }
 }
 
 /// A chain for each entity that fills a slot of the document's events, in the order of the entities.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use serde::Deserialize;
-use taleweft::sources::{DateOrder, Loaded, Place};
-use taleweft::{InputFormat, InputOptions, Inputs, Record, Records};
+use taleweft::sources::{Loaded, Place};
+use taleweft::{InputFormat, InputOptions, Inputs, Record, Records, options};
 
 use crate::crossing::from_json;
 use crate::document::Document;
@@ -34,53 +34,16 @@ pub enum Input<'py> {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Options {
-    format: Option<String>,
-    text_field: Option<String>,
-    id_field: Option<String>,
-    title_field: Option<String>,
-    author_field: Option<String>,
-    date_field: Option<String>,
-    source_field: Option<String>,
-    date_order: Option<Order>,
-    encoding: Option<String>,
-    any_language: bool,
+    #[serde(flatten)]
+    input: options::Input,
     /// A library that is being added to, and so is no input.
     spare: Option<PathBuf>,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Order {
-    DayFirst,
-    MonthFirst,
-}
-
-impl Options {
-    fn parsed(self) -> Result<InputOptions> {
-        let Self { id_field, title_field, author_field, date_field, source_field, any_language, .. } = self;
-
-        Ok(InputOptions {
-            format: self.format.map(|name| name.parse()).transpose().map_err(wrong_call)?,
-            text_field: self.text_field.unwrap_or(InputOptions::default().text_field),
-            id_field,
-            title_field,
-            author_field,
-            date_field,
-            source_field,
-            date_order: self.date_order.map(|order| match order {
-                Order::DayFirst => DateOrder::DayFirst,
-                Order::MonthFirst => DateOrder::MonthFirst,
-            }),
-            encoding: self.encoding.as_deref().map(taleweft::encoding_named).transpose()?,
-            any_language,
-        })
-    }
-}
-
 /// A library's documents come with their vectors if the job `needs_vectors`.
 pub fn batch(inputs: Vec<Input>, options: &str, needs_vectors: bool) -> Result<Batch> {
-    let options: Options = from_json(options)?;
-    let (spare, options) = (options.spare.clone(), options.parsed()?);
+    let Options { input, spare } = from_json(options)?;
+    let options = InputOptions::from(input);
     let mut batch = Batch::new();
     for input in inputs {
         let (options, spare) = (options.clone(), spare.clone());

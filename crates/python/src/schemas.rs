@@ -4,27 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use serde::Deserialize;
-use taleweft::schemas::{self, Learning, Method, Options, Schema, Shortfall, Tellings};
+use taleweft::schemas::{self, Learning, Options, Schema, Shortfall, Tellings};
 
 use crate::crossing::{from_json, table};
-use crate::failure::{Result, bad_input, wrong_call};
+use crate::failure::{Result, bad_input};
 use crate::job::{Job, Pipeline};
 
-#[derive(Deserialize)]
-struct Arguments {
-    seeds: Vec<String>,
-    method: Option<Method>,
-    verbs: Option<usize>,
-}
-
 pub fn options(arguments: &str) -> Result<Options> {
-    let Arguments { seeds, method, verbs } = from_json(arguments)?;
-    let verbs = verbs.unwrap_or(Options::default().verbs);
-    if !(2..=Options::MOST_VERBS).contains(&verbs) {
-        return Err(wrong_call(format!("a schema has from 2 to {} verbs", Options::MOST_VERBS)));
-    }
-    Ok(Options { method: method.unwrap_or_default(), seeds, verbs })
+    Ok(from_json::<taleweft::options::Schemas>(arguments)?.checked()?)
 }
 
 /// Schemas, with a note on each thing that the corpus had too little for.

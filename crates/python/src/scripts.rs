@@ -4,14 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use serde_json::{Map, Value, json};
-
-use taleweft::scripts::{self, Cloze, Sampling, Settings, parse_steps, word_vector};
+use taleweft::options;
+use taleweft::scripts::{self, parse_steps, word_vector};
 
 use crate::crossing::{from_json, table, to_json};
-use crate::failure::{Result, wrong_call};
+use crate::failure::Result;
 use crate::job::{Job, Pipeline};
-use crate::reports::ChainArguments;
 
 /// A script model.
 #[pyclass(frozen, module = "taleweft._native")]
@@ -29,20 +27,10 @@ impl Model {
         py.detach(|| Ok(Self(scripts::open(&path)?.into())))
     }
 
-    /// A model's usual settings, with the user's choice of chains and the user's `changes`.
+    /// The settings that the user's options give.
     #[staticmethod]
-    fn settings_for(model: Option<&str>, chains: &str, bare: bool, changes: &str) -> Result<String> {
-        let usual = model.map(str::parse).transpose()?.map_or_else(Settings::default, Settings::new);
-        let mut usual = from_json::<ChainArguments>(chains)?.choices()?.applied_to(usual)?;
-        usual.writing.bare = bare;
-        let mut settings = json!(usual);
-        for (name, value) in from_json::<Map<String, Value>>(changes)? {
-            let value = if name == "skip" && value == "all" { Settings::SKIP_ALL.into() } else { value };
-            *settings.get_mut(&name).ok_or_else(|| wrong_call(format!("there is no option {name:?}")))? = value;
-        }
-        let settings: Settings = serde_json::from_value(settings).map_err(wrong_call)?;
-        settings.check()?;
-        Ok(to_json(&settings))
+    fn settings_for(options: &str) -> Result<String> {
+        Ok(to_json(&from_json::<options::Model>(options)?.settings()?))
     }
 
     #[staticmethod]
@@ -52,38 +40,25 @@ impl Model {
     }
 
     #[staticmethod]
-    fn cloze(pipeline: &Pipeline, settings: &str, against: Option<&str>, folds: Option<usize>) -> Result<Job> {
-        if folds.is_some_and(|folds| !(1..=scripts::cloze::FOLDS).contains(&folds)) {
-            return Err(wrong_call(format!("the folds must be from 1 to {}", scripts::cloze::FOLDS)));
-        }
-        let settings: Settings = from_json(settings)?;
-        let against = against.map(str::parse).transpose()?.map(|model| settings.rival(model));
-        let test = Cloze { settings, against, folds };
+    fn cloze(pipeline: &Pipeline, settings: &str, options: &str) -> Result<Job> {
+        let test = from_json::<options::Cloze>(options)?.test(from_json(settings)?)?;
         Job::start(pipeline, move |pipeline, records, caller| {
             let (rows, _) = pipeline.cloze(records, &test, caller)?;
             table(|to| scripts::write_cloze(to, &rows))
         })
     }
 
-    fn predict(&self, pipeline: &Pipeline, chain: String, top: usize, entity: Option<String>) -> Result<Job> {
-        let model = self.0.clone();
+    fn predict(&self, pipeline: &Pipeline, chain: String, options: &str) -> Result<Job> {
+        let (model, options::Predict { top, entity }) = (self.0.clone(), from_json(options)?);
         Job::compute(pipeline, move |pipeline| {
             let question = scripts::read_gap(pipeline, &model, &chain, entity.as_deref())?;
-            Ok(to_json(&model.predict(&question.gap, top)))
+            Ok(to_json(&model.predict(&question.gap, top.get())))
         })
     }
 
-    fn generate(
-        &self,
-        pipeline: &Pipeline,
-        start: &str,
-        steps: usize,
-        seed: Option<u64>,
-        temperature: f64,
-    ) -> Result<Job> {
-        let (model, start) = (self.0.clone(), parse_steps(start)?);
-        let sampling = seed.map(|seed| Sampling { seed, temperature });
-        Job::compute(pipeline, move |_| Ok(to_json(&model.generate(&start, steps, sampling)?)))
+    fn generate(&self, pipeline: &Pipeline, start: &str, options: &str) -> Result<Job> {
+        let (model, start, options) = (self.0.clone(), parse_steps(start)?, from_json::<options::Generate>(options)?);
+        Job::compute(pipeline, move |_| Ok(to_json(&model.generate(&start, options.steps, options.sampling())?)))
     }
 
     fn score(&self, pipeline: &Pipeline, steps: &str) -> Result<Job> {

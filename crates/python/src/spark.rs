@@ -42,6 +42,12 @@ impl Parts {
         })
     }
 
+    /// Refuses wrong options of reading on the driver, before any task fails on them.
+    #[staticmethod]
+    fn check_reading(options: &str) -> Result<()> {
+        from_json::<taleweft::options::Input>(options).map(drop)
+    }
+
     /// Refuses a model whose parts don't add up.
     #[staticmethod]
     fn check_counted(settings: &str) -> Result<()> {

@@ -5,6 +5,7 @@ use std::io;
 use taleweft_curation::CurationError;
 use taleweft_document::{Remediable, Remedy};
 use taleweft_library::LibraryError;
+use taleweft_options::OptionError;
 use taleweft_reader::ModelError;
 use taleweft_scripts::ScriptError;
 use taleweft_sources::InputError;
@@ -63,6 +64,15 @@ impl From<CurationError> for Error {
             CurationError::Library(error) => Self::Library(error),
             CurationError::Invalid(error) => Self::Story(error.into()),
             CurationError::Request(message) => Self::Story(StoryError::Request(message)),
+        }
+    }
+}
+
+impl From<OptionError> for Error {
+    fn from(error: OptionError) -> Self {
+        match error {
+            OptionError::Invalid(fault) => Self::WrongCall(fault),
+            OptionError::File(error) => Self::Input(error),
         }
     }
 }

@@ -35,6 +35,7 @@ pub use stream::{Progress, Watcher};
 pub use taleweft_document::{self as document, Document, Fields, Portion, Remediable, Remedy};
 pub use taleweft_events as events;
 pub use taleweft_network::{Edge, Network, NetworkOptions, Node};
+pub use taleweft_options::{self as options, encoding_named};
 pub use taleweft_reader::ModelError;
 pub use taleweft_reports::{Count, Counts, Grouping, Report};
 pub use taleweft_sources::{self as sources, InputError, InputFormat, InputOptions, Inputs, Record, Records};
@@ -42,9 +43,3 @@ pub use taleweft_tables::{
     self as output, Destination, Ink, Kind, Output, OutputError, OutputFormat, Page, Row, Rows, Screen, Table,
     printable,
 };
-
-/// The encoding that a user names, for [`InputOptions`].
-pub fn encoding_named(name: &str) -> Result<&'static sources::Encoding, Error> {
-    let unknown = || Error::WrongCall(format!("{name:?} is no encoding; try windows-1252, macintosh or utf-16le"));
-    sources::Encoding::for_label_no_replacement(name.as_bytes()).ok_or_else(unknown)
-}

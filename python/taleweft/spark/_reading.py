@@ -18,6 +18,7 @@ from .._errors import UsageError
 from .._inputs import Input, Names, listed
 from .._jobs import follow, pipeline
 from .._native import Parts
+from .._options import given
 
 COLUMNS = ("sentences", "words", "entities", "times", "events", "chains", "quotes")
 
@@ -70,8 +71,6 @@ def line_of(frame: DataFrame, options: Mapping[str, Any], *, is_null_empty: bool
     """Each row as JSON, with what `read` has added to it before, and the options to read that with."""
     if unknown := options.keys() - ColumnOptions.__annotations__.keys():
         raise UsageError(f"there is no option {min(unknown)!r}")
-    if options.get("date_order") not in (None, "day-first", "month-first"):
-        raise UsageError('date_order must be "day-first" or "month-first"')
     fields = {field.name.lower(): field for field in frame.schema.fields}
     cells = {}
     for name in ("text", "id", "title", "date"):
@@ -95,8 +94,9 @@ def line_of(frame: DataFrame, options: Mapping[str, Any], *, is_null_empty: bool
         cells |= {name: sql.col(name) for name in COLUMNS}
     line = sql.to_json(sql.struct(*(cell.alias(name) for name, cell in cells.items())), {"ignoreNullFields": "true"})
     line = sql.when(cells["text"].isNotNull(), line).otherwise(sql.lit('{"text": false}'))
-    native_options = {name: options[name] for name in ("date_order", "any_language") if name in options}
-    return line.cast("binary").alias("taleweft_line"), json.dumps(native_options)
+    native_options = given(date_order=options.get("date_order"), any_language=options.get("any_language"))
+    Parts.check_reading(native_options)
+    return line.cast("binary").alias("taleweft_line"), native_options
 
 
 def task_pipeline() -> _native.Pipeline:

@@ -2,11 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use taleweft::library::{self, Library, LibraryError};
-use taleweft::sources::{DateOrder, Encoding};
-use taleweft::{Error, InputFormat, InputOptions, Inputs, Pipeline, Records};
+use taleweft::{Error, Inputs, Pipeline, Records, options};
 
 use super::{SelectionArguments, ThreadArguments};
 use crate::failure::{Failure, NO_LIBRARY_ADVICE};
@@ -51,9 +49,9 @@ impl InputArguments {
 
     /// The same, for rows that are no documents and have their text in this field.
     pub fn with_text_field(mut self, name: &str) -> Self {
-        self.sources.text_field = name.into();
+        self.sources.options.text_field = name.into();
         // One sentence is too little to tell a language by.
-        self.sources.any_language = true;
+        self.sources.options.any_language = true;
         self
     }
 
@@ -89,45 +87,8 @@ pub struct SourceArguments {
     #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath, help_heading = None)]
     inputs: Vec<PathBuf>,
 
-    /// The inputs' format, if their extensions don't tell it
-    #[arg(long, value_name = "FORMAT", value_parser = input_format())]
-    from: Option<InputFormat>,
-
-    /// The field or column that holds the text
-    #[arg(long, value_name = "NAME", default_value = "text", alias = "text-column")]
-    text_field: String,
-
-    /// The field or column that holds each document's id [default: id]
-    #[arg(long, value_name = "NAME", alias = "id-column")]
-    id_field: Option<String>,
-
-    /// The field or column that holds each document's title [default: title]
-    #[arg(long, value_name = "NAME", alias = "title-column")]
-    title_field: Option<String>,
-
-    /// The field or column that holds each document's author [default: author]
-    #[arg(long, value_name = "NAME", alias = "author-column")]
-    author_field: Option<String>,
-
-    /// The field or column that holds each document's date [default: date]
-    #[arg(long, value_name = "NAME", alias = "date-column")]
-    date_field: Option<String>,
-
-    /// The field or column that holds each document's source [default: source]
-    #[arg(long, value_name = "NAME", alias = "source-column")]
-    source_field: Option<String>,
-
-    /// How to take a date such as 01/02/2024
-    #[arg(long, value_name = "ORDER", value_parser = date_order())]
-    date_order: Option<DateOrder>,
-
-    /// The encoding of files that are not UTF-8, such as windows-1252
-    #[arg(long, value_name = "NAME", value_parser = taleweft::encoding_named)]
-    encoding: Option<&'static Encoding>,
-
-    /// Read even text that looks like another language than English
-    #[arg(long)]
-    any_language: bool,
+    #[command(flatten)]
+    options: options::Input,
 
     /// Read with the model in this file instead of the built-in one
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -156,28 +117,6 @@ impl SourceArguments {
     }
 
     pub fn inputs(&self) -> Inputs {
-        let options = InputOptions {
-            format: self.from,
-            text_field: self.text_field.clone(),
-            id_field: self.id_field.clone(),
-            title_field: self.title_field.clone(),
-            author_field: self.author_field.clone(),
-            date_field: self.date_field.clone(),
-            source_field: self.source_field.clone(),
-            date_order: self.date_order,
-            encoding: self.encoding,
-            any_language: self.any_language,
-        };
-        Inputs::new(&self.inputs, options)
+        Inputs::new(&self.inputs, self.options.clone().into())
     }
-}
-
-fn input_format() -> impl TypedValueParser<Value = InputFormat> {
-    let names = InputFormat::names().map(|(name, others)| PossibleValue::new(name).aliases(others));
-    PossibleValuesParser::new(names).try_map(|name| name.parse())
-}
-
-fn date_order() -> impl TypedValueParser<Value = DateOrder> {
-    let order = |name: String| if name == "day-first" { DateOrder::DayFirst } else { DateOrder::MonthFirst };
-    PossibleValuesParser::new(["day-first", "month-first"]).map(order)
 }

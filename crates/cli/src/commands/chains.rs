@@ -1,8 +1,9 @@
 //! `taleweft chains`
 
 use clap::Args;
+use taleweft::options;
 
-use crate::arguments::{ChainArguments, InputArguments, OutputArguments};
+use crate::arguments::{InputArguments, OutputArguments};
 use crate::failure::Failure;
 
 const EXAMPLES: &str = "\
@@ -24,7 +25,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Chains {
     #[command(flatten)]
-    chains: ChainArguments,
+    chains: options::Chains,
 
     #[command(flatten)]
     output: OutputArguments,
@@ -35,7 +36,7 @@ pub struct Chains {
 
 impl Chains {
     pub fn run(self) -> Result<(), Failure> {
-        let chains = self.chains.choices().report()?;
+        let chains = self.chains.report()?;
         self.output.run(&self.input, |pipeline, records, to, console| pipeline.report(records, &chains, to, console))
     }
 }

@@ -1,11 +1,10 @@
 //! `taleweft cloze`
 
 use clap::Args;
-use clap::builder::RangedU64ValueParser;
-use taleweft::scripts::cloze::FOLDS;
-use taleweft::scripts::{self, ModelKind, THESIS_TABLES, write_cloze, write_thesis};
+use taleweft::options;
+use taleweft::scripts::{THESIS_TABLES, write_cloze, write_thesis};
 
-use crate::arguments::{InputArguments, OutputArguments, SettingsArguments, choice};
+use crate::arguments::{InputArguments, OutputArguments};
 use crate::failure::Failure;
 
 const EXAMPLES: &str = "\
@@ -21,13 +20,8 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Cloze {
-    /// Also test this model, with its usual settings, and compare the two test by test
-    #[arg(long, value_name = "NAME", value_parser = choice(ModelKind::ALL), hide_possible_values = true)]
-    against: Option<ModelKind>,
-
-    /// How many of the ten folds to test [default: all of InScript, else 1]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=FOLDS as u64))]
-    folds: Option<usize>,
+    #[command(flatten)]
+    options: options::Cloze,
 
     /// Run the settings of the thesis's tables instead of one model
     #[arg(long, value_name = "TABLE,…", num_args = 0.., require_equals = true, value_delimiter = ',')]
@@ -36,7 +30,7 @@ pub struct Cloze {
     tables: Vec<String>,
 
     #[command(flatten)]
-    settings: SettingsArguments,
+    settings: options::Model,
 
     #[command(flatten)]
     output: OutputArguments,
@@ -47,9 +41,7 @@ pub struct Cloze {
 
 impl Cloze {
     pub fn run(self) -> Result<(), Failure> {
-        let settings = self.settings.settings()?;
-        let against = self.against.map(|model| settings.rival(model));
-        let test = scripts::Cloze { settings, against, folds: self.folds };
+        let test = self.options.test(self.settings.settings()?)?;
         self.output.run(&self.input.for_learning(), |pipeline, records, destination, console| {
             if self.tables.is_empty() {
                 let (rows, progress) = pipeline.cloze(records, &test, console)?;

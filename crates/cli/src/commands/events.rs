@@ -2,9 +2,9 @@
 
 use clap::Args;
 
-use taleweft::{Grouping, reports};
+use taleweft::{Grouping, options, reports};
 
-use crate::arguments::{EventArguments, InputArguments, OutputArguments};
+use crate::arguments::{InputArguments, OutputArguments};
 use crate::failure::Failure;
 
 const EXAMPLES: &str = "\
@@ -22,7 +22,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Events {
     #[command(flatten)]
-    filter: EventArguments,
+    filter: options::Events,
 
     /// Count the events by year, month, day, verb, subject, object, document or any field of the documents
     #[arg(long, value_name = "WHAT,…", value_delimiter = ',', conflicts_with = "triples")]
@@ -41,7 +41,7 @@ pub struct Events {
 
 impl Events {
     pub fn run(self) -> Result<(), Failure> {
-        let events = self.filter.events();
+        let events = self.filter.report();
         self.output.run(&self.input, |pipeline, records, to, console| {
             if !self.count_by.is_empty() {
                 let (counts, progress) = pipeline.count(records, &events, &self.count_by, console)?;

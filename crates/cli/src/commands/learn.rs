@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use taleweft::Output;
 use taleweft::scripts::{self, Model};
+use taleweft::{Output, options};
 
-use crate::arguments::{InputArguments, SettingsArguments};
+use crate::arguments::InputArguments;
 use crate::console::Console;
 use crate::failure::Failure;
 use crate::signals::remove_on_signal;
@@ -26,7 +26,7 @@ pub struct Learn {
     output: PathBuf,
 
     #[command(flatten)]
-    settings: SettingsArguments,
+    settings: options::Model,
 
     #[command(flatten)]
     input: InputArguments,

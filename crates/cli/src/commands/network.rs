@@ -1,9 +1,9 @@
 //! `taleweft network`
 
 use clap::Args;
-use taleweft::NetworkOptions;
+use taleweft::options;
 
-use crate::arguments::{EventArguments, InputArguments, OutputArguments};
+use crate::arguments::{InputArguments, OutputArguments};
 use crate::failure::Failure;
 
 const EXAMPLES: &str = "\
@@ -20,15 +20,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Network {
     #[command(flatten)]
-    filter: EventArguments,
-
-    /// Take in those who have no name
-    #[arg(long)]
-    unnamed: bool,
-
-    /// Only edges with N events or more
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    min_weight: usize,
+    options: options::Network,
 
     #[command(flatten)]
     output: OutputArguments<false, false, true>,
@@ -39,8 +31,7 @@ pub struct Network {
 
 impl Network {
     pub fn run(self) -> Result<(), Failure> {
-        let options =
-            NetworkOptions { events: self.filter.events(), unnamed: self.unnamed, min_weight: self.min_weight };
+        let options = self.options.into();
         let input = self.input.for_learning();
         self.output.run(&input, |pipeline, records, destination, console| {
             let (network, progress) = pipeline.network(records, input.library()?.as_ref(), &options, console)?;

@@ -1,11 +1,10 @@
 //! The commands that ask a script model: `predict`, `generate`, `score` and `order`
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use taleweft::scripts::{self, Model, Sampling, Step, parse_steps, slot_of, write_chain, write_predictions};
-use taleweft::{InputOptions, Inputs};
+use taleweft::scripts::{self, Model, Step, parse_steps, slot_of, write_chain, write_predictions};
+use taleweft::{InputOptions, Inputs, options};
 
 use crate::arguments::{OutputArguments, ThreadArguments};
 use crate::failure::{Failure, tell_note};
@@ -63,13 +62,8 @@ pub struct Predict {
     #[arg(value_name = "CHAIN", required = true)]
     chain: Vec<String>,
 
-    /// How many answers to give
-    #[arg(long, value_name = "N", default_value = "10")]
-    top: NonZeroUsize,
-
-    /// Whose chain to take from the sentences [default: the longest]
-    #[arg(long, value_name = "NAME")]
-    entity: Option<String>,
+    #[command(flatten)]
+    options: options::Predict,
 
     #[command(flatten)]
     output: OutputArguments,
@@ -79,9 +73,13 @@ impl Predict {
     pub fn run(self) -> Result<(), Failure> {
         let model = self.asking.open(&self.output)?;
         let pipeline = self.asking.threads.pipeline()?;
-        let question = scripts::read_gap(&pipeline, &model, &self.chain.join(" "), self.entity.as_deref())?;
+        let question = scripts::read_gap(&pipeline, &model, &self.chain.join(" "), self.options.entity.as_deref())?;
         note_unknown(&model, question.gap.before.iter().chain(&question.gap.after));
-        Ok(write_predictions(self.output.destination()?, &question, &model.predict(&question.gap, self.top.get()))?)
+        Ok(write_predictions(
+            self.output.destination()?,
+            &question,
+            &model.predict(&question.gap, self.options.top.get()),
+        )?)
     }
 }
 
@@ -96,17 +94,8 @@ pub struct Generate {
     #[arg(value_name = "SLOT")]
     start: Vec<String>,
 
-    /// How many steps to add
-    #[arg(long, value_name = "N", default_value_t = 8)]
-    steps: usize,
-
-    /// Draw the steps at random; the same seed gives the same chain
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-
-    /// Under 1 favours likely steps, and over 1 unlikely ones
-    #[arg(long, value_name = "NUMBER", default_value_t = 1.0, requires = "seed")]
-    temperature: f64,
+    #[command(flatten)]
+    options: options::Generate,
 
     #[command(flatten)]
     output: OutputArguments,
@@ -116,8 +105,7 @@ impl Generate {
     pub fn run(self) -> Result<(), Failure> {
         let (model, start) = (self.asking.open(&self.output)?, parse_steps(&self.start.join(" "))?);
         note_unknown(&model, &start);
-        let sampling = self.seed.map(|seed| Sampling { seed, temperature: self.temperature });
-        let chain = model.generate(&start, self.steps, sampling)?;
+        let chain = model.generate(&start, self.options.steps, self.options.sampling())?;
         Ok(write_chain(self.output.destination()?, &model.score(&chain))?)
     }
 }

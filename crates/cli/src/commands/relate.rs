@@ -1,13 +1,11 @@
 //! `taleweft relate`
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use taleweft::relations::{self, Across, Reach, Relation};
-use taleweft::schemas;
+use taleweft::{options, relations, schemas};
 
-use crate::arguments::{InputArguments, OutputArguments, one_of};
+use crate::arguments::{InputArguments, OutputArguments};
 use crate::failure::{Failure, tell_note};
 
 const EXAMPLES: &str = "\
@@ -40,21 +38,8 @@ pub struct Relate {
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Across documents")]
 struct Search {
-    /// Only these relations [default: all but none]
-    #[arg(long = "relation", value_name = "NAME,…", value_delimiter = ',', value_parser = one_of(&Relation::ALL))]
-    relations: Vec<Relation>,
-
-    /// Only pairs with at least this score, from 0 to 1
-    #[arg(long, value_name = "SCORE", value_parser = score)]
-    min_score: Option<f32>,
-
-    /// Compare each document with the N most like it [default: 5]
-    #[arg(long, value_name = "N")]
-    similar: Option<NonZeroUsize>,
-
-    /// Pair each sentence with up to N of each such document [default: 2]
-    #[arg(long, value_name = "N")]
-    partners: Option<NonZeroUsize>,
+    #[command(flatten)]
+    options: options::Across,
 
     /// Also order events by the schemas in this file, from `taleweft schemas --save`
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -76,16 +61,7 @@ impl Relate {
         if let Some(file) = &search.schemas {
             output.spare(&mut taleweft::Inputs::new([file], Default::default()))?;
         }
-        let usual = Reach::default();
-        let across = Across {
-            reach: Reach {
-                documents: search.similar.map_or(usual.documents, usize::from),
-                sentences: search.partners.map_or(usual.sentences, usize::from),
-            },
-            relations: search.relations,
-            min_score: search.min_score.unwrap_or_default(),
-            schemas: search.schemas.as_deref().map(schemas::open).transpose()?,
-        };
+        let across = search.options.search(search.schemas.as_deref().map(schemas::open).transpose()?)?;
         output.run(&input.for_learning().with_vectors(), |pipeline, records, to, console| {
             let (matches, progress) = pipeline.relate_across(records, &across, to, console)?;
             if matches == 0 && progress.failures == 0 {
@@ -95,8 +71,4 @@ impl Relate {
             Ok(progress)
         })
     }
-}
-
-fn score(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|score| (0.0..=1.0).contains(score)).ok_or("a score is a number from 0 to 1")
 }

@@ -2,12 +2,11 @@
 
 use std::path::{self, Path, PathBuf};
 
-use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueHint};
-use taleweft::schemas::{self, Learned, Learning, Method, Options, Tellings};
-use taleweft::{Output, OutputFormat};
+use taleweft::schemas::{self, Learned, Learning, Tellings};
+use taleweft::{Output, OutputFormat, options};
 
-use crate::arguments::{InputArguments, OutputArguments, one_of};
+use crate::arguments::{InputArguments, OutputArguments};
 use crate::failure::{Failure, tell_note};
 
 const EXAMPLES: &str = "\
@@ -24,17 +23,8 @@ const LEARNING: [&str; 5] = ["seeds", "method", "verbs", "keep_reprints", "save"
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Schemas {
-    /// Grow a schema from this verb; may be repeated [default: all frequent verbs]
-    #[arg(long = "seed", value_name = "VERB", value_delimiter = ',')]
-    seeds: Vec<String>,
-
-    /// How to learn: with care for small counts, or as Chambers and Jurafsky (2009) did
-    #[arg(long, default_value_t, value_parser = one_of(&Method::ALL))]
-    method: Method,
-
-    /// The most verbs in a schema
-    #[arg(long, value_name = "N", default_value_t = Options::default().verbs, value_parser = size())]
-    verbs: usize,
+    #[command(flatten)]
+    options: options::Schemas,
 
     /// Show only the first N schemas
     #[arg(long, value_name = "N")]
@@ -95,8 +85,7 @@ impl Schemas {
     }
 
     fn learn(&self) -> Result<(), Failure> {
-        let options = Options { method: self.method, seeds: self.seeds.clone(), verbs: self.verbs };
-        let learning = Learning { options, keep_reprints: self.keep_reprints };
+        let learning = Learning { options: self.options.clone().checked()?, keep_reprints: self.keep_reprints };
         if let Some(file) = &self.save {
             self.input.inputs().spare(Some(file), false).map_err(|error| Failure::WrongCall(error.to_string()))?;
         }
@@ -139,8 +128,4 @@ impl Schemas {
     fn shown<'a>(&self, all: &'a schemas::Schemas) -> &'a [schemas::Schema] {
         &all.schemas[..all.schemas.len().min(self.top.unwrap_or(usize::MAX))]
     }
-}
-
-fn size() -> RangedU64ValueParser<usize> {
-    (2..=Options::MOST_VERBS as u64).into()
 }

@@ -58,7 +58,7 @@ fn wrong_calls_and_files_lose_nothing() {
         ("schemas story.txt --save both.jsonl -o both.jsonl", 2, "--save"),
         ("schemas story.txt --match kept.schemas -o kept.schemas -f jsonl", 2, "--match"),
         ("schemas story.txt --match kept.schemas --format svg", 2, "SVG"),
-        ("schemas story.txt --verbs 13", 2, "--verbs"),
+        ("schemas story.txt --verbs 13", 2, "from 2 to 12 verbs"),
     ] {
         let run = folder.run(arguments);
         assert!(run.code == Some(code) && run.stderr.contains(message), "{arguments}: {run:?}");
