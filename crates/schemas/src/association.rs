@@ -1,7 +1,7 @@
 //! How strongly two slots, or two verbs, go together.
 
+use crate::count_index::CountIndex;
 use crate::counts::{Kind, Term};
-use crate::evidence::Evidence;
 
 /// The counts that are added to what was seen and what was expected, for pairs of slots and for near verbs.
 const PAIR_PRIOR: f64 = 1.5;
@@ -17,12 +17,12 @@ pub(crate) struct Association {
 }
 
 impl Association {
-    fn of(evidence: &Evidence, kind: Kind, margin: Kind, [a, b]: [Term; 2]) -> Self {
-        let count = evidence.count(kind, &[a.min(b), a.max(b)]);
+    fn of(index: &CountIndex, kind: Kind, margin: Kind, [a, b]: [Term; 2]) -> Self {
+        let count = index.count(kind, &[a.min(b), a.max(b)]);
         if count == 0.0 {
             return Self::default();
         }
-        let expected = evidence.count(margin, &[a]) * evidence.count(margin, &[b]) / evidence.total(margin);
+        let expected = index.count(margin, &[a]) * index.count(margin, &[b]) / index.total(margin);
         // Each pair that is looked at was picked for having been seen, so one sighting proves nothing.
         let count = count - 1.0;
         if !(count > expected && expected > 0.0) {
@@ -36,12 +36,12 @@ impl Association {
     }
 
     /// Of two verbs that stand near each other.
-    pub fn of_neighbours(evidence: &Evidence, a: Term, b: Term) -> Self {
-        Self::of(evidence, Kind::Near, Kind::Neighbours, [a, b])
+    pub fn of_neighbours(index: &CountIndex, a: Term, b: Term) -> Self {
+        Self::of(index, Kind::Near, Kind::Neighbours, [a, b])
     }
 
     /// Of two slots that one entity fills.
-    pub fn of_slots(evidence: &Evidence, a: Term, b: Term) -> Self {
-        Self::of(evidence, Kind::Pair, Kind::Paired, [a, b])
+    pub fn of_slots(index: &CountIndex, a: Term, b: Term) -> Self {
+        Self::of(index, Kind::Pair, Kind::Paired, [a, b])
     }
 }

@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::count_index::CountIndex;
 use crate::counts::{Kind, Term};
-use crate::evidence::Evidence;
 use crate::paper::{BETA, Paper};
 use crate::{Counts, Outline, verbs};
 
@@ -30,15 +30,15 @@ pub struct ClozeScore {
 
 /// Tests counts of [`Method::Paper`](crate::Method::Paper) on documents that are not in them. With no test, no scores.
 pub fn cloze(counts: &Counts, held_out: &[Outline]) -> Vec<ClozeScore> {
-    let evidence = Evidence::new(counts);
-    let paper = Paper::new(&evidence);
-    let candidates: Vec<Term> = evidence.rows(Kind::Slot, &[]).map(|([slot, ..], _)| slot).collect();
+    let index = CountIndex::new(counts);
+    let paper = Paper::new(&index);
+    let candidates: Vec<Term> = index.rows(Kind::Slot, &[]).map(|([slot, ..], _)| slot).collect();
     // Each candidate's fellow: the object for a subject, and the subject for an object.
-    let fellow = |&slot: &Term| evidence.slots_of(evidence.verb_of(slot)?).iter().copied().find(|&it| it != slot);
+    let fellow = |&slot: &Term| index.slots_of(index.verb_of(slot)?).iter().copied().find(|&it| it != slot);
     let fellows: Vec<Option<Term>> = candidates.iter().map(fellow).collect();
     let test = |chains: &[Vec<Term>], answer: Term| {
-        let verb = evidence.verb_of(answer);
-        let others = |chain: &Vec<Term>| chain.iter().copied().filter(|&it| evidence.verb_of(it) != verb).collect();
+        let verb = index.verb_of(answer);
+        let others = |chain: &Vec<Term>| chain.iter().copied().filter(|&it| index.verb_of(it) != verb).collect();
         let chains: Vec<Vec<Term>> = chains.iter().map(others).collect();
         let [untyped, typed] = [false, true].map(|is_typed| {
             let hero = paper.similarities(&chains[0], is_typed).to_slots;
@@ -55,7 +55,7 @@ pub fn cloze(counts: &Counts, held_out: &[Outline]) -> Vec<ClozeScore> {
         [untyped[0], typed[0], untyped[1], typed[1]]
     };
     let tests_of = |outline: &Outline| {
-        let chains = chains_of(&evidence, outline);
+        let chains = chains_of(&index, outline);
         let answers = chains.first().filter(|chain| chain.len() >= SHORTEST).into_iter().flatten();
         answers.map(|&answer| test(&chains, answer)).collect::<Vec<_>>()
     };
@@ -77,12 +77,12 @@ fn rank(count: usize, right: usize, score: impl Fn(usize) -> f64) -> f64 {
 }
 
 /// The known slots of the longest chain, and of the chains that share an event with it.
-fn chains_of(evidence: &Evidence, outline: &Outline) -> Vec<Vec<Term>> {
+fn chains_of(index: &CountIndex, outline: &Outline) -> Vec<Vec<Term>> {
     let mut chains = vec![(Vec::new(), Vec::new()); outline.actors.len()];
     for action in outline.actions.iter().filter(|action| !action.is_nominal && !verbs::is_empty(&action.verb)) {
         for part in action.parts.iter().filter(|part| part.is_subject_or_object()) {
             let (slots, events) = &mut chains[part.actor];
-            let known = evidence.term(&part.slot).filter(|&slot| evidence.verb_of(slot).is_some());
+            let known = index.term(&part.slot).filter(|&slot| index.verb_of(slot).is_some());
             if let Some(slot) = known.filter(|slot| slots.len() < LONGEST && !slots.contains(slot)) {
                 slots.push(slot);
                 events.push(action.event);

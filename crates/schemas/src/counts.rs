@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHashMap;
 use taleweft_document::SmolStr;
 
-use crate::sums::Sums;
+use crate::sparse_counts::SparseCounts;
 
 /// A verb, a slot or a filler, by its number in some counts.
 pub(crate) type Term = u32;
@@ -89,7 +89,7 @@ pub struct Counts {
     pub(crate) names: Vec<SmolStr>,
     numbers: FxHashMap<SmolStr, Term>,
     /// For each kind.
-    sums: [Sums; KINDS.len()],
+    sums: [SparseCounts; KINDS.len()],
 }
 
 /// Text that is no key of [`Counts::rows`].

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use crate::association::Association;
+use crate::count_index::{CountIndex, Draft, best};
 use crate::counts::{Kind, Term};
-use crate::evidence::{Draft, Evidence, best};
 use crate::{roles, verbs};
 
 /// The weight of a second pair of slots in a bond, and of nearness in its surprise.
@@ -42,26 +42,26 @@ impl Bond {
 
 /// Grows schemas from verbs that share entities and stand near one another more often than by chance.
 pub(crate) struct Grower<'a> {
-    evidence: &'a Evidence,
+    index: &'a CountIndex,
     bonds: FxHashMap<Term, BTreeMap<Term, Bond>>,
 }
 
 impl<'a> Grower<'a> {
-    pub fn new(evidence: &'a Evidence) -> Self {
+    pub fn new(index: &'a CountIndex) -> Self {
         let mut bonds: FxHashMap<Term, BTreeMap<Term, Bond>> = FxHashMap::default();
         let mut change = |a: Term, b: Term, change: &dyn Fn(&mut Bond)| {
             for (from, to) in [(a, b), (b, a)] {
-                if !verbs::goes_with_everything(evidence.name(to)) {
+                if !verbs::goes_with_everything(index.name(to)) {
                     change(bonds.entry(from).or_default().entry(to).or_default());
                 }
             }
         };
-        for ([a, b, _], _) in evidence.rows(Kind::Pair, &[]) {
-            let Association { strength, surprise } = Association::of_slots(evidence, a, b);
+        for ([a, b, _], _) in index.rows(Kind::Pair, &[]) {
+            let Association { strength, surprise } = Association::of_slots(index, a, b);
             // A place or a means that two verbs share says less than a subject or an object.
-            let is_core = |slot: Term| !evidence.role_of(slot).starts_with("prep:");
+            let is_core = |slot: Term| !index.role_of(slot).starts_with("prep:");
             let weight = if is_core(a) || is_core(b) { 1.0 } else { 0.5 };
-            if let (Some(a), Some(b), true) = (evidence.verb_of(a), evidence.verb_of(b), strength > 0.0) {
+            if let (Some(a), Some(b), true) = (index.verb_of(a), index.verb_of(b), strength > 0.0) {
                 change(a, b, &|bond| {
                     let ([first, second], strength) = (bond.shared, strength * weight);
                     bond.shared = [first.max(strength), second.max(first.min(strength))];
@@ -69,8 +69,8 @@ impl<'a> Grower<'a> {
                 });
             }
         }
-        for ([a, b, _], _) in evidence.rows(Kind::Near, &[]) {
-            let near = Association::of_neighbours(evidence, a, b);
+        for ([a, b, _], _) in index.rows(Kind::Near, &[]) {
+            let near = Association::of_neighbours(index, a, b);
             if near.strength > 0.0 {
                 change(a, b, &|bond| {
                     bond.near = near.strength;
@@ -78,7 +78,7 @@ impl<'a> Grower<'a> {
                 });
             }
         }
-        Self { evidence, bonds }
+        Self { index, bonds }
     }
 
     /// Adds the verb that is most bound to all so far, until there are `size` or the evidence runs out.
@@ -90,7 +90,7 @@ impl<'a> Grower<'a> {
                 candidates.filter_map(|(&it, bond)| Some((it, self.fit(it, bond, &verbs)?))).collect();
             let most = best(fits.iter().copied()).map_or(0.0, |(_, fit)| fit);
             fits.retain(|&(_, fit)| fit >= most * SYNONYM_WEIGHT);
-            let name = |verb: Term| self.evidence.name(verb).as_str();
+            let name = |verb: Term| self.index.name(verb).as_str();
             let is_synonym = |verb: Term| verbs.iter().any(|&member| verbs::are_synonyms(name(member), name(verb)));
             let fits = fits.into_iter().map(|(it, fit)| (it, if is_synonym(it) { fit * SYNONYM_WEIGHT } else { fit }));
             let Some((verb, _)) = best(fits) else { break };
@@ -100,7 +100,7 @@ impl<'a> Grower<'a> {
         // The seed's own bonds weigh half, so that of the seeds of one schema the most central names it.
         let own: f64 = verbs.iter().map(|&verb| self.bond(seed, verb).strength()).sum();
         let score = (sum / size as f64 + own / 2.0) / (size - 1) as f64;
-        Draft { roles: roles::share_out(self.evidence, &verbs), score, verbs }
+        Draft { roles: roles::share_out(self.index, &verbs), score, verbs }
     }
 
     fn fit(&self, verb: Term, to_seed: &Bond, members: &[Term]) -> Option<f64> {

@@ -4,10 +4,10 @@ use rayon::prelude::*;
 
 use taleweft_lexicon::{Pos, lemmas};
 
+use crate::count_index::{CountIndex, Draft};
 use crate::counts::{Kind, Term};
-use crate::evidence::{Draft, Evidence};
 use crate::grow::Grower;
-use crate::naming::Namer;
+use crate::labelling::Labeller;
 use crate::paper::Paper;
 use crate::{Counts, Method, Schema, Schemas, verbs};
 
@@ -69,11 +69,11 @@ pub enum Shortfall {
 ///
 /// Given seeds keep their order. Otherwise the best schema is first, and near-duplicates are merged into it.
 pub fn learn(counts: &Counts, options: &Options) -> (Schemas, Vec<Shortfall>) {
-    let (evidence, size) = (Evidence::new(counts), options.verbs.clamp(2, Options::MOST_VERBS));
-    let (documents, mut shortfalls) = (evidence.total(Kind::Documents) as u64, Vec::new());
-    let mut seeds = if options.seeds.is_empty() { frequent_verbs(&evidence, options.method) } else { Vec::new() };
+    let (index, size) = (CountIndex::new(counts), options.verbs.clamp(2, Options::MOST_VERBS));
+    let (documents, mut shortfalls) = (index.total(Kind::Documents) as u64, Vec::new());
+    let mut seeds = if options.seeds.is_empty() { frequent_verbs(&index, options.method) } else { Vec::new() };
     for seed in &options.seeds {
-        match find_seed(&evidence, seed) {
+        match find_seed(&index, seed) {
             Ok(verb) if seeds.contains(&verb) => {}
             Ok(verb) => seeds.push(verb),
             Err(shortfall) => shortfalls.push(shortfall),
@@ -82,27 +82,27 @@ pub fn learn(counts: &Counts, options: &Options) -> (Schemas, Vec<Shortfall>) {
     let grow_all = |grow: &(dyn Fn(Term) -> Draft + Sync)| seeds.par_iter().map(|&seed| grow(seed)).collect();
     let drafts: Vec<Draft> = match options.method {
         Method::Careful => {
-            let grower = Grower::new(&evidence);
+            let grower = Grower::new(&index);
             grow_all(&|seed| grower.grow(seed, size))
         }
         Method::Paper => {
-            let paper = Paper::new(&evidence);
+            let paper = Paper::new(&index);
             grow_all(&|seed| paper.grow(seed, size))
         }
     };
-    let namer = Namer::new(&evidence, options.method);
+    let labeller = Labeller::new(&index, options.method);
     let schemas: Vec<Schema> = if options.seeds.is_empty() {
         let name = |(draft, merged): (Draft, Vec<Term>)| Schema {
-            merged: merged.iter().map(|&seed| evidence.name(seed).to_string()).collect(),
-            ..namer.schema(&draft)
+            merged: merged.iter().map(|&seed| index.name(seed).to_string()).collect(),
+            ..labeller.schema(&draft)
         };
         distinct(drafts, size, options.method).into_par_iter().map(name).collect()
     } else {
         shortfalls.extend(drafts.iter().filter(|draft| draft.verbs.len() == 1).map(|draft| Shortfall::Alone {
-            seed: evidence.name(draft.verbs[0]).to_string(),
-            documents: evidence.count(Kind::Verb, &draft.verbs) as u64,
+            seed: index.name(draft.verbs[0]).to_string(),
+            documents: index.count(Kind::Verb, &draft.verbs) as u64,
         }));
-        drafts.iter().map(|draft| namer.schema(draft)).collect()
+        drafts.iter().map(|draft| labeller.schema(draft)).collect()
     };
     if schemas.is_empty() && shortfalls.is_empty() {
         shortfalls.push(Shortfall::TooLittle(documents));
@@ -111,22 +111,22 @@ pub fn learn(counts: &Counts, options: &Options) -> (Schemas, Vec<Shortfall>) {
 }
 
 /// The most frequent first.
-fn frequent_verbs(evidence: &Evidence, method: Method) -> Vec<Term> {
-    let [fewest, most] = PAPER_SEEDS.map(|share| share * evidence.total(Kind::Documents));
+fn frequent_verbs(index: &CountIndex, method: Method) -> Vec<Term> {
+    let [fewest, most] = PAPER_SEEDS.map(|share| share * index.total(Kind::Documents));
     let is_seed = |verb: Term, count: f64| match method {
-        Method::Careful => count >= fewest / 3.0 && !verbs::goes_with_everything(evidence.name(verb)),
+        Method::Careful => count >= fewest / 3.0 && !verbs::goes_with_everything(index.name(verb)),
         // In a small corpus a twentieth is too few to learn from.
         Method::Paper => count > fewest && count < most.max(100.0),
     };
-    let verbs = evidence.rows(Kind::Verb, &[]).map(|([verb, ..], count)| (verb, count));
+    let verbs = index.rows(Kind::Verb, &[]).map(|([verb, ..], count)| (verb, count));
     let mut seeds: Vec<_> = verbs.filter(|&(verb, count)| count >= FEWEST_DOCUMENTS && is_seed(verb, count)).collect();
     seeds.sort_by(|a, b| b.1.total_cmp(&a.1));
     seeds.into_iter().take(MOST_SEEDS).map(|(verb, _)| verb).collect()
 }
 
-fn find_seed(evidence: &Evidence, seed: &str) -> Result<Term, Shortfall> {
+fn find_seed(index: &CountIndex, seed: &str) -> Result<Term, Shortfall> {
     let forms = verb_forms(seed);
-    forms.iter().find_map(|form| evidence.verb(form)).ok_or_else(|| {
+    forms.iter().find_map(|form| index.verb(form)).ok_or_else(|| {
         if forms.iter().any(|form| verbs::is_empty(form)) {
             Shortfall::Empty(seed.into())
         } else {

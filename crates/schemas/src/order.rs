@@ -2,8 +2,8 @@
 
 use taleweft_document::Document;
 
+use crate::count_index::{CountIndex, best};
 use crate::counts::{Kind, Term};
-use crate::evidence::{Evidence, best};
 
 /// The event that the grammar sets just before this one, and the one just after.
 ///
@@ -23,9 +23,9 @@ pub(crate) fn ties(document: &Document, event: usize) -> [Option<usize>; 2] {
 }
 
 /// The order that agrees best with the votes on each two verbs, found over all subsets.
-pub(crate) fn usual_order(evidence: &Evidence, verbs: &[Term]) -> Vec<Term> {
+pub(crate) fn usual_order(index: &CountIndex, verbs: &[Term]) -> Vec<Term> {
     let lead = |a: Term, b: Term| {
-        let (before, after) = (evidence.count(Kind::Before, &[a, b]), evidence.count(Kind::Before, &[b, a]));
+        let (before, after) = (index.count(Kind::Before, &[a, b]), index.count(Kind::Before, &[b, a]));
         (before - after) / (before + after + 10.0)
     };
     let leads: Vec<Vec<f64>> = verbs.iter().map(|&a| verbs.iter().map(|&b| lead(a, b)).collect()).collect();

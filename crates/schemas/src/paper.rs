@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::count_index::{CountIndex, Draft, best};
 use crate::counts::{Kind, Term};
-use crate::evidence::{Draft, Evidence, best};
 
 /// λ, the weight of a filler's frequency.
 const LAMBDA: f64 = 0.08;
@@ -19,7 +19,7 @@ struct Partner {
 }
 
 pub(crate) struct Paper<'a> {
-    evidence: &'a Evidence,
+    index: &'a CountIndex,
     partners: Vec<Vec<Partner>>,
 }
 
@@ -32,25 +32,25 @@ pub(crate) struct Similarities {
 }
 
 impl<'a> Paper<'a> {
-    pub fn new(evidence: &'a Evidence) -> Self {
-        let mut partners: Vec<Vec<Partner>> = (0..evidence.len()).map(|_| Vec::new()).collect();
-        let (pairs, slots) = (evidence.total(Kind::Shared), evidence.total(Kind::Slot));
-        for ([a, b, _], count) in evidence.rows(Kind::Shared, &[]) {
-            let [first, second] = [a, b].map(|slot| evidence.count(Kind::Slot, &[slot]).max(1.0));
+    pub fn new(index: &'a CountIndex) -> Self {
+        let mut partners: Vec<Vec<Partner>> = (0..index.len()).map(|_| Vec::new()).collect();
+        let (pairs, slots) = (index.total(Kind::Shared), index.total(Kind::Slot));
+        for ([a, b, _], count) in index.rows(Kind::Shared, &[]) {
+            let [first, second] = [a, b].map(|slot| index.count(Kind::Slot, &[slot]).max(1.0));
             // The discount of rare slots is that of the authors' paper on chains, whose PMI this one takes over.
             let discount = count / (count + 1.0) * first.min(second) / (first.min(second) + 1.0);
             let pmi = (count / pairs / (first / slots * second / slots)).ln() * discount;
-            let typed = evidence.rows(Kind::Typed, &[a, b]);
+            let typed = index.rows(Kind::Typed, &[a, b]);
             let fillers: Vec<_> = typed.map(|([.., filler], count)| (filler, LAMBDA * count.ln())).collect();
             partners[a as usize].push(Partner { slot: b, pmi, fillers: fillers.clone() });
             partners[b as usize].push(Partner { slot: a, pmi, fillers });
         }
-        Self { evidence, partners }
+        Self { index, partners }
     }
 
     /// The paper's chainsim, or with types its chainsim′, of a chain and each slot.
     pub fn similarities(&self, chain: &[Term], is_typed: bool) -> Similarities {
-        let (mut to_slots, mut own) = (vec![0.0; self.evidence.len()], 0.0);
+        let (mut to_slots, mut own) = (vec![0.0; self.index.len()], 0.0);
         let mut inner: FxHashMap<Term, f64> = FxHashMap::default();
         let mut outer: FxHashMap<(Term, Term), f64> = FxHashMap::default();
         for &member in chain {
@@ -82,20 +82,20 @@ impl<'a> Paper<'a> {
     /// Adds the verb with the highest narsim until there are `size`, or none shares an entity with the schema.
     pub fn grow(&self, seed: Term, size: usize) -> Draft {
         let mut verbs = vec![seed];
-        let mut roles: Vec<Vec<Term>> = self.evidence.slots_of(seed).iter().map(|&slot| vec![slot]).collect();
+        let mut roles: Vec<Vec<Term>> = self.index.slots_of(seed).iter().map(|&slot| vec![slot]).collect();
         let mut chains: Vec<Similarities> = roles.iter().map(|role| self.similarities(role, true)).collect();
         while verbs.len() < size {
             let partners = roles.iter().flatten().flat_map(|&slot| &self.partners[slot as usize]);
-            let mut candidates: Vec<Term> = partners.filter_map(|it| self.evidence.verb_of(it.slot)).collect();
+            let mut candidates: Vec<Term> = partners.filter_map(|it| self.index.verb_of(it.slot)).collect();
             candidates.sort_unstable();
             candidates.dedup();
             let scored = candidates.into_iter().filter(|verb| !verbs.contains(verb)).map(|verb| {
-                let (places, score) = place(self.evidence.slots_of(verb), &chains);
+                let (places, score) = place(self.index.slots_of(verb), &chains);
                 ((verb, places), score)
             });
             let Some(((verb, places), _)) = best(scored) else { break };
             verbs.push(verb);
-            for (&slot, place) in self.evidence.slots_of(verb).iter().zip(places) {
+            for (&slot, place) in self.index.slots_of(verb).iter().zip(places) {
                 if let Some(role) = place {
                     roles[role].push(slot);
                     chains[role] = self.similarities(&roles[role], true);

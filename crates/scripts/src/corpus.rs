@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use crate::Chain;
-use crate::names::Names;
+use crate::vocabulary::Vocabulary;
 
 #[derive(Default)]
 pub(crate) struct Corpus {
     /// Each different step.
-    pub names: Names,
+    pub names: Vocabulary,
     /// The steps of all chains.
     pub steps: Vec<u32>,
     ends: Vec<usize>,

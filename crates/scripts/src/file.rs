@@ -3,7 +3,7 @@
 use taleweft_neural::{FormatError, Seal};
 
 use crate::ScriptError;
-use crate::names::Names;
+use crate::vocabulary::Vocabulary;
 
 const SEAL: Seal = Seal { kind: "script", version: 1 };
 
@@ -34,7 +34,7 @@ impl Writer {
         self.0.extend(text.as_bytes());
     }
 
-    pub fn names(&mut self, names: &Names) {
+    pub fn names(&mut self, names: &Vocabulary) {
         self.number(names.list.len() as u32);
         names.list.iter().for_each(|name| self.text(name));
     }
@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
         str::from_utf8(self.bytes(length as usize)?).map_err(misfit)
     }
 
-    pub fn names(&mut self) -> Result<Names, ScriptError> {
+    pub fn names(&mut self) -> Result<Vocabulary, ScriptError> {
         (0..self.number()?).map(|_| self.text()).collect()
     }
 

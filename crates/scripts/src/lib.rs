@@ -14,26 +14,26 @@
 //! # Ok::<(), taleweft_scripts::ScriptError>(())
 //! ```
 
-mod answers;
 pub mod cloze;
 mod corpus;
 mod counts;
 mod error;
 mod file;
 mod gap;
+mod inference;
 mod model;
 mod monitor;
-mod names;
 mod network;
 mod settings;
 mod step;
 mod vectors;
+mod vocabulary;
 mod word2vec;
 
-pub use answers::{Evidence, Prediction, Sampling, ScoredStep};
 pub use counts::Tally;
 pub use error::ScriptError;
 pub use gap::{Gap, parse_steps};
+pub use inference::{Evidence, Prediction, Sampling, ScoredStep};
 pub use model::{Learner, Model};
 pub use monitor::Monitor;
 pub use settings::{Discounting, ModelKind, Notation, Settings, Writing};

@@ -17,8 +17,8 @@ pub use tally::Tally;
 use crate::ScriptError;
 use crate::file::{Reader, Writer, misfit};
 use crate::gap::Side;
-use crate::names::Names;
 use crate::step::MARKERS;
+use crate::vocabulary::Vocabulary;
 
 /// The numbers of an earlier and a later name.
 type Pair = (u32, u32);
@@ -32,7 +32,7 @@ pub(crate) struct SlotCount {
 /// Counts in their one canonical order: the markers, the slots, and then the tuples. Any count may be zero.
 #[derive(Clone)]
 pub(crate) struct Counts {
-    pub names: Arc<Names>,
+    pub names: Arc<Vocabulary>,
     pub documents: u32,
     /// For the markers and the slots.
     pub slots: Vec<SlotCount>,

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Counts, Pair, SlotCount, Table, table_of};
 use crate::gap::Side;
-use crate::names::Names;
 use crate::step::{MARKERS, arguments, form, substituted};
+use crate::vocabulary::Vocabulary;
 use crate::{Chain, ModelKind, ScriptError, Settings, slot_of};
 
 /// Counts that are being added up. The sum is the same in any order, and stops at `u32::MAX`.
@@ -17,7 +17,7 @@ use crate::{Chain, ModelKind, ScriptError, Settings, slot_of};
 #[derive(Clone, Debug)]
 pub struct Tally {
     pub(crate) settings: Settings,
-    pub(super) names: Names,
+    pub(super) names: Vocabulary,
     pub(super) documents: u32,
     /// By name. It may be shorter, since a tuple has none.
     pub(super) slots: Vec<SlotCount>,

@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 use smol_str::{SmolStr, format_smolstr};
 
 use crate::corpus::Corpus;
-use crate::names::Names;
 use crate::slot_of;
 use crate::step::{arguments, verb_and_role};
+use crate::vocabulary::Vocabulary;
 
 /// On each side the nearest step, the next, and a fading sum; then the sum of all, and the gap's place in its chain.
 pub(super) const SEGMENTS: usize = 8;
@@ -29,7 +29,7 @@ const VERB: &str = "verb ";
 
 /// The names of the table's rows: slots, verbs and roles, and then the words of arguments.
 pub(super) struct Features {
-    pub names: Names,
+    pub names: Vocabulary,
     /// How many belong to slots.
     pub of_slots: usize,
 }
@@ -74,7 +74,7 @@ impl Features {
         Self::new(kept.into_iter().map(|(_, name)| name).collect())
     }
 
-    pub fn new(names: Names) -> Self {
+    pub fn new(names: Vocabulary) -> Self {
         Self { of_slots: names.list.iter().take_while(|name| !name.starts_with(WORD)).count(), names }
     }
 
@@ -83,7 +83,7 @@ impl Features {
         self.names.list.iter().map(|name| name.strip_prefix(WORD).or(name.strip_prefix(VERB)))
     }
 
-    pub fn encode(&self, step: &str, slots: &Names) -> Encoded {
+    pub fn encode(&self, step: &str, slots: &Vocabulary) -> Encoded {
         let mut encoded = Encoded { slot: slots.get(slot_of(step)), ..Encoded::default() };
         for (at, name) in names_of(step).enumerate() {
             if let Some(row) = self.names.get(&name).filter(|&row| at >= 3 || (row as usize) < self.of_slots) {

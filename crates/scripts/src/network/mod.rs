@@ -2,8 +2,8 @@
 //! their product with it. Their scores are averaged, and mixed with those of the counts.
 
 mod features;
+mod initialisation;
 mod optimizer;
-mod start;
 mod training;
 
 use rayon::prelude::*;

@@ -4,8 +4,8 @@ use fastrand::Rng;
 use taleweft_neural::{Grid, add_scaled, softmax, vectorized};
 
 use super::features::{Batch, Encoded, Flank, REACH};
+use super::initialisation::first_vectors;
 use super::optimizer::{Optimizer, Pace};
-use super::start::first_vectors;
 use super::{HIDDEN, INPUT, Layers, Member, Network, QUERY, WIDTH, row_of};
 use crate::corpus::Corpus;
 use crate::counts::Counts;

@@ -14,9 +14,9 @@ use crate::corpus::Corpus;
 use crate::counts::Counts;
 use crate::file::{Reader, Writer, misfit, rounded};
 use crate::monitor::Part;
-use crate::names::Names;
 use crate::step::{MARKERS, arguments};
 use crate::vectors::inverse_length;
+use crate::vocabulary::Vocabulary;
 use crate::{Gap, ScriptError, Settings, slot_of};
 
 /// The rate of learning falls from the first to the second.
@@ -25,7 +25,7 @@ const CHAINS_BETWEEN_CHECKS: usize = 512;
 
 pub(crate) struct Word2vec {
     /// The counts' markers and slots under their own numbers, and then the arguments.
-    words: Names,
+    words: Vocabulary,
     vectors: Vec<f32>,
     /// One over the length of each slot's vector.
     scales: Vec<f32>,
@@ -44,7 +44,7 @@ fn usual_epochs(steps: usize) -> usize {
 
 impl Word2vec {
     pub fn train(settings: &Settings, counts: &Counts, corpus: &Corpus, part: Part) -> Result<Self, ScriptError> {
-        let mut words: Names = counts.names.list[..counts.slots.len()].iter().collect();
+        let mut words: Vocabulary = counts.names.list[..counts.slots.len()].iter().collect();
         let steps = corpus.names.list.iter().map(|step| words_of(step).map(|word| words.add(&word)).collect());
         let steps: Vec<Vec<u32>> = steps.collect();
         let mut frequencies = vec![0; words.list.len()];
@@ -78,7 +78,7 @@ impl Word2vec {
         Ok(Self::new(words, rounded(vectors.collect()), length, counts))
     }
 
-    fn new(words: Names, vectors: Vec<f32>, length: usize, counts: &Counts) -> Self {
+    fn new(words: Vocabulary, vectors: Vec<f32>, length: usize, counts: &Counts) -> Self {
         let scales = vectors.chunks_exact(length).take(counts.slots.len()).map(inverse_length).collect();
         Self { words, vectors, scales }
     }

@@ -1,9 +1,9 @@
 //! Script models on small made-up corpora.
 
-mod answers;
 mod cloze;
 mod counts;
 mod files;
+mod inference;
 
 use fastrand::Rng;
 use taleweft_scripts::{Chain, Gap, Learner, Model, ModelKind, Monitor, Settings};

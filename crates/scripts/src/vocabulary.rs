@@ -4,12 +4,12 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Names {
+pub(crate) struct Vocabulary {
     pub list: Vec<SmolStr>,
     numbers: FxHashMap<SmolStr, u32>,
 }
 
-impl Names {
+impl Vocabulary {
     pub fn get(&self, name: &str) -> Option<u32> {
         self.numbers.get(name).copied()
     }
@@ -35,7 +35,7 @@ impl Names {
     }
 }
 
-impl<S: AsRef<str>> FromIterator<S> for Names {
+impl<S: AsRef<str>> FromIterator<S> for Vocabulary {
     fn from_iter<I: IntoIterator<Item = S>>(list: I) -> Self {
         let mut names = Self::default();
         list.into_iter().for_each(|name| _ = names.add(name.as_ref()));

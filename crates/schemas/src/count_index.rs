@@ -7,7 +7,7 @@ use crate::Counts;
 use crate::counts::{Key, Kind, Term};
 
 /// The counts that reach their thresholds. Terms are numbered in the alphabet's order, which breaks all ties.
-pub(crate) struct Evidence {
+pub(crate) struct CountIndex {
     names: Vec<SmolStr>,
     /// Sorted by key.
     rows: Vec<(Key, u64)>,
@@ -17,7 +17,7 @@ pub(crate) struct Evidence {
     slots_of: Vec<Vec<Term>>,
 }
 
-impl Evidence {
+impl CountIndex {
     pub fn new(counts: &Counts) -> Self {
         let mut order: Vec<usize> = (0..counts.names.len()).collect();
         order.sort_unstable_by_key(|&term| &counts.names[term]);
@@ -27,7 +27,7 @@ impl Evidence {
         let mut rows: Vec<_> = kept.map(|(key, sum)| (key.renumbered(&numbers), sum)).collect();
         rows.sort_unstable();
         let total = |run: &[(Key, u64)]| (run[0].0.kind, run.iter().map(|row| row.1 as f64).sum());
-        let mut evidence = Self {
+        let mut index = Self {
             names: order.iter().map(|&term| counts.names[term].clone()).collect(),
             sums: rows.iter().copied().collect(),
             totals: rows.chunk_by(|a, b| a.0.kind == b.0.kind).map(total).collect(),
@@ -35,13 +35,13 @@ impl Evidence {
             verb_of: FxHashMap::default(),
             slots_of: vec![Vec::new(); order.len()],
         };
-        for slot in evidence.rows(Kind::Slot, &[]).map(|([slot, ..], _)| slot).collect::<Vec<_>>() {
-            if let Some(verb) = evidence.name(slot).split_once(':').and_then(|(verb, _)| evidence.verb(verb)) {
-                evidence.verb_of.insert(slot, verb);
-                evidence.slots_of[verb as usize].push(slot);
+        for slot in index.rows(Kind::Slot, &[]).map(|([slot, ..], _)| slot).collect::<Vec<_>>() {
+            if let Some(verb) = index.name(slot).split_once(':').and_then(|(verb, _)| index.verb(verb)) {
+                index.verb_of.insert(slot, verb);
+                index.slots_of[verb as usize].push(slot);
             }
         }
-        evidence
+        index
     }
 
     /// The number of terms.

@@ -4,8 +4,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::count_index::{CountIndex, best};
 use crate::counts::{Kind, Term};
-use crate::evidence::{Evidence, best};
 use crate::fillers;
 
 /// How many sightings beside the other verbs the whole corpus counts for, in shares and in fillers.
@@ -14,18 +14,17 @@ const FILLER_PRIOR: f64 = 8.0;
 
 /// Some verbs that stand together.
 #[derive(Clone, Copy)]
-pub(crate) struct Setting<'a> {
-    pub evidence: &'a Evidence,
+pub(crate) struct Context<'a> {
+    pub index: &'a CountIndex,
     pub verbs: &'a [Term],
 }
 
-impl Setting<'_> {
+impl Context<'_> {
     /// The share of its verb's uses in which a slot is filled.
     pub fn share(&self, slot: Term) -> f64 {
-        let Some(verb) = self.evidence.verb_of(slot) else { return 0.0 };
-        let beside =
-            |term: Term| self.verbs.iter().map(|&it| self.evidence.count(Kind::Beside, &[term, it])).sum::<f64>();
-        let anywhere = self.evidence.count(Kind::Slot, &[slot]) / self.evidence.count(Kind::Verb, &[verb]);
+        let Some(verb) = self.index.verb_of(slot) else { return 0.0 };
+        let beside = |term: Term| self.verbs.iter().map(|&it| self.index.count(Kind::Beside, &[term, it])).sum::<f64>();
+        let anywhere = self.index.count(Kind::Slot, &[slot]) / self.index.count(Kind::Verb, &[verb]);
         (beside(slot) + SHARE_PRIOR * anywhere) / (beside(verb) + SHARE_PRIOR)
     }
 
@@ -34,7 +33,7 @@ impl Setting<'_> {
         let mut own = self.all_fillers(slot);
         let Some(objects) = self.optional_object(slot).map(|object| self.all_fillers(object)) else { return own };
         // "The bill passed" beside "the Senate passed the bill" must not make the bill pass itself.
-        let is_noun = |&(filler, _): &(Term, f64)| !fillers::is_type(self.evidence.name(filler));
+        let is_noun = |&(filler, _): &(Term, f64)| !fillers::is_type(self.index.name(filler));
         let chief = best(objects.iter().copied().filter(is_noun)).map(|(filler, _)| filler);
         if own.iter().any(|&(filler, weight)| Some(filler) == chief && weight > 0.05) {
             own.retain(|&(filler, weight)| !objects.iter().any(|it| it.0 == filler && it.1 * 2.0 > weight));
@@ -44,18 +43,18 @@ impl Setting<'_> {
 
     /// For a subject, its verb's object if that is there about as often as not.
     fn optional_object(&self, slot: Term) -> Option<Term> {
-        let verb = self.evidence.verb_of(slot).filter(|_| self.evidence.role_of(slot) == "subj")?;
-        let object = self.evidence.slots_of(verb).iter().copied().find(|&it| self.evidence.role_of(it) == "dobj");
+        let verb = self.index.verb_of(slot).filter(|_| self.index.role_of(slot) == "subj")?;
+        let object = self.index.slots_of(verb).iter().copied().find(|&it| self.index.role_of(it) == "dobj");
         object.filter(|&object| (0.3..0.8).contains(&self.share(object)))
     }
 
     fn all_fillers(&self, slot: Term) -> Vec<(Term, f64)> {
-        let (evidence, mut weights) = (self.evidence, BTreeMap::<Term, f64>::new());
-        let uses = evidence.count(Kind::Slot, &[slot]) + 10.0;
-        for ([_, filler, _], count) in evidence.rows(Kind::Filler, &[slot]) {
+        let (index, mut weights) = (self.index, BTreeMap::<Term, f64>::new());
+        let uses = index.count(Kind::Slot, &[slot]) + 10.0;
+        for ([_, filler, _], count) in index.rows(Kind::Filler, &[slot]) {
             weights.insert(filler, FILLER_PRIOR * count / uses);
         }
-        for ([.., filler], count) in self.verbs.iter().flat_map(|&verb| evidence.rows(Kind::Cast, &[slot, verb])) {
+        for ([.., filler], count) in self.verbs.iter().flat_map(|&verb| index.rows(Kind::Cast, &[slot, verb])) {
             *weights.entry(filler).or_default() += count - 1.0;
         }
         let sum = weights.values().sum::<f64>() + 1.0;

@@ -7,13 +7,13 @@ pub(crate) type Sum = ([u32; 3], u32);
 const WAITING: usize = 4096;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Sums {
+pub(crate) struct SparseCounts {
     /// The first `settled` are sorted, with each key once. The rest are as they came.
     all: Vec<Sum>,
     settled: usize,
 }
 
-impl Sums {
+impl SparseCounts {
     pub fn add(&mut self, key: [u32; 3], count: u32) {
         self.all.push((key, count));
         if self.all.len() > self.settled * 3 / 2 + WAITING {
@@ -74,7 +74,7 @@ mod tests {
         fn totals_are_those_of_a_map(
             added in prop::collection::vec(([0..20u32, 0..20, 0..20], prop_oneof![9 => 1..9u32, 1 => any::<u32>()]), 0..20_000),
         ) {
-            let (mut sums, mut map) = (Sums::default(), BTreeMap::new());
+            let (mut sums, mut map) = (SparseCounts::default(), BTreeMap::new());
             for (key, count) in added {
                 sums.add(key, count);
                 map.entry(key).and_modify(|total: &mut u32| *total = total.saturating_add(count)).or_insert(count);

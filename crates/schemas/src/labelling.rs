@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use crate::context::Context;
+use crate::count_index::{CountIndex, Draft};
 use crate::counts::{Kind, Term};
-use crate::evidence::{Draft, Evidence};
-use crate::setting::Setting;
 use crate::{Method, Schema, SchemaRole, fillers, order};
 
 /// How many times the seed's own slots count.
@@ -20,26 +20,26 @@ const PARTICULARITY: f64 = 0.17;
 /// The fillers that a role lists.
 const FILLERS: usize = 10;
 
-pub(crate) struct Namer<'a> {
-    evidence: &'a Evidence,
+pub(crate) struct Labeller<'a> {
+    index: &'a CountIndex,
     method: Method,
     /// Each filler's count in all slots.
     everywhere: Vec<f64>,
 }
 
-impl<'a> Namer<'a> {
-    pub fn new(evidence: &'a Evidence, method: Method) -> Self {
-        let mut everywhere = vec![0.0; evidence.len()];
-        evidence.rows(Kind::Filler, &[]).for_each(|([_, filler, _], count)| everywhere[filler as usize] += count);
-        Self { evidence, method, everywhere }
+impl<'a> Labeller<'a> {
+    pub fn new(index: &'a CountIndex, method: Method) -> Self {
+        let mut everywhere = vec![0.0; index.len()];
+        index.rows(Kind::Filler, &[]).for_each(|([_, filler, _], count)| everywhere[filler as usize] += count);
+        Self { index, method, everywhere }
     }
 
     pub fn schema(&self, draft: &Draft) -> Schema {
-        let evidence = self.evidence;
-        let verbs = order::usual_order(evidence, &draft.verbs);
+        let index = self.index;
+        let verbs = order::usual_order(index, &draft.verbs);
         let place = |&slot: &Term| {
-            let role = evidence.role_of(slot);
-            (verbs.iter().position(|&verb| Some(verb) == evidence.verb_of(slot)), role != "subj", role != "dobj")
+            let role = index.role_of(slot);
+            (verbs.iter().position(|&verb| Some(verb) == index.verb_of(slot)), role != "subj", role != "dobj")
         };
         let mut groups = draft.roles.clone();
         groups.iter_mut().for_each(|slots| slots.sort_by_key(place));
@@ -48,17 +48,17 @@ impl<'a> Namer<'a> {
         for slots in groups {
             let fitting = self.fillers(&slots, &draft.verbs, 0.0);
             let listed = self.fillers(&slots, &draft.verbs, SEED_BONUS);
-            let fillers: Vec<String> = listed.iter().map(|&(filler, _)| evidence.name(filler).to_string()).collect();
+            let fillers: Vec<String> = listed.iter().map(|&(filler, _)| index.name(filler).to_string()).collect();
             roles.push(SchemaRole {
                 name: self.name(&fitting, |name| roles.iter().any(|role| role.name == name)),
-                slots: slots.iter().filter_map(|&slot| evidence.name(slot).parse().ok()).collect(),
+                slots: slots.iter().filter_map(|&slot| index.name(slot).parse().ok()).collect(),
                 fillers,
             });
         }
         Schema {
-            seed: evidence.name(draft.verbs[0]).to_string(),
+            seed: index.name(draft.verbs[0]).to_string(),
             score: (draft.score * 1000.0).round() / 1000.0,
-            verbs: verbs.iter().map(|&verb| evidence.name(verb).to_string()).collect(),
+            verbs: verbs.iter().map(|&verb| index.name(verb).to_string()).collect(),
             roles,
             merged: Vec::new(),
             documents: 0,
@@ -68,26 +68,26 @@ impl<'a> Namer<'a> {
 
     /// The best fillers with their scores, the best first.
     fn fillers(&self, slots: &[Term], verbs: &[Term], seed_bonus: f64) -> Vec<(Term, f64)> {
-        let (evidence, mut scores) = (self.evidence, BTreeMap::<Term, f64>::new());
+        let (index, mut scores) = (self.index, BTreeMap::<Term, f64>::new());
         if self.method == Method::Paper {
             // score(C, a), less the PMI that all fillers have alike.
             for (&a, &b) in slots.iter().flat_map(|a| slots.iter().map(move |b| (a, b))) {
-                evidence.rows(Kind::Typed, &[a, b]).for_each(|([.., it], n)| *scores.entry(it).or_default() += n.ln());
+                index.rows(Kind::Typed, &[a, b]).for_each(|([.., it], n)| *scores.entry(it).or_default() += n.ln());
             }
         }
         if scores.is_empty() {
             // By a geometric mean, a filler that fits all the slots beats one that is frequent in a few.
-            let setting = Setting { evidence, verbs };
-            let is_seeds = |slot: Term| evidence.verb_of(slot) == Some(verbs[0]);
-            let worth = |slot: Term| setting.share(slot) * if is_seeds(slot) { SEED_WEIGHT } else { 1.0 };
+            let context = Context { index, verbs };
+            let is_seeds = |slot: Term| index.verb_of(slot) == Some(verbs[0]);
+            let worth = |slot: Term| context.share(slot) * if is_seeds(slot) { SEED_WEIGHT } else { 1.0 };
             let total: f64 = slots.iter().map(|&slot| worth(slot)).sum();
             for (&slot, share) in slots.iter().map(|slot| (slot, worth(*slot) / total)) {
-                for (filler, weight) in setting.fillers(slot) {
+                for (filler, weight) in context.fillers(slot) {
                     *scores.entry(filler).or_default() += share * (weight / UNSEEN).ln_1p();
                 }
             }
             scores.values_mut().for_each(|score| *score = score.exp_m1());
-            for (filler, weight) in slots.iter().filter(|&&slot| is_seeds(slot)).flat_map(|&it| setting.fillers(it)) {
+            for (filler, weight) in slots.iter().filter(|&&slot| is_seeds(slot)).flat_map(|&it| context.fillers(it)) {
                 *scores.entry(filler).or_default() += seed_bonus * weight / UNSEEN;
             }
             scores.iter_mut().for_each(|(&filler, score)| *score = score.sqrt() / self.commonness(filler));
@@ -100,13 +100,13 @@ impl<'a> Namer<'a> {
 
     /// Grows slowly with a filler's share of all slots, so that what is particular to a role ranks higher in it.
     fn commonness(&self, filler: Term) -> f64 {
-        (self.everywhere[filler as usize] / self.evidence.total(Kind::Filler) + 0.001).powf(PARTICULARITY)
+        (self.everywhere[filler as usize] / self.index.total(Kind::Filler) + 0.001).powf(PARTICULARITY)
     }
 
     /// The best filler, where a type or a word for any person must lead by far: "suspect" says more than "man".
     fn name(&self, ranked: &[(Term, f64)], is_taken: impl Fn(&str) -> bool) -> String {
         let worth = |&(filler, score): &(Term, f64)| {
-            let name = self.evidence.name(filler).as_str();
+            let name = self.index.name(filler).as_str();
             let weight = match name {
                 "PERSON" | "man" | "woman" => 0.6,
                 _ if fillers::is_type(name) => 0.4,
