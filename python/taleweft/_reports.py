@@ -59,7 +59,9 @@ def chains(
     **options: Unpack[ReadingOptions],
 ) -> Table:
     """A row for each entity's chain."""
-    arguments = given(events=events, roles=roles, select=select, nominal=nominal, prepositions=prepositions, order=order)
+    arguments = given(
+        events=events, roles=roles, select=select, nominal=nominal, prepositions=prepositions, order=order
+    )
     return Table(run(lambda pipeline: Reports.chains(pipeline, arguments), texts, options))
 
 

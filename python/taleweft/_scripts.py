@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack, cast
 
 from . import _native
+from ._document import Chain
 from ._inputs import Path, ReadingOptions, Texts, for_learning
 from ._jobs import pipeline, result, run
 from ._options import Notation, Order, Select, given
-from ._parts import Chain
 from ._table import Table
 
 Steps: TypeAlias = str | Iterable[str] | Chain

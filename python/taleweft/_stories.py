@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
-from . import _native
-from ._drawing import draw_story
+from . import _html, _native
 from ._errors import StoryError
 from ._inputs import Path
 from ._table import Table
@@ -99,7 +98,12 @@ class Story:
         return f"<Story {self.title!r} of {len(self.steps)} steps>"
 
     def _repr_html_(self) -> str:
-        return draw_story(self)
+        def drawn(step: StoryStep) -> _html.Step:
+            heading = " · ".join(filter(None, [step.date, step.title]))
+            texts = (passage["clarified"] or passage["text"] for passage in step.passages)
+            return _html.Step(heading, step.text, zip(texts, step.credits, strict=True))
+
+        return _html.story(self.title, self.notice or "", map(drawn, self.steps))
 
 
 def _unpickled(file: str, published: dict[str, str]) -> Story:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
-from ._drawing import draw_table
+from . import _html
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -72,4 +72,4 @@ class Table:
         return f"<Table of {len(self):,} rows: {', '.join(self.columns)}>"
 
     def _repr_html_(self) -> str:
-        return draw_table(self.columns, self[:_SHOWN], len(self))
+        return _html.table(self.columns, self[:_SHOWN], len(self))
