@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 DOCS = ROOT / "docs"
 # Their examples, like those in docs/internals, train, fuzz or measure, which takes minutes or outside data.
 FOR_DEVELOPERS = {"benchmarks.md", "figures.md", "fuzzing.md", "releasing.md", "training.md"}
-MANUAL = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
+MANUAL = [ROOT / "README.md", *sorted(DOCS.glob("*.md")), *sorted(DOCS.glob("internals/*.md"))]
 OPTION = r"(?<![\w-])--[a-z][a-z-]*"
 
 
