@@ -93,13 +93,27 @@ def write_gold(folder):
         write(folder / "semcor" / f"{split}.tsv", senses)
 
 
+def write_gap(folder):
+    generator = random.Random(2)
+    for split in ("train", "dev"):
+        rows = ["ID\tText\tPronoun\tPronoun-offset\tA\tA-offset\tA-coref\tB\tB-offset\tB-coref"]
+        for number in range(STORIES):
+            first, second = (story(generator) for _ in range(2))
+            texts, names = (text_of(first), text_of(second)), [f"{it[0][0][0]} {it[0][1][0]}" for it in (first, second)]
+            pronoun = first[1][0][0], texts[0].index(".") + 2
+            cells = [f"{split}-{number}", " ".join(texts), *pronoun, names[0], 0, "TRUE"]
+            if names[0] != names[1]:
+                rows.append("\t".join(map(str, [*cells, names[1], len(texts[0]) + 1, "FALSE"])))
+        write(folder / f"{split}.tsv", rows)
+
+
 def write_texts(path, names):
     generator = random.Random(1)
     rows = [{"id": name, "text": text_of(story(generator))} for name in names]
     path.write_bytes(lzma.compress("".join(json.dumps(row) + "\n" for row in rows).encode()))
 
 
-def write_pretrained(folder, family, width, layers, positions):
+def write_pretrained(folder, family, width, layers, positions, heads=12):
     words = {word.lower() for word in (*(part for person in PEOPLE for part in person), *VERBS, *THINGS, "it")}
     letters = [prefix + letter for letter in string.ascii_lowercase for prefix in ("", "##")]
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", ".", *sorted(words), *letters]
@@ -125,7 +139,7 @@ def write_pretrained(folder, family, width, layers, positions):
         "hidden_size": width,
         "intermediate_size": 4 * width,
         "num_hidden_layers": layers,
-        "num_attention_heads": 12,
+        "num_attention_heads": heads,
         "max_position_embeddings": positions,
         "layer_norm_eps": 1e-12 if family == "bert" else 1e-5,
     }

@@ -10,7 +10,7 @@ from safetensors.torch import load_file
 from torch.nn.functional import linear
 
 from taleweft_training.appraisal.sentences import Floats
-from taleweft_training.device import DEVICE, on_device
+from taleweft_training.device import DEVICE, lowest_precision, on_device
 from taleweft_training.reader.atoms import INPUTS, PIECE, Vocabulary
 from taleweft_training.reader.encoder import SURFACES, Encoder, Shape
 from taleweft_training.reader.export import EPSILON
@@ -50,7 +50,7 @@ def log_odds(folder: Path, sentences: Sequence[str]) -> Floats:
         windows.append(np.zeros((len(pieces), INPUTS), np.int64))
         windows[-1][:, PIECE] = pieces
     lengths, odds = np.array([len(window) for window in windows]), np.zeros(len(windows))
-    with torch.autocast(DEVICE, torch.bfloat16):
+    with lowest_precision():
         for part in np.array_split(np.argsort(lengths), len(windows) // BATCH + 1):
             inputs, present = vocabulary.framed([windows[number] for number in part], lengths[part].max() + 2)
             state = encoder(on_device(inputs), on_device(present))[:, 0]

@@ -11,7 +11,7 @@ from taleweft_training.device import DEVICE
 from taleweft_training.model_file import dequantised, read_model
 from taleweft_training.reader.atoms import Vocabulary
 from taleweft_training.reader.encoder import Shape
-from taleweft_training.reader.export import EPSILON, KIND, LABELS_FILE, TOKENIZER_FILE, WEIGHTS_FILE
+from taleweft_training.reader.export import ATTENTION_HEADS, EPSILON, KIND, LABELS_FILE, TOKENIZER_FILE, WEIGHTS_FILE
 from taleweft_training.reader.labels import Labels
 from taleweft_training.reader.network import Network
 
@@ -31,7 +31,7 @@ def save_reader(reader: Reader, folder: Path) -> None:
     reader.vocabulary.tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
 
 
-def load_reader(path: Path, epsilon: float = EPSILON, dropout: float = 0.0) -> Reader:
+def load_reader(path: Path, epsilon: float = EPSILON, dropout: float = 0.0, heads: int = ATTENTION_HEADS) -> Reader:
     """From a checkpoint's folder, or from an exported file, whose weights become floats again."""
     if path.is_dir():
         weights = load_file(path / WEIGHTS_FILE)
@@ -42,6 +42,6 @@ def load_reader(path: Path, epsilon: float = EPSILON, dropout: float = 0.0) -> R
         vocabulary, labels = Vocabulary.from_pieces(settings["pieces"]), settings["labels"]
     pieces, width = weights["encoder.pieces.weight"].shape
     layers = sum(name.endswith("qkv.bias") for name in weights)
-    network = Network(Shape(pieces, width, layers, len(weights["encoder.positions"]), epsilon, dropout), labels)
+    network = Network(Shape(pieces, width, layers, len(weights["encoder.positions"]), epsilon, dropout, heads), labels)
     network.load_state_dict(weights)
     return Reader(network.to(DEVICE), vocabulary, labels)

@@ -16,6 +16,8 @@ from taleweft_training.relations.senses import SENSES
 # A piece's mark takes the place of its key: whether it is in the second passage, and whether the other has it too.
 MARK, SECOND, SHARED, MARKS = KEY, 1, 2, 4
 HIDDEN = 256
+# Of a deeper reader only the first layers are tuned, which bounds the file, the training and the time for a pair.
+MOST_LAYERS = 4
 
 
 def window_of(vocabulary: Vocabulary, first: str, second: str, size: int) -> Integers:
@@ -42,6 +44,7 @@ class Network(nn.Module):
         super().__init__()
         width = encoder.pieces.embedding_dim
         self.encoder = encoder
+        del encoder.layers[MOST_LAYERS:]
         # The binary has these only once, in the reader.
         encoder.pieces.requires_grad_(False)
         self.marks = nn.Parameter(torch.zeros(MARKS, width))

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, normalize
 
-from taleweft_training.device import DEVICE
+from taleweft_training.device import DEVICE, lowest_precision
 from taleweft_training.reader.atoms import atom_spans
 from taleweft_training.reader.checkpoint import Reader
 from taleweft_training.relations.network import stacked
@@ -27,7 +27,7 @@ def vectors_of(reader: Reader, pairs: Sequence[Pair]) -> tuple[Tensor, Tensor]:
     vectors = {}
     for batch in batches_of(windows, Random(0)):
         inputs, present = stacked(reader.vocabulary, [windows[number] for number in batch])
-        with torch.autocast(DEVICE, torch.bfloat16):
+        with lowest_precision():
             states = network.encoder(inputs, present)
         for number, own in zip(batch, states, strict=True):
             vectors[texts[number]] = normalize(network.gist(own[1 : len(windows[number]) + 1].mean(0)), dim=0)

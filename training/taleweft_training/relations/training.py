@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from taleweft_training.device import DEVICE
+from taleweft_training.device import DEVICE, lowest_precision
 from taleweft_training.reader.atoms import Integers, Vocabulary
 from taleweft_training.relations.network import Network, stacked, window_of
 from taleweft_training.relations.pairs import CLAUSES, SENTENCES, Pair, unrelated
@@ -88,7 +88,7 @@ def train(
     for pairs in rounds:
         windows = windows_of(network, vocabulary, pairs)
         for batch in batches_of(windows, random):
-            with torch.autocast(DEVICE, torch.bfloat16):
+            with lowest_precision():
                 scores = network(*stacked(vocabulary, [windows[number] for number in batch]))
             loss = loss_of(network, scores, [pairs[number] for number in batch], connectives)
             torch.autograd.backward(loss)
@@ -111,7 +111,7 @@ def sense_scores(network: Network, vocabulary: Vocabulary, pairs: Sequence[Pair]
     """[pairs, senses], as for whole sentences."""
     windows, scores = windows_of(network, vocabulary, pairs), torch.zeros(len(pairs), len(SENSES), device=DEVICE)
     for batch in batches_of(windows, Random(0)):
-        with torch.autocast(DEVICE, torch.bfloat16):
+        with lowest_precision():
             scores[batch] = network(*stacked(vocabulary, [windows[number] for number in batch]))[0]
     return scores + network.source_biases[SENTENCES]
 
