@@ -26,8 +26,8 @@ def share(flags: Iterable[bool]) -> float:
     return round(100 * sum(listed) / max(len(listed), 1), 1)
 
 
-def read(binary: str, inputs: Iterable[Json]) -> dict[str, Json]:
-    output = output_of([binary, "read", "-", "--from", "jsonl", "--format", "jsonl"], json_lines(inputs))
+def read(binary: str, inputs: Iterable[Json], reader: str = "quick") -> dict[str, Json]:
+    output = output_of([binary, "read", "-", "--from", "jsonl", "--reader", reader], json_lines(inputs))
     return {document["id"]: document for document in map(json.loads, output.splitlines())}
 
 
@@ -42,10 +42,11 @@ def events_by_word(document: Json) -> dict[int, Json]:
     return events | {document["words"][event["word"]]["head"]: event for event in copulas}
 
 
-def order_figures(binary: str, shared: Path) -> Figures:
+def order_figures(binary: str, shared: Path, reader: str = "quick", step: int = 1) -> Figures:
     pairs = [pair for pair in read_temporal(data_file(shared, "temporal/dev.jsonl.xz")) if pair.relation != "overlap"]
+    pairs = pairs[::step]
     names = {pair.text: str(number) for number, pair in enumerate(pairs)}
-    documents = read(binary, ({"id": name, "text": text} for text, name in names.items()))
+    documents = read(binary, ({"id": name, "text": text} for text, name in names.items()), reader)
     results = []
     for pair in pairs:
         document = documents[names[pair.text]]

@@ -24,9 +24,9 @@ FLOORS = {"micro": 0.55, "macro": 0.49, "none": 0.90}
 LEAD_MARGIN = 0.05
 
 
-def related(binary: str, pairs: Sequence[Pair]) -> list[str]:
+def related(binary: str, pairs: Sequence[Pair], reader: str = "quick") -> list[str]:
     given = json_lines({"first": pair.first, "second": pair.second} for pair in pairs)
-    output = output_of([binary, "relate", "-", "--format", "jsonl", "--threads", "1"], given)
+    output = output_of([binary, "relate", "-", "--format", "jsonl", "--threads", "1", "--reader", reader], given)
     return [json.loads(line)["relation"] for line in output.splitlines()]
 
 

@@ -36,15 +36,21 @@ class Figure:
         return [self.name, f"{self.value:,.{2 if self.value < 10 else 0}f}", target]
 
 
-def chains(binary: str, path: Path, threads: int | None = None) -> Cost:
-    return cost_of(binary, "chains", path, "--format", "jsonl", *(["--threads", threads] if threads else []))
+@dataclass
+class Product:
+    binary: str
+    reader: str
+
+    def chains(self, path: Path, threads: int | None = None) -> Cost:
+        options = ["--reader", self.reader, *(["--threads", threads] if threads else [])]
+        return cost_of(self.binary, "chains", path, "--format", "jsonl", *options)
 
 
 def spacy_cost(spacy: str, path: Path) -> Cost:
     return cost_of(spacy, HERE / "spacy_peer.py", path, reports=True)
 
 
-def throughput(binary: str, spacy: str, shared: Path, folder: Path, words: int, rounds: int) -> list[Figure]:
+def throughput(product: Product, spacy: str, shared: Path, folder: Path, words: int, rounds: int) -> list[Figure]:
     news = [text for text in texts_in(shared, "wikinews_dated") if text["date"] >= RECENT]
     random.Random(0).shuffle(news)
     sample = folder / "news.jsonl"
@@ -52,8 +58,8 @@ def throughput(binary: str, spacy: str, shared: Path, folder: Path, words: int, 
     theirs, one, two = [], [], []
     for _ in range(rounds):
         theirs.append(spacy_cost(spacy, sample))
-        one.append(chains(binary, sample, 1))
-        two.append(chains(binary, sample, 2))
+        one.append(product.chains(sample, 1))
+        two.append(product.chains(sample, 2))
     their_cpu, our_cpu = (min(cost.cpu_seconds for cost in costs) for costs in (theirs, one))
     one_wall, two_wall = (min(cost.seconds for cost in costs) for costs in (one, two))
     return [
@@ -67,15 +73,15 @@ def throughput(binary: str, spacy: str, shared: Path, folder: Path, words: int, 
     ]
 
 
-def start(binary: str, folder: Path) -> list[Figure]:
+def start(product: Product, folder: Path) -> list[Figure]:
     path = folder / "sentence.txt"
     path.write_text("The ferryman rowed the doctor across the river.\n")
-    median = statistics.median(chains(binary, path).seconds for _ in range(STARTS))
+    median = statistics.median(product.chains(path).seconds for _ in range(STARTS))
     return [Figure(f"One sentence, start to exit: ms, median of {STARTS}", 1000 * median, ("under", 150))]
 
 
-def memory(binary: str, name: str, path: Path, count: int, mebibytes: int) -> list[Figure]:
-    cost = chains(binary, path, 2)
+def memory(product: Product, name: str, path: Path, count: int, mebibytes: int) -> list[Figure]:
+    cost = product.chains(path, 2)
     return [
         Figure(f"{name}, {count:,} words on two threads: peak MiB", cost.mebibytes, ("under", mebibytes)),
         Figure(f"{name}: words a second", count / cost.seconds),
@@ -85,13 +91,14 @@ def memory(binary: str, name: str, path: Path, count: int, mebibytes: int) -> li
 def main() -> int:
     parser = argument_parser(__doc__)
     parser.add_argument("--spacy", metavar="PYTHON", help="a Python with spaCy and en_core_web_sm, for `throughput`")
+    parser.add_argument("--reader", default="quick", help="a name or a file (default: %(default)s)")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--words", type=int, default=100_000, help="for `throughput` (default: %(default)s)")
     parser.add_argument("--rounds", type=int, default=3, help="for `throughput` (default: %(default)s)")
     parser.add_argument("--stream-words", type=int, default=1_000_000, help="for `stream` (default: %(default)s)")
     parser.add_argument("--check", action="store_true", help="fail if a target is missed")
     arguments = parser.parse_args()
-    binary, shared, parts = arguments.binary, arguments.shared, arguments.parts
+    product, shared, parts = Product(arguments.binary, arguments.reader), arguments.shared, arguments.parts
     if "throughput" in parts and not arguments.spacy:
         parser.error("name a Python that has spaCy with --spacy (see docs/benchmarks.md), or choose other --parts")
     if min(arguments.words, arguments.rounds, arguments.stream_words) < 1:
@@ -101,14 +108,14 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         folder, path = Path(name), Path(name, "texts.jsonl")
         if "throughput" in parts:
-            figures += throughput(binary, arguments.spacy, shared, folder, arguments.words, arguments.rounds)
+            figures += throughput(product, arguments.spacy, shared, folder, arguments.words, arguments.rounds)
         if "start" in parts:
-            figures += start(binary, folder)
+            figures += start(product, folder)
         if "stream" in parts:
             count = write_texts(path, texts_in(shared, "wikinews"), arguments.stream_words)
-            figures += memory(binary, "A stream of news", path, count, 200)
+            figures += memory(product, "A stream of news", path, count, 200)
         if "novel" in parts:
-            figures += memory(binary, "The longest novel", path, write_texts(path, [longest_novel(shared)], 1), 500)
+            figures += memory(product, "The longest novel", path, write_texts(path, [longest_novel(shared)], 1), 500)
     print_table([["Measure", "Figure", "Target"], *(figure.cells() for figure in figures)])
     return int(arguments.check and any(figure.missed for figure in figures))
 

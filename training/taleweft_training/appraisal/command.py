@@ -26,3 +26,4 @@ def add_stages(parser: argparse.ArgumentParser) -> None:
     for stage in (tone, nuclearity):
         stage.add_argument("program", type=Path, metavar="APPRAISE", help="the built example `appraise`")
         stage.add_argument("output", type=Path, help="the model file to write")
+        stage.add_argument("--reader", default="quick", help="a name or a file (default: %(default)s)")

@@ -51,9 +51,9 @@ def ridge(inputs: Floats, targets: Floats, penalties: Floats) -> Floats:
     return np.linalg.solve(inputs.T @ inputs + np.diag(penalties), inputs.T @ targets)
 
 
-def tone(folder: Path, program: Path, output: Path) -> None:
+def tone(folder: Path, program: Path, output: Path, reader: str) -> None:
     sentences, odds = load_result(folder, "label")
-    found = [max(own, key=lambda part: part["end"] - part["start"]) for own in appraised(program, sentences)]
+    found = [max(own, key=lambda part: part["end"] - part["start"]) for own in appraised(program, sentences, reader)]
     inputs = np.array([[*sentence["vector"], VECTOR_SCALE] for sentence in found]) / VECTOR_SCALE
     held = len(sentences) // HELD_OUT
     weights = ridge(inputs[held:], odds[held:], np.full(inputs.shape[1], TONE_PENALTY)) / TONE_SPREAD
@@ -82,9 +82,9 @@ def importance_of(document: Any) -> Floats:
     return standardised(prominence) + SUMMARY_WEIGHT * standardised(likeness)
 
 
-def nuclearity(importance: Path, program: Path, output: Path) -> None:
+def nuclearity(importance: Path, program: Path, output: Path, reader: str) -> None:
     documents = list(rows_of(importance / "train.jsonl.xz"))
-    found, inputs = appraised_documents(program, documents), []
+    found, inputs = appraised_documents(program, documents, reader), []
     for sentences in found:
         rows = np.array([[*own["cues"], *np.divide(own["vector"], VECTOR_SCALE)] for own in sentences])
         inputs.append(rows - rows.mean(0))

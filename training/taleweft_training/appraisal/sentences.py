@@ -21,16 +21,17 @@ TOP = 3
 SURE = np.log(0.95 / 0.05)
 
 
-def appraised(program: Path, texts: Sequence[str]) -> list[list[Sentence]]:
-    output = output_of(program, "".join(json.dumps(text) + "\n" for text in texts))
+def appraised(program: Path, texts: Sequence[str], reader: str = "quick") -> list[list[Sentence]]:
+    output = output_of(program, "".join(json.dumps(text) + "\n" for text in texts), reader)
     return [json.loads(line) for line in output.splitlines()]
 
 
-def appraised_documents(program: Path, documents: Sequence[Any]) -> list[list[Sentence]]:
+def appraised_documents(program: Path, documents: Sequence[Any], reader: str = "quick") -> list[list[Sentence]]:
     """For each annotated sentence, the longest that the reader finds in it. Each is given as a paragraph."""
     texts = [[sentence["text"] for sentence in document["sentences"]] for document in documents]
     chosen = []
-    for sentences, found in zip(texts, appraised(program, [SEPARATOR.join(parts) for parts in texts]), strict=True):
+    founds = appraised(program, [SEPARATOR.join(parts) for parts in texts], reader)
+    for sentences, found in zip(texts, founds, strict=True):
         ends = np.cumsum([len(sentence) + len(SEPARATOR) for sentence in sentences])
         by_length = sorted(found, key=lambda own: own["end"] - own["start"])
         longest = {int(np.searchsorted(ends, own["start"], "right")): own for own in by_length}
