@@ -13,7 +13,7 @@ from typing import Any, Literal, TypedDict, Unpack
 
 from . import _native
 from ._document import Document
-from ._errors import UsageError
+from ._errors import UsageError, warn
 from ._inputs import Names, Path, ReadingOptions, Stored, Texts, inputs_of, listed
 from ._jobs import Run, pipeline, result
 from ._stories import Story
@@ -80,7 +80,7 @@ class Library(Stored):
     ) -> dict[str, int]:
         """Read texts into the library, and count what was `added`, `replaced` and `unchanged`.
 
-        A row replaces the earlier row of its id. A text without an id gets a hash as that.
+        A row becomes a new version of the earlier row of its id. A text without an id gets a hash as that.
         """
         options.setdefault("threads", self._threads)
         adding = Run(options, spare=os.fspath(self.path))
@@ -88,9 +88,40 @@ class Library(Stored):
         counts, _ = adding.finish(job, inputs_of(texts, options, ids_by_content=True), lambda end: end[1])
         return dict(json.loads(counts))
 
+    def reread(
+        self, *, from_text: bool = False, reader: Path | None = None, **filters: Unpack[Filters]
+    ) -> dict[str, int]:
+        """Read the documents again that another reader or release has read. Corrections, versions and stories stay.
+
+        Trees and entities that came with the inputs stay too, unless you read `from_text`.
+        """
+        reading = Run({"threads": self._threads, "reader": reader})
+        job = self._file.reread(reading.pipeline, from_text, _selection(filters))
+        counts, _ = reading.finish(job, (), lambda end: end[1])
+        return dict(json.loads(counts))
+
     def remove(self, documents: Names = (), **filters: Unpack[Filters]) -> int:
-        """Remove documents by their ids or files, or all that pass the filters, and count them."""
-        return int(result(self._file.remove(listed(documents), _selection(filters))))
+        """Remove documents by their ids or files, or all that pass the filters, and count them.
+
+        A warning first names each story that quotes one, so turning warnings into errors stops the removal.
+        """
+        chosen = listed(documents), _selection(filters)
+        for note in json.loads(result(self._file.removal_notes(*chosen))):
+            warn(note)
+        count, note = json.loads(result(self._file.remove(*chosen)))
+        if note:
+            warn(note)
+        return int(count)
+
+    def versions(self, documents: Names = ()) -> Table:
+        """The texts that some documents have had, or those of all that have been edited."""
+        return Table(result(self._file.versions(listed(documents))))
+
+    def restore(self, document: str, version: int | None = None) -> int:
+        """Make a version the current one, by default the one that was so before, and give its number."""
+        if version is not None and version < 1:
+            raise UsageError("versions are numbered from 1")
+        return int(result(self._file.restore(document, version)))
 
     def list(self, **filters: Unpack[Filters]) -> Table:
         return Table(result(self._file.list(_selection(filters))))

@@ -33,6 +33,9 @@ struct Arguments {
 }
 
 /// Runs a command line, whose first word is the program's name, and gives the exit code. It may also end the process.
-pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
+///
+/// `program` has the words that start this program anew, which it takes to close a library on Ctrl-C.
+pub fn run(words: impl IntoIterator<Item = OsString>, program: Vec<OsString>) -> u8 {
+    signals::set_program(program);
     Arguments::parse_from(words).command.run().map_or_else(failure::Failure::report, |()| 0)
 }

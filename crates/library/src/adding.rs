@@ -1,144 +1,176 @@
 //! Storing documents.
 
 use rusqlite::{Connection, params};
-use rustc_hash::FxHashSet;
-use taleweft_document::{Document, Fields};
+use taleweft_document::Document;
 
 use crate::file::next_revision;
 use crate::filter::day_number;
-use crate::origin::{Incoming, Match};
 use crate::sql::{Statements, to_json};
 use crate::{
-    DocumentKey, Edits, Entry, Library, LibraryError, Origin, Result, collections, entities, removing, reprints, search,
+    Arrival, DocumentKey, Edits, Entry, Library, LibraryError, Origin, Plan, Result, Run, collections, entities,
+    origin, removing, reprints, search, versions,
 };
 
-/// One run of adding, over any number of transactions.
-#[derive(Debug, Default)]
-pub struct Run {
-    collections: Vec<String>,
-    rewrites: bool,
-    /// A run never replaces its own documents, so a file that uses one id twice loses nothing.
-    met: FxHashSet<DocumentKey>,
-}
-
-impl Run {
-    /// A run that puts its documents in `collections`. If it `rewrites`, it stores even those that have not changed.
-    pub fn new(collections: &[String], rewrites: bool) -> Result<Self> {
-        collections::check_names(collections)?;
-        Ok(Self { collections: collections.to_vec(), rewrites, met: FxHashSet::default() })
-    }
-}
-
-/// What became of a document.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What became of an arrival.
+#[derive(Debug)]
 pub enum Outcome {
     /// It is new.
     Added {
-        /// Its key.
-        key: DocumentKey,
         /// Whether another document had its id, so that it got a longer one.
         is_renamed: bool,
         /// Whether it repeats another document.
         is_reprint: bool,
     },
-    /// It took the place of an earlier version.
-    Replaced(DocumentKey),
+    /// It gave a document a new version, other fields or a new reading.
+    Replaced,
     /// The library had it already.
-    Unchanged(DocumentKey),
+    Unchanged,
+    /// Nothing yet. See [`Plan::Wait`].
+    Waiting(Box<Arrival>),
 }
 
-/// What a library has of a document that has not been read yet.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Known {
-    /// Whether it has the very document, so that [`Library::keep`] is all there is to do.
-    pub is_unchanged: bool,
-    /// A user's corrections of the document that it would replace, or of one with its id that was removed.
-    pub edits: Edits,
-    /// The fields that it will have, with those that the same text came with before.
-    pub fields: Fields,
-    /// A document with the same text, whose reading can be used again.
-    pub twin: Option<DocumentKey>,
-}
+/// An arrival, with the entry that was made for what then seemed to be its plan, if that needed one.
+pub type Prepared = (Arrival, Option<(Plan, Entry)>);
 
 impl Library {
-    /// Looks for a document before it is read, since that may then be needless.
-    pub fn known(&self, document: &Document, origin: &Origin) -> Result<Known> {
-        let incoming = Incoming::of(document, origin);
-        let found = incoming.find(&self.connection, &FxHashSet::default())?;
-        let query = "SELECT key FROM documents WHERE text_hash = ?1";
-        let twin = self.connection.first(query, [incoming.text_hash], |row| row.get(0))?;
-        Ok(match found {
-            Some(Match { is_unchanged, id, fields, .. }) => {
-                Known { is_unchanged, edits: self.edits(&id)?, fields, twin }
-            }
-            None => {
-                let edits = self.edits(&incoming.free_id(&self.connection)?)?;
-                Known { is_unchanged: false, edits, fields: document.fields.clone(), twin }
-            }
-        })
-    }
-
-    /// Notes that a run has met documents that are unchanged.
+    /// Stores arrivals in one transaction. Call [`Library::settle`] after the last of a run.
     ///
-    /// One that has changed since [`Library::known`] gets no outcome, and must be put.
-    pub fn keep(&mut self, kept: &[(Document, Origin)], run: &mut Run) -> Result<Vec<Option<Outcome>>> {
-        self.revise(|connection| {
-            let keep = |(document, origin): &(Document, Origin)| {
-                let found = Incoming::of(document, origin).find(connection, &run.met)?;
-                found.filter(|found| found.is_unchanged).map(|it| keep(connection, &it, &[], run)).transpose()
+    /// Each is planned again, in the light of those before it. If its entry does not fit, `prepare` makes another.
+    pub fn put(
+        &mut self,
+        arrivals: Vec<Prepared>,
+        run: &mut Run,
+        prepare: &dyn Fn(&Self, &Arrival, &Plan) -> Result<Entry>,
+    ) -> Result<Vec<Outcome>> {
+        self.revise_library(|library| {
+            let put = |(arrival, prepared): Prepared| {
+                let plan = library.plan(&arrival, run)?;
+                let fitting = prepared.filter(|(guess, _)| *guess == plan).map(|(_, entry)| entry);
+                let entry = || fitting.map_or_else(|| prepare(library, &arrival, &plan), Ok);
+                let (key, is_current, outcome) = match plan {
+                    Plan::Wait => return Ok(Outcome::Waiting(arrival.into())),
+                    Plan::Keep { key, is_current } => (key, is_current, Outcome::Unchanged),
+                    Plan::Update { key, .. } => {
+                        library.replace(key, &library.in_space(entry()?)?)?;
+                        (key, true, Outcome::Replaced)
+                    }
+                    Plan::Add => {
+                        let id = free_id(&library.connection, &arrival)?;
+                        let (key, is_reprint) =
+                            insert(&library.connection, None, &id, &[], &library.in_space(entry()?)?)?;
+                        (key, true, Outcome::Added { is_renamed: id != arrival.document.id, is_reprint })
+                    }
+                };
+                note(&library.connection, key, &arrival, run)?;
+                run.meet(&arrival, key, is_current);
+                Ok(outcome)
             };
-            kept.iter().map(keep).collect()
+            arrivals.into_iter().map(put).collect()
         })
     }
 
-    /// Stores documents in one transaction. Call [`Library::settle`] after the last of a run.
-    pub fn put(&mut self, entries: &[Entry], run: &mut Run) -> Result<Vec<Outcome>> {
-        self.revise(|connection| entries.iter().map(|entry| put(connection, entry, run)).collect())
+    /// Gives documents other readings or versions in one transaction, each unless it has changed since its revision.
+    /// Tells how many it stored. Call [`Library::settle`] after the last.
+    pub fn put_again(&mut self, entries: &[(DocumentKey, i64, Entry)]) -> Result<usize> {
+        self.revise_library(|library| {
+            let mut stored = 0;
+            for (key, revision, entry) in entries {
+                if library.has_revision(*key, *revision)? {
+                    library.replace(*key, entry)?;
+                    stored += 1;
+                }
+            }
+            Ok(stored)
+        })
     }
 
     /// Stores a document with its edits applied, and those, unless it has changed since its `revision`.
     ///
     /// Gives its new revision.
     pub fn save_edited(&mut self, key: DocumentKey, revision: i64, entry: &Entry, edits: &Edits) -> Result<i64> {
-        let revision = self.revise(|connection| {
-            let query = "SELECT 1 FROM documents WHERE key = ?1 AND revision = ?2";
-            if connection.first(query, [key, revision], |_| Ok(()))?.is_none() {
-                return Err(LibraryError::Stale(entry.id.clone()));
+        let revision = self.revise_library(|library| {
+            let id = library.summary(key)?.id;
+            if !library.has_revision(key, revision)? {
+                return Err(LibraryError::Stale(id));
             }
-            connection.run("INSERT OR REPLACE INTO edits VALUES (?, ?)", [&entry.id, &to_json(edits)])?;
-            put(connection, entry, &mut Run::new(&[], true)?)?;
-            next_revision(connection)
+            if !edits.is_empty() {
+                library.connection.run("INSERT OR REPLACE INTO edits VALUES (?, ?)", [&id, &to_json(edits)])?;
+            }
+            library.replace(key, entry)?;
+            next_revision(&library.connection)
         })?;
         self.settle()?;
         Ok(revision)
     }
+
+    fn has_revision(&self, key: DocumentKey, revision: i64) -> Result<bool> {
+        let query = "SELECT 1 FROM documents WHERE key = ?1 AND revision = ?2";
+        Ok(self.connection.first(query, params![key, revision], |_| Ok(()))?.is_some())
+    }
+
+    fn in_space(&self, entry: Entry) -> Result<Entry> {
+        self.require_space(&entry.provenance.space).map(|()| entry)
+    }
+
+    /// A document keeps its key, id, collections and corrections, and any other text that it had as a version.
+    pub(crate) fn replace(&self, key: DocumentKey, entry: &Entry) -> Result<()> {
+        let summary = self.summary(key)?;
+        versions::make_way(&self.connection, key, entry.text_hash)?;
+        removing::erase_reading(&self.connection, key)?;
+        insert(&self.connection, Some(key), &summary.id, &summary.collections, entry).map(drop)
+    }
 }
 
-fn keep(connection: &Connection, found: &Match, collections: &[String], run: &mut Run) -> Result<Outcome> {
-    collections::extend(connection, found.key, &found.collections, &[collections, &run.collections].concat())?;
-    run.met.insert(found.key);
-    Ok(Outcome::Unchanged(found.key))
-}
-
-fn put(connection: &Connection, entry: &Entry, run: &mut Run) -> Result<Outcome> {
-    let &Entry { ref id, ref origin, text_hash, ref fields, may_replace, .. } = entry;
-    let incoming = Incoming { id, origin, text_hash, fields, may_replace };
-    let found = incoming.find(connection, &run.met)?;
-    let (id, origin, fields, collections) = match &found {
-        Some(found) if found.is_unchanged && !run.rewrites => return keep(connection, found, &entry.collections, run),
-        Some(found) => {
-            removing::erase(connection, found.key)?;
-            (found.id.clone(), &found.origin, &found.fields, &found.collections[..])
-        }
-        None => (incoming.free_id(connection)?, &entry.origin, &entry.fields, &[][..]),
+/// Notes where a document has come from, and puts it in the collections that come with it.
+fn note(connection: &Connection, key: DocumentKey, arrival: &Arrival, run: &Run) -> Result<()> {
+    let Some(imported) = &arrival.imported else {
+        origin::note(connection, key, &arrival.origin, arrival.hashes)?;
+        return collections::extend(connection, key, &run.collections);
     };
-    let head = Document { fields: fields.clone(), ..Document::default() };
+    for sighting in &imported.sightings {
+        let origin = Origin::new(&sighting.origin.source, &sighting.origin.slot);
+        if origin::last_seen(connection, key, &origin)?.is_none() {
+            let [text_hash, fields_hash] = arrival.hashes;
+            let hashes = [sighting.text_hash.unwrap_or(text_hash), sighting.fields_hash.unwrap_or(fields_hash)];
+            origin::insert(connection, key, &origin, hashes)?;
+        }
+    }
+    collections::extend(connection, key, &[&imported.collections[..], &run.collections].concat())
+}
+
+/// An arrival's own id if that is free, and else one that also tells its source, and if need be its text.
+fn free_id(connection: &Connection, arrival: &Arrival) -> Result<String> {
+    let (id, Origin { source, slot }) = (&arrival.document.id, &arrival.origin);
+    let longer = match slot.trim_start_matches('#') {
+        _ if source.is_empty() || source == id => id.clone(),
+        _ if arrival.origin.is_row() => format!("{source}#{}", id.rsplit('#').next().unwrap_or_default()),
+        "" => source.clone(),
+        slot => format!("{source}#{slot}"),
+    };
+    let hashed = (arrival.text_hash().cast_unsigned() >> 40..).map(|number| format!("{longer}~{number:06x}"));
+    for id in [id.clone(), longer.clone()].into_iter().chain(hashed) {
+        if connection.first("SELECT 1 FROM documents WHERE id = ?1", [&id], |_| Ok(()))?.is_none() {
+            return Ok(id);
+        }
+    }
+    unreachable!("there are more numbers than documents")
+}
+
+/// Gives the key, and whether the document is a reprint.
+fn insert(
+    connection: &Connection,
+    key: Option<DocumentKey>,
+    id: &str,
+    collections: &[String],
+    entry: &Entry,
+) -> Result<(DocumentKey, bool)> {
+    let head = Document { fields: entry.fields.clone(), ..Document::default() };
     let (title, date) = (head.field("title"), head.date());
     let original = reprints::original(connection, &entry.sketch)?;
     connection.run(
         "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         params![
-            found.as_ref().map(|found| found.key),
+            key,
             id,
             title,
             date.map(|date| date.to_string()),
@@ -146,17 +178,17 @@ fn put(connection: &Connection, entry: &Entry, run: &mut Run) -> Result<Outcome>
             date.map(|date| day_number(date.last_day())),
             entry.words,
             entry.sentences.len(),
-            collections::column(collections.iter().chain(&entry.collections).chain(&run.collections)),
+            collections::column(collections),
             original,
             next_revision(connection)?,
-            origin.source,
-            origin.slot,
             entry.text_hash,
-            entry.reader,
-            to_json(fields),
+            entry.provenance.reader,
+            to_json(&entry.fields),
+            entry.provenance.space,
+            entry.provenance.given.as_str(),
         ],
     )?;
-    let key = connection.last_insert_rowid();
+    let key = DocumentKey(connection.last_insert_rowid());
     for (insert, bytes) in [
         ("INSERT INTO texts VALUES (?, ?)", entry.packed_text.as_deref().unwrap_or(entry.text.as_bytes())),
         ("INSERT INTO sentences VALUES (?, ?)", &entry.spans),
@@ -169,9 +201,5 @@ fn put(connection: &Connection, entry: &Entry, run: &mut Run) -> Result<Outcome>
     reprints::insert(connection, key, &entry.sketch, original.is_none())?;
     search::insert(connection, key, title, &entry.text, &entry.sentences)?;
     entities::insert(connection, key, &entry.appearances)?;
-    run.met.insert(key);
-    Ok(match found {
-        Some(_) => Outcome::Replaced(key),
-        None => Outcome::Added { key, is_renamed: id != entry.id, is_reprint: original.is_some() },
-    })
+    Ok((key, original.is_some()))
 }

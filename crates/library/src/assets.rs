@@ -119,7 +119,7 @@ impl Library {
         if bytes.len() > ASSET_LIMIT {
             return Err(LibraryError::TooLarge { kind: kind.as_str(), limit: ASSET_LIMIT });
         }
-        self.write(|connection| {
+        self.write_wiping(|connection| {
             delete(connection, kind, name, revision)?;
             let count = "UPDATE counters SET value = value + 1 WHERE name = 'assets' RETURNING value";
             let revision: i64 = connection.query_row(count, [], |row| row.get(0))?;
@@ -135,7 +135,19 @@ impl Library {
 
     /// Deletes an asset, unless it has changed since `revision`.
     pub fn delete_asset(&mut self, kind: AssetKind, name: &str, revision: i64) -> Result<()> {
-        self.write(|connection| delete(connection, kind, name, Some(revision)))
+        self.write_wiping(|connection| {
+            delete(connection, kind, name, Some(revision))?;
+            connection.run("INSERT INTO asset_words (asset_words) VALUES ('optimize')", [])
+        })?;
+        self.fold_log().map(drop)
+    }
+
+    /// Overwrites the space that a change frees, since a story may be the last to hold a removed document's words.
+    fn write_wiping<T>(&mut self, change: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        self.connection.execute_batch("PRAGMA secure_delete = ON")?;
+        let result = self.write(change);
+        self.connection.execute_batch("PRAGMA secure_delete = OFF")?;
+        result
     }
 }
 

@@ -41,13 +41,7 @@ impl Library {
     pub fn add_to(&mut self, collection: &str, keys: &[DocumentKey]) -> Result<()> {
         let added = [collection.to_owned()];
         check_names(&added)?;
-        self.revise(|connection| {
-            keys.iter().try_for_each(|&key| {
-                let query = "SELECT collections FROM documents WHERE key = ?1";
-                let old = connection.first(query, [key], |row| collection_names(row, 0))?;
-                extend(connection, key, &old.ok_or_else(|| LibraryError::no_document(key))?, &added)
-            })
-        })
+        self.revise(|connection| keys.iter().try_for_each(|&key| extend(connection, key, &added)))
     }
 
     /// Takes documents out of one collection. They stay in the library.
@@ -75,10 +69,16 @@ pub(crate) fn check_names(names: &[String]) -> Result<()> {
     }
 }
 
-/// Puts a document that is in the collections `old` in those that are `added` too.
-pub(crate) fn extend(connection: &Connection, key: DocumentKey, old: &[String], added: &[String]) -> Result<()> {
+/// Puts a document in some collections, beside those that it is in.
+pub(crate) fn extend(connection: &Connection, key: DocumentKey, added: &[String]) -> Result<()> {
+    if added.is_empty() {
+        return Ok(());
+    }
+    let old =
+        connection.first("SELECT collections FROM documents WHERE key = ?1", [key], |it| collection_names(it, 0))?;
+    let old = old.ok_or_else(|| LibraryError::no_document(key))?;
     let new = column(old.iter().chain(added));
-    if new != column(old) {
+    if new != column(&old) {
         connection.run("UPDATE documents SET collections = ?2 WHERE key = ?1", params![key, new])?;
     }
     Ok(())

@@ -6,7 +6,7 @@ use taleweft_document::{Date, Document, Fields, Span, Text};
 
 use crate::collections::collection_names;
 use crate::sql::{Fetched, Statements, decoded, from_json};
-use crate::{DocumentKey, Filter, Library, LibraryError, Origin, Result, packing};
+use crate::{DocumentKey, Filter, Given, Library, LibraryError, Provenance, Result, packing};
 
 /// What a library knows of a document without opening it.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +31,8 @@ pub struct Summary {
     pub revision: i64,
     /// Its fields as a JSON object.
     pub fields_json: String,
+    /// The number of its versions, with the current one.
+    pub versions: usize,
 }
 
 impl Summary {
@@ -51,12 +53,13 @@ impl Summary {
             original: row.get(7)?,
             revision: row.get(8)?,
             fields_json: row.get(9)?,
+            versions: row.get(10)?,
         })
     }
 }
 
-const SUMMARIES: &str =
-    "SELECT key, id, title, date, words, sentences, collections, original, revision, fields FROM documents d";
+const SUMMARIES: &str = "SELECT key, id, title, date, words, sentences, collections, original, revision, fields,
+                         (SELECT count(*) + 1 FROM versions WHERE document = key) FROM documents d";
 
 /// A document's text with its sentences, which is far quicker to fetch than the whole.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,10 +76,8 @@ pub struct Packed {
     pub id: String,
     /// The number of its words.
     pub words: usize,
-    /// Where it came from.
-    pub origin: Origin,
-    /// The version of the reader that read it.
-    pub reader: String,
+    /// Where its reading comes from.
+    pub provenance: Provenance,
     /// The collections that it is in.
     pub collections: Vec<String>,
     pub(crate) fields: Fields,
@@ -85,6 +86,16 @@ pub struct Packed {
 }
 
 impl Packed {
+    /// Its text.
+    pub fn text(&self) -> &Text {
+        &self.prose.text
+    }
+
+    /// Its fields.
+    pub fn fields(&self) -> &Fields {
+        &self.fields
+    }
+
     /// The document, without its vectors.
     pub fn unpack(self) -> Result<Document> {
         packing::unpack(&self.analysis, self.id, self.fields, self.prose.text, self.prose.sentences)
@@ -96,12 +107,6 @@ impl Library {
     pub fn key_of(&self, id: &str) -> Result<DocumentKey> {
         let key = self.connection.first("SELECT key FROM documents WHERE id = ?1", [id], |row| row.get(0))?;
         key.ok_or_else(|| LibraryError::unknown("document", id))
-    }
-
-    /// Each document that came from a file or an address, with that.
-    pub fn sources(&self) -> Result<Vec<(DocumentKey, String)>> {
-        let query = "SELECT key, origin FROM documents WHERE origin != '' ORDER BY key";
-        self.connection.all(query, [], |row| Ok((row.get(0)?, row.get(1)?)))
     }
 
     /// One document's summary.
@@ -144,20 +149,7 @@ impl Library {
     pub fn prose(&self, key: DocumentKey) -> Result<Prose> {
         let query = "SELECT text_hash, text, spans FROM documents JOIN texts t ON t.document = key
                      JOIN sentences s ON s.document = key WHERE key = ?1";
-        let found = self.connection.first(query, [key], |row| {
-            let hash: i64 = row.get(0)?;
-            let text: Text = decoded(row, 1, |bytes| {
-                let bytes = packing::unpack_text(bytes).unwrap_or_default();
-                let text = str::from_utf8(&bytes).ok().filter(|_| packing::hash(&bytes) == hash);
-                text.map(Text::from).ok_or("a text does not fit its checksum")
-            })?;
-            let sentences = decoded(row, 2, |bytes| {
-                let spans = packing::from_bytes::<Vec<Span>>(bytes).ok();
-                let (length, fault) = (text.len(), "a sentence lies outside its text");
-                spans.filter(|spans| spans.iter().all(|span| span.start <= span.end && span.end <= length)).ok_or(fault)
-            })?;
-            Ok(Prose { text, sentences })
-        })?;
+        let found = self.connection.first(query, [key], prose_in)?;
         found.ok_or_else(|| LibraryError::no_document(key))
     }
 
@@ -168,7 +160,7 @@ impl Library {
 
     /// A document that is still to be decoded.
     pub fn packed(&self, key: DocumentKey) -> Result<Packed> {
-        let query = "SELECT id, words, origin, slot, reader, collections, fields, packed
+        let query = "SELECT id, words, reader, space, given, collections, fields, packed
                      FROM documents JOIN analyses ON document = key WHERE key = ?1";
         self.snapshot(|library| {
             let prose = library.prose(key)?;
@@ -176,8 +168,11 @@ impl Library {
                 Ok(Packed {
                     id: row.get(0)?,
                     words: row.get(1)?,
-                    origin: Origin { source: row.get(2)?, slot: row.get(3)? },
-                    reader: row.get(4)?,
+                    provenance: Provenance {
+                        reader: row.get(2)?,
+                        space: row.get(3)?,
+                        given: Given::in_column(row, 4)?,
+                    },
                     collections: collection_names(row, 5)?,
                     fields: from_json(row, 6)?,
                     prose,
@@ -187,4 +182,20 @@ impl Library {
             found.ok_or_else(|| LibraryError::no_document(key))
         })
     }
+}
+
+/// The prose of a row that starts with a text's hash, the text and its sentences.
+pub(crate) fn prose_in(row: &Row) -> Fetched<Prose> {
+    let hash: i64 = row.get(0)?;
+    let text: Text = decoded(row, 1, |bytes| {
+        let bytes = packing::unpack_text(bytes).unwrap_or_default();
+        let text = str::from_utf8(&bytes).ok().filter(|_| packing::hash(&bytes) == hash);
+        text.map(Text::from).ok_or("a text does not fit its checksum")
+    })?;
+    let sentences = decoded(row, 2, |bytes| {
+        let spans = packing::from_bytes::<Vec<Span>>(bytes).ok();
+        let (length, fault) = (text.len(), "a sentence lies outside its text");
+        spans.filter(|spans| spans.iter().all(|span| span.start <= span.end && span.end <= length)).ok_or(fault)
+    })?;
+    Ok(Prose { text, sentences })
 }

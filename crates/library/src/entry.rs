@@ -8,16 +8,12 @@ use crate::entities::{self, NewAppearance};
 use crate::reprints::Sketch;
 use crate::search::{self, IndexedSentence};
 use crate::vectors::{narrowed, widened};
-use crate::{Origin, packing};
+use crate::{Provenance, packing};
 
 /// A document made ready for [`Library::put`](crate::Library::put).
 pub struct Entry {
-    pub(crate) id: String,
-    pub(crate) origin: Origin,
     pub(crate) fields: Fields,
-    pub(crate) collections: Vec<String>,
-    pub(crate) may_replace: bool,
-    pub(crate) reader: String,
+    pub(crate) provenance: Provenance,
     pub(crate) text: String,
     pub(crate) packed_text: Option<Vec<u8>>,
     pub(crate) text_hash: i64,
@@ -32,24 +28,20 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Prepares a valid document, which the reader of the version `reader` has read.
-    pub fn new(mut document: Document, origin: Origin, reader: &str) -> Self {
+    /// Prepares a valid document that has been read.
+    pub fn new(mut document: Document, provenance: Provenance) -> Self {
         let appearances = entities::appearances(&document);
         let vectors = mem::take(&mut document.vectors);
         let sentence_vectors = narrowed(&vectors);
         let text = document.text.as_str();
         Self {
-            id: document.id.clone(),
-            origin,
             fields: document.fields.clone(),
-            collections: Vec::new(),
-            may_replace: true,
-            reader: reader.into(),
+            provenance,
             text: text.into(),
             packed_text: packing::pack_text(text),
             text_hash: packing::hash(text.as_bytes()),
             words: document.words.len(),
-            spans: packing::to_bytes(&document.sentences.iter().map(|span| (span.start, span.end)).collect::<Vec<_>>()),
+            spans: packing::pack_spans(&document.sentences),
             sentences: search::indexed_sentences(&document),
             // The mean is that of the stored vectors, so that an export gives the same.
             document_vector: bytemuck::cast_slice(&Vector::mean(&widened(&sentence_vectors, vectors.len())).0).to_vec(),
@@ -58,12 +50,6 @@ impl Entry {
             appearances,
             analysis: packing::pack(document),
         }
-    }
-
-    /// Marks the document as one from another library, where it was in `collections`. It then replaces none.
-    #[must_use]
-    pub fn imported(self, collections: Vec<String>) -> Self {
-        Self { collections, may_replace: false, ..self }
     }
 
     /// About how many bytes it holds.

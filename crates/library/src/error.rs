@@ -40,6 +40,10 @@ pub enum LibraryError {
     Conflict { kind: &'static str, name: String, revision: Option<i64> },
     #[error("the document {0:?} was changed elsewhere; load it again before correcting it")]
     Stale(String),
+    #[error(
+        "the library has sentence vectors in the space {stored}, and this reader's lie in {wanted}; use the reader that made it, or reread the library with this one"
+    )]
+    OtherSpace { stored: String, wanted: String },
     #[error("this {kind} is over the limit of {} MiB", limit >> 20)]
     TooLarge { kind: &'static str, limit: usize },
     #[error("the library failed: {0}")]

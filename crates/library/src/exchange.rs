@@ -8,11 +8,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use taleweft_document::{Document, Fields, Vector};
 
+use crate::arrival::Imported;
 use crate::collections::check_names;
 use crate::file::FORMAT_VERSION;
 use crate::sql::{Statements, from_json, to_json};
 use crate::vectors::{narrowed, widened};
-use crate::{AssetKind, Coordinates, Edits, Library, LibraryError, Origin, Packed, PointOfInterest, Result, entities};
+use crate::versions::{self, ExportedVersion};
+use crate::{
+    Arrival, AssetKind, Coordinates, DocumentKey, Edits, Library, LibraryError, Origin, Packed, PointOfInterest,
+    Provenance, Result, Run, Sighting, Succession, entities, migration,
+};
 
 /// The field in which a line of an export has what only a library knows.
 pub const EXPORT_FIELD: &str = "taleweft_library";
@@ -23,10 +28,14 @@ pub const EXPORT_FIELD: &str = "taleweft_library";
 pub enum Exported {
     /// The line is a document.
     Document {
-        /// Where it came from.
-        origin: Origin,
-        /// The version of the reader that read it.
-        reader: String,
+        /// Where it first came from.
+        origin: Sighting,
+        /// Where else it was seen.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        other_origins: Vec<Sighting>,
+        /// Where its reading comes from.
+        #[serde(flatten)]
+        provenance: Provenance,
         /// The collections that it is in.
         collections: Vec<String>,
         /// Its sentences' vectors end to end, four bits a value, in Base64.
@@ -45,14 +54,25 @@ pub enum Extra {
     Correction { handle: String, document: String, target: String, name: String },
     Edits { document: String, edits: Value },
     Point { name: String, latitude: f64, longitude: f64, aliases: Vec<String>, description: String },
+    Version(Box<ExportedVersion>),
+}
+
+/// A line of an export as a library takes it.
+pub enum Import {
+    /// A document.
+    Document(Box<Arrival>),
+    /// Something else, for [`Library::import`].
+    Extra(Extra),
 }
 
 impl Exported {
-    /// The line of a stored document with its vectors.
-    pub fn line(mut packed: Packed, vectors: &[Vector]) -> Result<Document> {
+    /// The line of a stored document with its origins and vectors.
+    pub fn line(mut packed: Packed, sightings: Vec<Sighting>, vectors: &[Vector]) -> Result<Document> {
+        let mut sightings = sightings.into_iter();
         let exported = Self::Document {
-            origin: std::mem::take(&mut packed.origin),
-            reader: std::mem::take(&mut packed.reader),
+            origin: sightings.next().unwrap_or_default(),
+            other_origins: sightings.collect(),
+            provenance: std::mem::take(&mut packed.provenance),
             collections: std::mem::take(&mut packed.collections),
             vectors: STANDARD.encode(narrowed(vectors)),
         };
@@ -66,29 +86,46 @@ impl Exported {
         document
     }
 
-    /// Takes the export's field out of a line that has it, and gives the document its vectors back.
-    pub fn take_from(document: &mut Document) -> Result<Option<Self>> {
-        let Some(mut value) = document.fields.shift_remove(EXPORT_FIELD) else { return Ok(None) };
+    /// What a line of the export `input` holds. The line has the field [`EXPORT_FIELD`].
+    pub fn import(mut document: Document, is_read: bool, input: &str) -> Result<Import> {
+        let mut value = document.fields.shift_remove(EXPORT_FIELD).unwrap_or_default();
         let version = value.as_object_mut().and_then(|fields| fields.shift_remove("version")?.as_u64());
         if version.is_some_and(|version| version > FORMAT_VERSION.into()) {
             return Err(LibraryError::Invalid("a newer release wrote this export; upgrade Taleweft".into()));
         }
-        let exported = serde_json::from_value(value).map_err(malformed)?;
-        match &exported {
-            Self::Document { vectors, collections, .. } => {
-                check_names(collections)?;
+        match serde_json::from_value(value).map_err(malformed)? {
+            Self::Extra(extra) => extra.check().map(|()| Import::Extra(extra)),
+            Self::Document { origin, other_origins, mut provenance, collections, vectors } => {
+                check_names(&collections)?;
                 let (bytes, count) = (STANDARD.decode(vectors).map_err(malformed)?, document.sentences.len());
                 if !bytes.is_empty() && bytes.len().is_multiple_of(count) {
                     document.vectors = widened(&bytes, count);
                 }
+                if version == Some(1) {
+                    provenance.space = migration::SPACE.into();
+                    provenance.given = migration::given_in(&origin.origin.source);
+                }
+                let mut arrival =
+                    Arrival::new(document, input, Origin::new(&origin.origin.source, &origin.origin.slot));
+                let sightings = [origin].into_iter().chain(other_origins).collect();
+                arrival.imported = Some(Imported { sightings, provenance, collections });
+                (arrival.is_read, arrival.succession) = (is_read, Succession::Never);
+                Ok(Import::Document(arrival.into()))
             }
-            Self::Extra(extra) => extra.check()?,
         }
-        Ok(Some(exported))
     }
 }
 
 impl Extra {
+    /// About how many bytes it holds.
+    pub fn weight(&self) -> usize {
+        match self {
+            Self::Asset { bytes, .. } => bytes.len(),
+            Self::Version(version) => version.document.words.len() * 256,
+            _ => 1 << 10,
+        }
+    }
+
     /// A damaged line is refused as it is read, where it spoils nothing else.
     fn check(&self) -> Result<()> {
         match self {
@@ -96,6 +133,7 @@ impl Extra {
             Self::Edits { edits, .. } => Edits::deserialize(edits).map(drop).map_err(malformed),
             Self::Point { latitude, longitude, .. } => coordinates(*latitude, *longitude).map(drop),
             Self::Correction { .. } => Ok(()),
+            Self::Version(version) => version.document.validate().map_err(malformed),
         }
     }
 }
@@ -109,7 +147,7 @@ fn malformed(cause: impl std::fmt::Display) -> LibraryError {
 }
 
 impl Library {
-    /// Shows the line of each correction, point of interest, story, model and picture.
+    /// Shows the line of each earlier version, correction, point of interest, story, model and picture.
     pub fn export_extras<E: From<LibraryError>>(
         &self,
         mut take: impl FnMut(Document) -> Result<(), E>,
@@ -124,6 +162,14 @@ impl Library {
             Extra::Point { name, latitude: point.latitude, longitude: point.longitude, aliases, description }
         }));
         let mut take = |extra: Extra| take(Exported::Extra(extra).added_to(Document::default()));
+        let query = "SELECT document, number, replaced FROM versions ORDER BY document, number";
+        for (key, number, replaced) in self.connection.all(query, [], |it| Ok((it.get(0)?, it.get(1)?, it.get(2)?)))? {
+            let packed = self.version(key, number)?;
+            let Provenance { reader, given, .. } = packed.provenance.clone();
+            take(Extra::Version(
+                ExportedVersion { number, replaced, reader, given, document: packed.unpack()? }.into(),
+            ))?;
+        }
         extras.into_iter().try_for_each(&mut take)?;
         for kind in AssetKind::ALL {
             for listed in self.assets(kind)? {
@@ -134,38 +180,62 @@ impl Library {
         Ok(())
     }
 
-    /// Takes back what [`Library::export_extras`] gave, and overwrites nothing. An asset whose name stands for
-    /// something else here gets a number after it.
-    pub fn import(&mut self, extra: &Extra) -> Result<()> {
+    /// Takes back what [`Library::export_extras`] gave, once the `run` has put the export's documents. It overwrites
+    /// nothing: an asset whose name stands for something else here gets a number after it.
+    ///
+    /// Gives the document that has gained edits, which are still to be applied to it.
+    pub fn import(&mut self, extra: &Extra, run: &Run) -> Result<Option<DocumentKey>> {
         match extra {
             Extra::Asset { kind, name, details, bytes } => {
-                let bytes = STANDARD.decode(bytes).map_err(malformed)?;
-                for name in [name.clone()].into_iter().chain((2..).map(|number| format!("{name} ({number})"))) {
-                    match self.asset(*kind, &name) {
-                        Ok((asset, stored)) if stored == bytes && asset.details == *details => break,
-                        Ok(_) => {}
-                        Err(LibraryError::Unknown { .. }) => {
-                            return self.save_asset(*kind, &name, None, details, &bytes).map(drop);
-                        }
-                        Err(error) => return Err(error),
-                    }
-                }
-                Ok(())
+                self.import_asset(*kind, name, details, &STANDARD.decode(bytes).map_err(malformed)?)?;
             }
-            Extra::Correction { handle, document, target, name } => self.revise(|connection| {
-                let query = "SELECT 1 FROM corrections WHERE handle = ?1 AND document = ?2";
-                let is_known = connection.first(query, [handle, document], |_| Ok(()))?.is_some();
-                if is_known { Ok(()) } else { entities::correct(connection, handle, document, target, name) }
-            }),
-            Extra::Edits { document, edits } => self.write(|connection| {
-                connection.run("INSERT OR IGNORE INTO edits VALUES (?, ?)", [document, &to_json(edits)]).map(drop)
-            }),
+            Extra::Correction { handle, document, target, name } => {
+                let id = if document.is_empty() { Some(String::new()) } else { self.id_here(document, run)? };
+                let Some(id) = id else { return Ok(None) };
+                self.revise(|connection| {
+                    let query = "SELECT 1 FROM corrections WHERE handle = ?1 AND document = ?2";
+                    let is_known = connection.first(query, [handle, &id], |_| Ok(()))?.is_some();
+                    if is_known { Ok(()) } else { entities::correct(connection, handle, &id, target, name) }
+                })?;
+            }
+            Extra::Edits { document, edits } => {
+                let Some(id) = self.id_here(document, run)? else { return Ok(None) };
+                let insert = "INSERT OR IGNORE INTO edits VALUES (?, ?)";
+                let is_new = self.write(|connection| connection.run(insert, [&id, &to_json(edits)]))? > 0;
+                return Ok(run.imported.get(document).copied().filter(|_| is_new));
+            }
             Extra::Point { name, latitude, longitude, aliases, description } => {
                 let point = coordinates(*latitude, *longitude)?;
                 let (name, aliases, description) = (name.clone(), aliases.clone(), description.clone());
                 let point = PointOfInterest { name, aliases, point, description };
-                self.revise(|connection| entities::insert_point(connection, &point, false))
+                self.revise(|connection| entities::insert_point(connection, &point, false))?;
+            }
+            Extra::Version(version) => {
+                let Some(&key) = run.imported.get(&version.document.id) else { return Ok(None) };
+                self.revise_library(|library| {
+                    versions::import(&library.connection, library.summary(key)?.key, version)
+                })?;
             }
         }
+        Ok(None)
+    }
+
+    /// The id that a document of an export has in this library, where another may have had its own.
+    fn id_here(&self, id: &str, run: &Run) -> Result<Option<String>> {
+        run.imported.get(id).map(|&key| Ok(self.summary(key)?.id)).transpose()
+    }
+
+    fn import_asset(&mut self, kind: AssetKind, name: &str, details: &Fields, bytes: &[u8]) -> Result<()> {
+        for name in [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name} ({number})"))) {
+            match self.asset(kind, &name) {
+                Ok((asset, stored)) if stored == bytes && asset.details == *details => break,
+                Ok(_) => {}
+                Err(LibraryError::Unknown { .. }) => {
+                    return self.save_asset(kind, &name, None, details, bytes).map(drop);
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
     }
 }

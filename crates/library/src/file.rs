@@ -8,16 +8,16 @@ use std::{fs, thread};
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Transaction, TransactionBehavior};
 
 use crate::sql::Statements;
-use crate::{LibraryError, Result};
+use crate::{LibraryError, Result, migration};
 
 /// The format that this release writes, and the newest that it reads.
-pub(crate) const FORMAT_VERSION: u32 = 1;
+pub(crate) const FORMAT_VERSION: u32 = 2;
 
 /// `Tale`, where SQLite's header names the program that a file belongs to.
 const APPLICATION: i32 = i32::from_be_bytes(*b"Tale");
 
 /// How long one writer waits for another.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A file up to these sizes is checked in full when it is opened, or before it is first written to. In a larger one
 /// that would take longer than most commands, so damage shows when it is met.
@@ -42,8 +42,25 @@ impl Library {
         Self::open_or_create(path)
     }
 
-    /// Opens a library, and makes an empty one if there is no file.
+    /// Opens a library, and makes an empty one if there is no file. One of an earlier format is migrated, and what a
+    /// killed run left undone is finished.
     pub fn open_or_create(path: &Path) -> Result<Self> {
+        let library = Self::open_as_it_is(path)?;
+        if library.unlocked.is_some() || !library.is_unfinished()? {
+            return Ok(library);
+        }
+        // The last connection to close takes the log with it. If that stays, the run may still be at work.
+        drop(library);
+        let is_alone = !log_of(path).exists();
+        let mut library = Self::open_as_it_is(path)?;
+        match is_alone.then(|| library.recover()) {
+            // It can still be read.
+            None | Some(Ok(()) | Err(LibraryError::Full(_) | LibraryError::ReadOnly)) => Ok(library),
+            Some(Err(error)) => Err(error),
+        }
+    }
+
+    fn open_as_it_is(path: &Path) -> Result<Self> {
         // SQLite takes a file of one byte for an empty one.
         if fs::metadata(path).is_ok_and(|file| !file.is_file() || file.len() == 1) {
             return Err(LibraryError::Foreign(path.into()));
@@ -56,7 +73,18 @@ impl Library {
             },
         )??;
         library.check_up_to(CHECKED_FOR_READING)?;
+        if marks(&library.connection)? != Some((APPLICATION, FORMAT_VERSION)) {
+            library.migrate()?;
+        }
         Ok(library)
+    }
+
+    fn migrate(&mut self) -> Result<()> {
+        self.check_up_to(CHECKED_FOR_WRITING)?;
+        match migration::migrate(&self.connection).map_err(LibraryError::from) {
+            Err(LibraryError::ReadOnly) => Ok(migration::migrate_in_memory(&self.connection)?),
+            result => result,
+        }
     }
 
     /// SQLite keeps its locks in a file beside the library, which a read-only folder or disk has no place for.
@@ -82,12 +110,12 @@ impl Library {
             Connection::open_with_flags(&absolute, flags)?
         };
         connection.busy_timeout(PATIENCE)?;
-        connection.set_prepared_statement_cache_capacity(64);
+        connection.set_prepared_statement_cache_capacity(96);
         if marks(&connection)?.is_none() {
             lay_out(&connection)?;
         }
         match marks(&connection)? {
-            Some((APPLICATION, FORMAT_VERSION)) => {}
+            Some((APPLICATION, 1..=FORMAT_VERSION)) => {}
             Some((APPLICATION, found)) if found > FORMAT_VERSION => {
                 return Ok(Err(LibraryError::Newer { path: path.into(), found, known: FORMAT_VERSION }));
             }
@@ -107,7 +135,10 @@ impl Library {
 
     /// Another connection to the same file, for another thread.
     pub fn reopen(&self) -> Result<Self> {
-        Self::open(&self.path)
+        if !self.path.exists() {
+            return Err(LibraryError::Missing(self.path.clone()));
+        }
+        Self::open_as_it_is(&self.path)
     }
 
     /// The file.
@@ -161,21 +192,33 @@ impl Library {
 
     /// Makes all of some changes or none.
     pub(crate) fn write<T>(&mut self, change: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        self.transact(|library| change(&library.connection))
+    }
+
+    fn transact<T>(&mut self, change: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
+        if self.connection.is_readonly(rusqlite::MAIN_DB)? {
+            return Err(LibraryError::ReadOnly);
+        }
         self.check_up_to(CHECKED_FOR_WRITING)?;
         self.is_checked = true;
-        let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let result = change(&transaction)?;
+        let transaction = Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate)?;
+        let result = change(self)?;
         transaction.commit()?;
         Ok(result)
     }
 
     /// Like [`Library::write`], and raises the revision if anything changes. Rows take [`next_revision`].
     pub(crate) fn revise<T>(&mut self, change: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        self.write(|connection| {
-            let before = connection.total_changes();
-            let result = change(connection)?;
-            if connection.total_changes() != before {
-                connection.run("UPDATE counters SET value = value + 1 WHERE name = 'revision'", [])?;
+        self.revise_library(|library| change(&library.connection))
+    }
+
+    /// Like [`Library::revise`], for a change that also reads documents.
+    pub(crate) fn revise_library<T>(&mut self, change: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
+        self.transact(|library| {
+            let before = library.connection.total_changes();
+            let result = change(library)?;
+            if library.connection.total_changes() != before {
+                library.connection.run("UPDATE counters SET value = value + 1 WHERE name = 'revision'", [])?;
             }
             Ok(result)
         })
@@ -197,11 +240,16 @@ fn last_change(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).and_then(|file| file.modified()).ok()
 }
 
-/// Whether a part of the library is still in SQLite's log, which lies beside the file that any link leads to.
-fn has_log(path: &Path) -> bool {
+/// SQLite's log, which lies beside the file that any link leads to.
+fn log_of(path: &Path) -> PathBuf {
     let mut log = fs::canonicalize(path).unwrap_or_else(|_| path.into()).into_os_string();
     log.push("-wal");
-    fs::metadata(log).is_ok_and(|log| log.len() > 0)
+    log.into()
+}
+
+/// Whether a part of the library is still in the log.
+fn has_log(path: &Path) -> bool {
+    fs::metadata(log_of(path)).is_ok_and(|log| log.len() > 0)
 }
 
 fn revision(connection: &Connection) -> Result<i64> {
@@ -214,7 +262,7 @@ pub(crate) fn next_revision(connection: &Connection) -> Result<i64> {
 }
 
 /// The file's application and version, unless it is still blank.
-fn marks(connection: &Connection) -> rusqlite::Result<Option<(i32, u32)>> {
+pub(crate) fn marks(connection: &Connection) -> rusqlite::Result<Option<(i32, u32)>> {
     let query = "SELECT application_id, user_version FROM pragma_application_id, pragma_user_version
                  WHERE application_id != 0 OR EXISTS (SELECT 1 FROM sqlite_schema)";
     connection.query_row(query, [], |row| Ok((row.get(0)?, row.get(1)?))).optional()
@@ -235,6 +283,7 @@ fn lay_out(connection: &Connection) -> rusqlite::Result<()> {
     let transaction = Transaction::new_unchecked(connection, TransactionBehavior::Immediate)?;
     if marks(&transaction)?.is_none() {
         transaction.execute_batch(include_str!("schema.sql"))?;
+        transaction.execute_batch(include_str!("history.sql"))?;
         transaction.pragma_update(None, "application_id", APPLICATION)?;
         transaction.pragma_update(None, "user_version", FORMAT_VERSION)?;
     }

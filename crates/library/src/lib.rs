@@ -2,12 +2,15 @@
 //!
 //! ```
 //! use taleweft_document::Document;
-//! use taleweft_library::{Entry, Filter, Library, Origin, Run};
+//! use taleweft_library::{Arrival, Entry, Filter, Library, Origin, Provenance, Run};
 //!
 //! let folder = tempfile::tempdir()?;
 //! let mut library = Library::open_or_create(&folder.path().join("tales.taleweft"))?;
-//! let entry = Entry::new(Document::new("tea", "Ada made tea."), Origin::new("notes", "tea"), "by hand");
-//! library.put(&[entry], &mut Run::default())?;
+//! let arrival = Arrival::new(Document::new("tea", "Ada made tea."), "notes", Origin::new("notes", "tea"));
+//! let mut run = Run::new(&library, &[], false)?;
+//! library.put(vec![(arrival, None)], &mut run, &|_, arrival, _| {
+//!     Ok(Entry::new(arrival.document().clone(), Provenance::default()))
+//! })?;
 //! library.settle()?;
 //! let key = library.keys(&Filter::default())?[0];
 //! assert_eq!(library.document(key)?.text.as_str(), "Ada made tea.");
@@ -18,6 +21,7 @@
 
 mod abridging;
 mod adding;
+mod arrival;
 mod assets;
 mod collections;
 mod columns;
@@ -29,18 +33,27 @@ mod error;
 mod exchange;
 mod file;
 mod filter;
+mod keys;
+mod migration;
 mod origin;
+mod overlap;
 mod packing;
+mod provenance;
+mod recognition;
+mod recovery;
 mod removing;
 mod reprints;
 mod search;
 mod signs;
 mod sql;
+mod succession;
 mod timeline;
 mod vectors;
+mod versions;
 
 pub use abridging::Abridged;
-pub use adding::{Known, Outcome, Run};
+pub use adding::{Outcome, Prepared};
+pub use arrival::{Arrival, Run, Succession};
 pub use assets::{Asset, AssetKind, PictureDetails};
 pub use collections::Collection;
 pub use documents::{Packed, Prose, Summary};
@@ -48,17 +61,15 @@ pub use edits::{Edit, Edits};
 pub use entities::{Appearance, Circle, LibraryEntity, fold, is_named, without_titles};
 pub use entry::Entry;
 pub use error::{LibraryError, Result};
-pub use exchange::{EXPORT_FIELD, Exported, Extra};
+pub use exchange::{EXPORT_FIELD, Exported, Extra, Import};
 pub use file::{Library, is_library};
 pub use filter::Filter;
-pub use origin::Origin;
+pub use keys::{DocumentKey, EntityKey};
+pub use origin::{Origin, Sighting};
+pub use provenance::{Given, Provenance};
+pub use recognition::Plan;
 pub use signs::Signs;
 pub use taleweft_lexicon::places::{Point as Coordinates, PointOfInterest};
 pub use timeline::Moment;
 pub use vectors::DocumentVectors;
-
-/// A document's number in its library. It stays when the document is replaced, and is never used for another.
-pub type DocumentKey = i64;
-
-/// An entity's number in its library. It is never used for another.
-pub type EntityKey = i64;
+pub use versions::{ExportedVersion, Quoted, Version};

@@ -49,6 +49,10 @@ pub(crate) fn pack_text(text: &str) -> Option<Vec<u8>> {
     Some(text.as_bytes()).filter(|text| text.len() <= SHORT_TEXT).map(compress).filter(|it| it.len() < text.len())
 }
 
+pub(crate) fn pack_spans(spans: &[Span]) -> Vec<u8> {
+    to_bytes(&spans.iter().map(|span| (span.start, span.end)).collect::<Vec<_>>())
+}
+
 /// The UTF-8 of a stored text. No UTF-8 starts as zstd's frames do.
 pub(crate) fn unpack_text(stored: &[u8]) -> io::Result<Cow<'_, [u8]>> {
     if !stored.starts_with(&[0x28, 0xb5]) {

@@ -1,20 +1,45 @@
-//! Taking documents out of the library.
+//! Taking documents out of the library, so that nothing of them is left in its file.
+
+use std::time::Duration;
 
 use rusqlite::Connection;
 
 use crate::sql::Statements;
-use crate::{DocumentKey, Library, Result, entities, reprints, search};
+use crate::{DocumentKey, Library, LibraryError, Result, entities, reprints, search};
 
 impl Library {
-    /// Removes documents, all or none, and gives their space back to the disk. Corrections of them are kept.
-    pub fn remove(&mut self, keys: &[DocumentKey]) -> Result<()> {
-        self.revise(|connection| keys.iter().try_for_each(|&key| erase(connection, key)))?;
-        self.settle()?;
-        self.write(|connection| connection.all("PRAGMA incremental_vacuum", [], |_| Ok(())).map(drop))
+    /// Removes documents, all or none, with their versions and corrections, and writes the file anew without them.
+    ///
+    /// Tells whether they are gone from the disk. They are not while another program still reads them, and go when
+    /// the last one closes the library.
+    pub fn remove(&mut self, keys: &[DocumentKey]) -> Result<bool> {
+        if keys.is_empty() {
+            return Ok(true);
+        }
+        self.revise_library(|library| {
+            let connection = &library.connection;
+            let mut forgetting = entities::Forgetting::new(connection)?;
+            for &key in keys {
+                let id = match library.summary(key) {
+                    Err(LibraryError::Unknown { .. }) => continue,
+                    summary => summary?.id,
+                };
+                forgetting.note(library, key, &id)?;
+                erase_reading(connection, key)?;
+                connection.run("DELETE FROM edits WHERE document = ?1", [&id])?;
+                connection.run("DELETE FROM origins WHERE document = ?1", [key])?;
+                connection.run("DELETE FROM versions WHERE document = ?1", [key])?;
+            }
+            forgetting.finish(connection)?;
+            entities::settle_for(connection, Duration::MAX)?;
+            connection.run("UPDATE counters SET value = 1 WHERE name = 'unwiped'", []).map(drop)
+        })?;
+        self.wipe()
     }
 }
 
-pub(crate) fn erase(connection: &Connection, key: DocumentKey) -> Result<()> {
+/// Deletes a document's row and all that is made from its current text.
+pub(crate) fn erase_reading(connection: &Connection, key: DocumentKey) -> Result<()> {
     let query = "SELECT sentences FROM documents WHERE key = ?1";
     let Some(sentences) = connection.first(query, [key], |row| row.get(0))? else { return Ok(()) };
     search::delete(connection, key, sentences)?;

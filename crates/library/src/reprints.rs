@@ -3,7 +3,7 @@
 use rusqlite::{Connection, params};
 
 use crate::sql::{Statements, decoded};
-use crate::{DocumentKey, Result, packing};
+use crate::{DocumentKey, Result, overlap, packing};
 
 const RUN_LENGTH: usize = 4;
 const HASHES: usize = 64;
@@ -23,13 +23,11 @@ pub(crate) struct Sketch([u16; HASHES]);
 
 impl Sketch {
     pub fn of(text: &str) -> Self {
-        let lower = text.to_lowercase();
-        let words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let words: Vec<i64> = words.map(|word| packing::hash(word.as_bytes())).collect();
+        let words = overlap::words(text);
         let factors: [u32; HASHES] = std::array::from_fn(|at| packing::hash(&[at as u8]) as u32 | 1);
         let mut least = [u32::MAX; HASHES];
         for run in words.windows(RUN_LENGTH.min(words.len()).max(1)) {
-            let mixed = run.iter().fold(0, |mixed: i64, word| mixed.rotate_left(13) ^ word);
+            let mixed = overlap::shingle(run);
             let (value, offset) = (mixed as u32, (mixed >> 32) as u32);
             for (least, factor) in least.iter_mut().zip(factors) {
                 *least = (*least).min(value.wrapping_mul(factor).wrapping_add(offset));

@@ -1,12 +1,14 @@
--- Format version 1.
+-- Format version 2. `history.sql` has the rest.
 
 -- `revision` counts the changes to documents and entities, and `assets` those to stories, models and pictures.
+-- `unwiped` is 1 while free space may hold what was removed.
 CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;
-INSERT INTO counters VALUES ('revision', 0), ('assets', 0);
+INSERT INTO counters VALUES ('revision', 0), ('assets', 0), ('unwiped', 0);
 
 -- What `list` shows. The bulky parts have tables of their own, so that this one is quick to scan.
 CREATE TABLE documents (
     key INTEGER PRIMARY KEY AUTOINCREMENT,
+    -- It never changes, so stories and corrections name a document by it.
     id TEXT NOT NULL UNIQUE,
     title TEXT,
     date TEXT,
@@ -19,15 +21,15 @@ CREATE TABLE documents (
     -- The document that this one is a reprint of.
     original INTEGER,
     revision INTEGER NOT NULL,
-    -- The file or address that it came from, and its name in there.
-    origin TEXT NOT NULL,
-    slot TEXT NOT NULL,
     text_hash INTEGER NOT NULL,
     reader TEXT NOT NULL,
-    fields TEXT NOT NULL
+    fields TEXT NOT NULL,
+    -- The space of its vectors, and how much of its reading came with the input.
+    space TEXT NOT NULL,
+    given TEXT NOT NULL
 );
-CREATE INDEX documents_by_origin ON documents (origin, slot);
-CREATE INDEX documents_by_text ON documents (text_hash, slot);
+CREATE INDEX documents_by_text ON documents (text_hash);
+CREATE INDEX documents_by_space ON documents (space);
 CREATE INDEX documents_by_original ON documents (original) WHERE original IS NOT NULL;
 
 -- A long text is plain UTF-8, so that one sentence can be fetched without the rest.

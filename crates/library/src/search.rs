@@ -25,7 +25,7 @@ impl Library {
     pub fn sentences_having(&self, terms: &[impl AsRef<str>]) -> Result<Vec<(DocumentKey, usize)>> {
         self.connection.all("SELECT rowid FROM sentence_words(?1) ORDER BY rowid", [any_of(terms)], |row| {
             let rowid: i64 = row.get(0)?;
-            Ok((rowid >> SENTENCE_BITS, (rowid & ((1 << SENTENCE_BITS) - 1)) as usize))
+            Ok((DocumentKey(rowid >> SENTENCE_BITS), (rowid & ((1 << SENTENCE_BITS) - 1)) as usize))
         })
     }
 
@@ -85,7 +85,7 @@ pub(crate) fn insert(
     sentences: &[IndexedSentence],
 ) -> Result<()> {
     let mut insert = connection.prepare_cached("INSERT INTO sentence_words (rowid, words, names) VALUES (?, ?, ?)")?;
-    for (row, sentence) in (key << SENTENCE_BITS..).zip(sentences) {
+    for (row, sentence) in (key.0 << SENTENCE_BITS..).zip(sentences) {
         insert.execute(params![row, &text[sentence.bytes.clone()], sentence.names])?;
     }
     let insert = "INSERT INTO document_words (rowid, words, title) VALUES (?, ?, ?)";
@@ -93,7 +93,7 @@ pub(crate) fn insert(
 }
 
 pub(crate) fn delete(connection: &Connection, key: DocumentKey, sentences: usize) -> Result<()> {
-    for row in (key << SENTENCE_BITS..).take(sentences) {
+    for row in (key.0 << SENTENCE_BITS..).take(sentences) {
         connection.run("DELETE FROM sentence_words WHERE rowid = ?1", [row])?;
     }
     connection.run("DELETE FROM document_words WHERE rowid = ?1", [key]).map(drop)

@@ -101,7 +101,7 @@ impl Library {
                 .connection
                 .all(&query, values, |row| Ok((row.get(0)?, row.get(1)?, decoded(row, 2, packing::from_bytes)?)))?;
             let Some(&(first, ..)) = traces.first() else { return Ok(()) };
-            let mut text = library.connection.blob_open(MAIN_DB, "texts", "text", first, true)?;
+            let mut text = library.connection.blob_open(MAIN_DB, "texts", "text", first.0, true)?;
             let (mut originals, mut last) = (FxHashSet::default(), None);
             for (document, original, Trace { mut steps, .. }) in traces {
                 if filter.without_reprints && !originals.insert(original) && last != Some(document) {
@@ -110,7 +110,7 @@ impl Library {
                 last = Some(document);
                 steps.retain(|step| step.is_between(filter.since, filter.until));
                 if !steps.is_empty() {
-                    text.reopen(document)?;
+                    text.reopen(document.0)?;
                     let sentences = sentences_of(&text, &steps)?;
                     moments.extend(steps.into_iter().zip(sentences).map(|(step, text)| step.moment(document, text)));
                 }

@@ -87,11 +87,11 @@ impl Library {
     /// The vectors, of `width` values, of some sentences. One that has none gets an empty vector.
     pub fn vectors_at(&self, sentences: &[(DocumentKey, usize)], width: usize) -> Result<Vec<Vector>> {
         let Some(&(mut open, _)) = sentences.first() else { return Ok(Vec::new()) };
-        let mut blob = self.connection.blob_open(MAIN_DB, "sentence_vectors", "bytes", open, true)?;
+        let mut blob = self.connection.blob_open(MAIN_DB, "sentence_vectors", "bytes", open.0, true)?;
         let mut bytes = vec![0; width / 2];
         let vector = |&(document, sentence): &(DocumentKey, usize)| {
             if std::mem::replace(&mut open, document) != document {
-                blob.reopen(document)?;
+                blob.reopen(document.0)?;
             }
             let is_whole = blob.read_at(&mut bytes, sentence * (width / 2))? == width / 2;
             Ok::<_, LibraryError>(widened(&bytes, 1).pop().filter(|_| is_whole).unwrap_or_default())

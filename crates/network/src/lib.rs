@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 pub use part::Part;
 use serde::Serialize;
 use taleweft_document::EntityType;
-use taleweft_library::{Library, LibraryError, fold};
+use taleweft_library::{EntityKey, Library, LibraryError, fold};
 use taleweft_reports::Events;
 
 /// What a network is made of.
@@ -31,7 +31,7 @@ pub struct Node {
     /// What kind of thing it is.
     pub r#type: EntityType,
     /// Its key in the library, if it has one.
-    pub entity: Option<i64>,
+    pub entity: Option<EntityKey>,
 }
 
 /// All the times that one does the same thing to another.
@@ -63,7 +63,7 @@ pub struct Network {
 }
 
 /// What makes nodes of two documents one: the library's entity, or else the name.
-type Identity = Result<i64, (String, bool)>;
+type Identity = Result<EntityKey, (String, bool)>;
 
 /// Joins the parts of a network, document by document.
 pub struct Builder<'a> {
@@ -82,7 +82,7 @@ impl<'a> Builder<'a> {
     pub fn add(&mut self, part: Part) -> Result<(), LibraryError> {
         let Self { library, nodes, edges } = self;
         let known = library.filter(|_| !part.edges.is_empty()).map(|it| it.appearances_in(it.key_of(&part.id)?));
-        let known: HashMap<usize, i64> =
+        let known: HashMap<usize, EntityKey> =
             known.transpose()?.into_iter().flatten().map(|it| (it.number, it.entity)).collect();
         let mut identities = HashMap::new();
         for (number, node) in part.nodes {

@@ -42,8 +42,8 @@ fn native(module: &Bound<PyModule>) -> PyResult<()> {
 
 /// Runs the `taleweft` command, and gives its exit code.
 #[pyfunction]
-fn command(py: Python, words: Vec<OsString>) -> u8 {
-    py.detach(|| taleweft_cli::run(words))
+fn command(py: Python, words: Vec<OsString>, program: Vec<OsString>) -> u8 {
+    py.detach(|| taleweft_cli::run(words, program))
 }
 
 /// Writes a file whole or not at all.

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use serde::Deserialize;
 use taleweft::Records;
 use taleweft::document::Date;
-use taleweft::library::{self, AddOptions, Filter};
+use taleweft::library::{self, AddOptions, Filter, Removal, RereadOptions};
 use taleweft::stories::{self, Finder, Query, StoryRequest, stored};
 
 use crate::crossing::{from_json, table, to_json};
@@ -96,11 +96,38 @@ impl Library {
         })
     }
 
+    fn reread(&self, pipeline: &Pipeline, from_text: bool, selection: String) -> Result<Job> {
+        let path = self.path();
+        Job::start(pipeline, move |pipeline, _, caller| {
+            let mut library = library::Library::open(&path)?;
+            let filter = filter(&library, &selection)?;
+            let reread = pipeline.reread(&mut library, &filter, RereadOptions { from_text }, caller)?;
+            Ok((to_json(&reread), reread.progress.documents))
+        })
+    }
+
+    fn removal_notes(&self, names: Vec<String>, selection: String) -> Result<Job> {
+        self.job(move |library, _| Ok(to_json(&Removal::of(&library, &names, &filter(&library, &selection)?)?.notes())))
+    }
+
     fn remove(&self, names: Vec<String>, selection: String) -> Result<Job> {
         self.job(move |mut library, _| {
             let filter = filter(&library, &selection)?;
+            let removed = library::remove(&mut library, &names, &filter)?;
+            Ok(to_json(&(removed.removed, removed.note())))
+        })
+    }
 
-            Ok(library::remove(&mut library, &names, &filter)?.removed)
+    fn versions(&self, names: Vec<String>) -> Result<Job> {
+        self.job(move |library, _| table(|to| library::write_versions(&library, &names, to)))
+    }
+
+    fn restore(&self, name: String, version: Option<usize>) -> Result<Job> {
+        let path = self.path();
+        Job::start(&self.pipeline, move |pipeline, _, _| {
+            let mut library = library::Library::open(&path)?;
+            let key = library::only_document(&library, &name)?;
+            Ok(pipeline.restore(&mut library, key, version)?)
         })
     }
 

@@ -119,7 +119,8 @@ impl Catalog {
     /// A document's place among the cards.
     pub fn position(&self, key: DocumentKey) -> Option<usize> {
         // Keys count from 1 until a document is removed.
-        let guess = usize::try_from(key - 1).ok().filter(|&at| self.cards.get(at).is_some_and(|card| card.key == key));
+        let guess =
+            usize::try_from(key.0 - 1).ok().filter(|&at| self.cards.get(at).is_some_and(|card| card.key == key));
         guess.or_else(|| self.cards.binary_search_by_key(&key, |card| card.key).ok())
     }
 

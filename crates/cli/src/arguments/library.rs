@@ -9,6 +9,7 @@ use taleweft::library::{DEFAULT_FILE, Filter, Library, LibraryEntity, described}
 use taleweft::stories::Query;
 
 use crate::failure::tell_note;
+use crate::signals::recover_on_signal;
 
 /// How many other entities of a name are mentioned.
 const NAMESAKES: usize = 5;
@@ -23,10 +24,12 @@ pub struct LibraryArguments {
 
 impl LibraryArguments {
     pub fn open(&self) -> Result<Library, Error> {
+        recover_on_signal(&self.library);
         Ok(Library::open(&self.library)?)
     }
 
     pub fn open_or_create(&self) -> Result<Library, Error> {
+        recover_on_signal(&self.library);
         Ok(Library::open_or_create(&self.library)?)
     }
 }

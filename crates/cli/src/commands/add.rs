@@ -8,7 +8,8 @@ use crate::console::Console;
 use crate::failure::{Failure, tell_note};
 
 const EXAMPLES: &str = "\
-What the library has already is skipped, and a changed file replaces its document. If a run is cut short, run it again.
+What the library has already is skipped, and an edited text becomes a new version of its document.
+If a run is cut short, run it again.
 
 Examples:
   taleweft add letters/                       Into library.taleweft, which is made if need be
@@ -25,7 +26,7 @@ pub struct Add {
     #[arg(short, long, value_name = "NAME")]
     collection: Vec<String>,
 
-    /// Read even the documents that the library has, as after an upgrade
+    /// Read even the documents that the library has
     #[arg(long)]
     again: bool,
 

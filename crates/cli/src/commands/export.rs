@@ -9,7 +9,7 @@ use crate::failure::Failure;
 
 const EXAMPLES: &str = "\
 Examples:
-  taleweft export -o backup.jsonl.zst              Everything, with corrections, places, stories, pictures and models
+  taleweft export -o backup.jsonl.zst              Everything, with versions, corrections, stories, pictures and models
   taleweft export --collection news -o news.jsonl  Only some documents
   taleweft add backup.jsonl.zst                    Take it back, with no reading";
 

@@ -16,12 +16,15 @@ mod network;
 mod places;
 mod predict;
 mod read;
+mod recover;
 mod relate;
 mod remove;
+mod reread;
 mod schemas;
 mod serve;
 mod story;
 mod timeline;
+mod versions;
 
 use clap::Subcommand;
 
@@ -46,6 +49,9 @@ pub enum Command {
     Add(add::Add),
     List(list::List),
     Remove(remove::Remove),
+    Versions(versions::Versions),
+    Restore(versions::Restore),
+    Reread(reread::Reread),
     Find(find::Find),
     Timeline(timeline::Timeline),
     Story(story::Story),
@@ -59,6 +65,8 @@ pub enum Command {
     Serve(serve::Serve),
     Completions(completions::Completions),
     Man(man::Man),
+    #[command(name = crate::signals::RECOVER, hide = true)]
+    Recover(recover::Recover),
 }
 
 impl Command {
@@ -79,6 +87,9 @@ impl Command {
             Self::Add(command) => command.run(),
             Self::List(command) => command.run(),
             Self::Remove(command) => command.run(),
+            Self::Versions(command) => command.run(),
+            Self::Restore(command) => command.run(),
+            Self::Reread(command) => command.run(),
             Self::Find(command) => command.run(),
             Self::Timeline(command) => command.run(),
             Self::Story(command) => command.run(),
@@ -92,6 +103,7 @@ impl Command {
             Self::Serve(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
+            Self::Recover(command) => command.run(),
         }
     }
 }

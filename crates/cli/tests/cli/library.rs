@@ -35,19 +35,9 @@ fn adding_again_changes_nothing_however_the_file_is_named() {
     for inputs in [".".into(), folder.path("").display().to_string()] {
         assert_eq!(folder.output(&format!("add {inputs}")), "Added 0 documents, left 2 unchanged\n");
     }
+    assert!(before == std::fs::read(folder.path("library.taleweft")).unwrap());
     folder.write("read.jsonl", folder.output("read tea.txt"));
     assert_eq!(folder.output("add read.jsonl"), "Added 0 documents, left 1 unchanged\n");
-    assert!(before == std::fs::read(folder.path("library.taleweft")).unwrap());
-}
-
-#[test]
-fn a_changed_file_replaces_its_document_and_keeps_its_collections() {
-    let folder = Folder::with(&[("note.txt", "Ada Orwin made tea.")]);
-    folder.output("add note.txt --collection notes");
-    folder.write("note.txt", "Tom Reed made coffee.");
-    assert_eq!(folder.output("add note.txt"), "Added 0 documents, replaced 1\n");
-    assert_eq!(folder.column("read --collection notes", "text"), ["Tom Reed made coffee."]);
-    assert_eq!(folder.column("entities", "name"), ["Tom Reed"]);
 }
 
 #[test]
@@ -105,7 +95,12 @@ fn the_same_document_from_another_file_adds_its_fields() {
 fn reprints_are_marked_and_one_takes_over_from_the_original() {
     let story = std::fs::read_to_string(format!("{}/harbour-theft.txt", crate::SAMPLES)).unwrap();
     let reprint = format!("From our correspondent. {}", story.replacen("the", "a", 1));
-    let folder = Folder::with(&[("a.txt", &story), ("b.txt", &reprint), ("c.txt", &story), ("d.txt", TEA)]);
+    let folder = Folder::with(&[
+        ("a.txt", &story),
+        ("b.txt", &reprint),
+        ("c.txt", &format!("{story} The end.")),
+        ("d.txt", TEA),
+    ]);
     assert_eq!(folder.output("add ."), "Added 4 documents (2 reprints)\n");
     assert_eq!(folder.column("list", "reprint_of"), ["null", "a.txt", "a.txt", "null"]);
     assert_eq!(folder.column("read --skip-reprints", "id"), ["a.txt", "d.txt"]);
@@ -199,8 +194,7 @@ fn a_file_that_is_gone_is_removed_by_any_path_to_it() {
 fn a_folder_is_removed_without_its_neighbours() {
     let folder = Folder::with(&[]);
     for name in ["a", "a/b", "a b", "a-b", "ab"] {
-        std::fs::create_dir(folder.path(name)).unwrap();
-        folder.write(&format!("{name}/tea.txt"), TEA);
+        folder.write(&format!("{name}/tea.txt"), format!("Ada made tea in room {name}."));
     }
     folder.output("add .");
     assert_eq!(folder.output("remove a a-b"), "Removed 3 documents\n");

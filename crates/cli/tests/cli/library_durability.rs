@@ -11,6 +11,14 @@ fn notes(numbers: std::ops::Range<usize>) -> String {
     lines(numbers.map(|n| json!({"id": n, "text": format!("Ada Orwin sold {n} mills to Tom Reed in {}.", 1800 + n)})))
 }
 
+fn wait_for_documents(folder: &Folder, count: usize) {
+    let start = Instant::now();
+    while folder.run("list").stdout.lines().count() < count {
+        assert!(start.elapsed() < Duration::from_secs(120), "nothing was saved");
+        thread::sleep(Duration::from_millis(50));
+    }
+}
+
 #[test]
 fn a_killed_add_keeps_what_it_saved_and_the_next_finishes_the_job() {
     let folder = Folder::with(&[]);
@@ -18,14 +26,11 @@ fn a_killed_add_keeps_what_it_saved_and_the_next_finishes_the_job() {
     let mut stdin = add.stdin.take().unwrap();
     stdin.write_all(notes(0..5).as_bytes()).unwrap();
     // The input is still open, so this reads beside the writer.
-    let start = Instant::now();
-    while folder.run("list").stdout.lines().count() < 5 {
-        assert!(start.elapsed() < Duration::from_secs(120), "nothing was saved");
-        thread::sleep(Duration::from_millis(50));
-    }
+    wait_for_documents(&folder, 5);
     add.kill().unwrap();
     add.wait().unwrap();
     assert_eq!(folder.rows("timeline Orwin").len(), 5);
+    assert_eq!(folder.column("entities --named Reed", "documents"), ["5"]);
     assert_eq!(folder.pipe(&notes(0..8), "add -").stdout, "Added 3 documents, left 5 unchanged\n");
     assert_eq!(folder.column("entities --named Reed", "documents"), ["8"]);
 }
@@ -50,7 +55,7 @@ fn a_full_disk_stops_the_run_and_spoils_nothing() {
     let folder = Folder::with(&[("tea.txt", TEA), ("notes.jsonl", &notes(0..150))]);
     folder.output("add tea.txt");
     // With the signal ignored, a write past the limit fails as it does on a full disk.
-    let script = format!("trap '' XFSZ; ulimit -f 160; exec '{}' add notes.jsonl", env!("CARGO_BIN_EXE_taleweft"));
+    let script = format!("trap '' XFSZ; ulimit -f 200; exec '{}' add notes.jsonl", env!("CARGO_BIN_EXE_taleweft"));
     let output = std::process::Command::new("sh").args(["-c", &script]).current_dir(&folder.0).output().unwrap();
     assert!(
         output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("make room"),
@@ -72,7 +77,7 @@ fn newer_damaged_and_foreign_files_are_refused_and_left_untouched() {
         bytes
     };
     for (bytes, message) in [
-        (changed(63..64, 2), "has format version 2"),
+        (changed(63..64, 3), "has format version 3"),
         (changed(68..72, 0), "not a Taleweft library"),
         (whole[..whole.len() / 2].to_vec(), "damaged"),
         (whole[..whole.len() - 3].to_vec(), "damaged"),
@@ -113,4 +118,43 @@ fn a_library_is_read_where_no_file_can_be_made_beside_it() {
     assert_eq!(read(), expected);
     let run = folder.run("add more.txt --library 100%?.taleweft");
     assert!(run.code == Some(1) && run.stderr.contains("may not be written"), "{run:?}");
+}
+
+/// Stops a command by a signal, and gives a folder with a copy of the library's file alone.
+#[cfg(unix)]
+fn copy_after(signal: &str, mut child: std::process::Child, folder: &Folder) -> Folder {
+    // Waiting would close the input, and so let the command end by itself.
+    let _stdin = child.stdin.take();
+    std::process::Command::new("kill").args([signal, &child.id().to_string()]).status().unwrap();
+    assert!(!child.wait().unwrap().success());
+    assert!(!folder.path("library.taleweft-wal").exists());
+    let copy = Folder::with(&[]);
+    copy.write("library.taleweft", fs::read(folder.path("library.taleweft")).unwrap());
+    copy
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stopped_server_leaves_the_file_whole() {
+    use std::io::BufRead;
+
+    let folder = Folder::with(&[]);
+    let mut server = folder.command("serve SAMPLES --port 0").spawn().unwrap();
+    std::io::BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    assert_eq!(copy_after("-TERM", server, &folder).rows("list").len(), 4);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stopped_add_leaves_the_file_whole_and_its_counts_right() {
+    let folder = Folder::with(&[]);
+    let mut add = folder.command("add - --from jsonl").spawn().unwrap();
+    add.stdin.as_mut().unwrap().write_all(notes(0..5).as_bytes()).unwrap();
+    wait_for_documents(&folder, 5);
+    let copy = copy_after("-TERM", add, &folder);
+    // Where nothing can be written, opening the copy cannot have put it right.
+    for name in ["library.taleweft-wal", "library.taleweft-shm"] {
+        std::os::unix::fs::symlink("no/such/folder", copy.path(name)).unwrap();
+    }
+    assert_eq!(copy.column("entities --named Reed", "documents"), ["5"]);
 }

@@ -3,13 +3,13 @@ use crate::Folder;
 impl Folder {
     /// The stdout of a run that must succeed, with arguments that bars set apart.
     #[track_caller]
-    fn with_names(&self, arguments: &str) -> String {
+    pub fn with_names(&self, arguments: &str) -> String {
         let output = self.command("").args(arguments.split('|')).output().unwrap();
         assert!(output.status.success(), "{arguments}: {output:?}");
         String::from_utf8(output.stdout).unwrap()
     }
 
-    fn documents_of(&self, name: &str) -> Vec<String> {
+    pub fn documents_of(&self, name: &str) -> Vec<String> {
         let list = self.with_names(&format!("list|--mentioning|{name}"));
         list.lines().map(|line| line.split('.').next().unwrap().to_owned()).collect()
     }

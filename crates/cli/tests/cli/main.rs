@@ -6,6 +6,10 @@ mod inputs;
 mod library;
 mod library_durability;
 mod library_entities;
+mod library_identity;
+mod library_migration;
+mod library_model;
+mod library_removal;
 mod outputs;
 mod relate;
 mod schemas;
@@ -46,6 +50,7 @@ impl Folder {
     }
 
     fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
     }
 

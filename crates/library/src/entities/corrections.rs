@@ -11,7 +11,7 @@ use taleweft_document::EntityType;
 use super::names::{Handle, fold};
 use super::settling::{Stored, settle_for, unsettle};
 use crate::sql::Statements;
-use crate::{DocumentKey, EntityKey, Library, LibraryEntity, LibraryError, Result};
+use crate::{DocumentKey, EntityKey, Library, LibraryEntity, LibraryError, Result, packing};
 
 impl Library {
     /// Makes `others` part of `entity`, now and in documents to come.
@@ -52,7 +52,7 @@ impl Library {
             let kept: FxHashSet<&String> = staying.iter().map(|it| &it.handle).collect();
             let mut target = Handle::of(name, is_person, "");
             if target == source || kept.contains(&target) {
-                target = Handle::of(name, is_person, &format!("split {}", leaving[0].id));
+                target = Handle::of(name, is_person, &split_mark(&leaving[0].id));
             }
             for appearance in leaving {
                 let is_general = is_named(appearance) && !kept.contains(&appearance.handle);
@@ -83,6 +83,12 @@ impl Library {
         })?;
         self.entity(key)
     }
+}
+
+/// What tells an entity that was split off in a document from its namesake. It may outlive that document, and so does
+/// not give its id away.
+pub(super) fn split_mark(id: &str) -> String {
+    format!("split {:x}", packing::hash(id.as_bytes()))
 }
 
 fn checked(name: &str) -> Result<&str> {

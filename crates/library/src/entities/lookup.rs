@@ -145,7 +145,7 @@ impl Library {
     /// The entities that a user may mean by a name or by `#` and a key, the likeliest first. There is at least one.
     pub fn entities_meant(&self, name: &str) -> Result<Vec<LibraryEntity>> {
         if let Some(key) = name.strip_prefix('#').and_then(|key| key.parse().ok()) {
-            return Ok(vec![self.entity(key)?]);
+            return Ok(vec![self.entity(EntityKey(key))?]);
         }
         let mut found = self.entities_named(name)?;
         if found.is_empty() && !fold(name).is_empty() {

@@ -6,6 +6,7 @@
 
 mod appearances;
 mod corrections;
+mod forgetting;
 mod joining;
 mod location;
 mod lookup;
@@ -17,7 +18,8 @@ pub(crate) mod trace;
 pub use appearances::is_named;
 pub(crate) use appearances::{NewAppearance, appearances, insert};
 pub(crate) use corrections::correct;
+pub(crate) use forgetting::Forgetting;
 pub use lookup::{Appearance, Circle, LibraryEntity};
 pub use names::{fold, without_titles};
 pub(crate) use points::insert_point;
-pub(crate) use settling::unsettle_document;
+pub(crate) use settling::{settle_for, unsettle_document};

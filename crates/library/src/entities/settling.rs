@@ -65,7 +65,7 @@ impl Library {
     }
 }
 
-pub(super) fn settle_for(connection: &Connection, time: Duration) -> Result<()> {
+pub(crate) fn settle_for(connection: &Connection, time: Duration) -> Result<()> {
     let start = Instant::now();
     while start.elapsed() < time
         && let Some(block) = connection.first("SELECT block FROM unsettled", [], |row| row.get::<_, String>(0))?
@@ -93,7 +93,7 @@ pub(super) fn entity_with(connection: &Connection, handle: &str, name: &str, r#t
     }
     let insert = "INSERT INTO entities (handle, name, type, documents, mentions) VALUES (?, ?, ?, 1, 1)";
     connection.run(insert, [handle, name, r#type.as_str()])?;
-    Ok(connection.last_insert_rowid())
+    Ok(EntityKey(connection.last_insert_rowid()))
 }
 
 fn settle_block(connection: &Connection, block: &str) -> Result<()> {

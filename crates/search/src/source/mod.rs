@@ -47,7 +47,7 @@ impl Source {
         let selves = subject::entities(&document, lead);
         let subject = selves.iter().find_map(|&entity| identities[entity].as_ref().map(|(key, _)| *key));
         // No key of the library is negative.
-        let subject = subject.or((!selves.is_empty()).then_some(-key));
+        let subject = subject.or((!selves.is_empty()).then_some(EntityKey(-key.0)));
         let identity = subject.zip(document.field("title").map(|title| short_title(title).to_owned()));
         selves.into_iter().for_each(|entity| identities[entity].clone_from(&identity));
         let entities = document.entities.iter().enumerate();
@@ -114,7 +114,7 @@ impl Source {
         let proper =
             self.mentions_in(sentences).iter().filter(|(it, _)| self.document.words[it.head].upos == Upos::Propn);
         proper.filter_map(|&(mention, entity)| {
-            Some((self.library_entity(entity).filter(|&key| key >= 0)?, mention, entity))
+            Some((self.library_entity(entity).filter(|key| key.0 >= 0)?, mention, entity))
         })
     }
 

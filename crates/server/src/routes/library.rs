@@ -4,11 +4,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use taleweft::Portion;
 use taleweft::document::Date;
-use taleweft::library::{Collection, DocumentKey, Filter, Heading, LibraryEntity, Preview, heading, previews};
+use taleweft::library::{
+    Collection, DocumentKey, Filter, Heading, LibraryEntity, Preview, QuotingStory, Removal, RereadOptions, heading,
+    previews,
+};
 use taleweft::stories::{Hit, Query};
 
 use crate::api::{Api, Call, Nothing};
 use crate::fault::Result;
+use crate::jobs::Job;
 
 /// The most entities that a search offers beside its passages.
 const ENTITIES: usize = 6;
@@ -16,7 +20,9 @@ const ENTITIES: usize = 6;
 pub(super) fn register(api: &mut Api) {
     api.get("/api/library", "Gives the library's size and its collections", contents);
     api.get("/api/documents", "Lists documents, the last added first", list);
-    api.post("/api/documents/remove", "Removes documents from the library", remove);
+    api.post("/api/documents/removal", "Tells what removing documents entails, and removes nothing", removal);
+    api.post("/api/documents/remove", "Removes documents with their versions and corrections", remove);
+    api.post("/api/library/reread", "Reads the documents again that another reader or release has read", reread);
     api.post("/api/collections/add", "Puts documents in a collection", |call, Shelving { collection, documents }| {
         call.app.library(|library| Ok(library.add_to(&collection, &documents)?))
     });
@@ -65,7 +71,29 @@ struct Chosen {
 }
 
 fn remove(call: &Call, Chosen { documents }: Chosen) -> Result<()> {
-    call.app.library(|library| Ok(library.remove(&documents)?))
+    call.app.library(|library| Ok(Removal::of_keys(library, documents)?.carry_out(library).map(drop)?))
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Consequences {
+    /// The stories that quote the documents, and will keep those words.
+    stories: Vec<QuotingStory>,
+    /// The collections whose learned scripts go too. The whole library is the one without a name.
+    scripts: Vec<String>,
+}
+
+fn removal(call: &Call, Chosen { documents }: Chosen) -> Result<Consequences> {
+    let removal = call.app.library(|library| Ok(Removal::of_keys(library, documents)?))?;
+    Ok(Consequences { scripts: removal.forgotten().into(), stories: removal.stories })
+}
+
+fn reread(call: &Call, Nothing {}: Nothing) -> Result<Job> {
+    let app = call.app.clone();
+    Ok(call.app.jobs.start("Reading the library again".into(), &[], move |watcher| {
+        app.library(|library| {
+            Ok(app.pipeline.reread(library, &Filter::default(), RereadOptions::default(), watcher)?.to_string())
+        })
+    }))
 }
 
 #[derive(Deserialize, JsonSchema)]

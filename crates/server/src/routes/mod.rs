@@ -9,6 +9,7 @@ mod reading;
 mod scripts;
 mod session;
 mod stories;
+mod versions;
 
 use crate::api::Api;
 
@@ -21,6 +22,7 @@ pub(crate) fn api() -> Api {
     library::register(&mut api);
     adding::register(&mut api);
     reading::register(&mut api);
+    versions::register(&mut api);
     entities::register(&mut api);
     scripts::register(&mut api);
     api

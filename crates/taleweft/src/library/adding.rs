@@ -1,17 +1,16 @@
 //! Adding records to a library, with no more reading than they need.
 
 use std::fmt;
-use std::sync::{Mutex, PoisonError};
 
-use taleweft_document::Document;
-use taleweft_document::counted;
-use taleweft_library::{Entry, Exported, Library, LibraryError, Origin, Run};
-use taleweft_sources::{Cause, Loaded, Record, Records};
+use taleweft_document::{Document, counted};
+use taleweft_library::{
+    Arrival, EXPORT_FIELD, Exported, Extra, Import, Library, LibraryError, Outcome, Plan, Prepared, Run,
+};
+use taleweft_sources::{Cause, InputError, Loaded, Place, Record, Records};
 
-use super::editing;
 use super::origins::Origins;
-use super::writer::{Prepared, Writer};
-
+use super::waiting::{Resumed, Waiting};
+use super::{Shared, editing};
 use crate::batch::Begun;
 use crate::{Destination, Error, Ink, Kind, Pipeline, Progress, Row, Watcher};
 
@@ -20,7 +19,7 @@ use crate::{Destination, Error, Ink, Kind, Pipeline, Progress, Row, Watcher};
 pub struct AddOptions {
     /// The collections to put them in, beside any that they are in already.
     pub collections: Vec<String>,
-    /// Whether to read even those that the library has, as after an upgrade.
+    /// Whether to read even those that the library has.
     pub again: bool,
 }
 
@@ -29,7 +28,7 @@ pub struct AddOptions {
 pub struct Added {
     /// The new documents.
     pub added: usize,
-    /// Those that took the place of an earlier version.
+    /// Those that got a new version, other fields or a new reading.
     pub replaced: usize,
     /// Those that the library had already.
     pub unchanged: usize,
@@ -81,10 +80,10 @@ impl Pipeline {
         options: &AddOptions,
         watcher: &mut dyn Watcher,
     ) -> Result<Added, Error> {
-        self.add_from(Some(Origins::of(library)), library, records, options, watcher)
+        self.add_from(&Origins::of(library), library, records, options, watcher)
     }
 
-    /// Like [`Pipeline::add`], but no document replaces another. It is for uploads, whose names are not places.
+    /// Like [`Pipeline::add`], but no text is a new version of another. It is for uploads, whose names are not places.
     pub fn add_beside(
         &self,
         library: &mut Library,
@@ -92,91 +91,138 @@ impl Pipeline {
         options: &AddOptions,
         watcher: &mut dyn Watcher,
     ) -> Result<Added, Error> {
-        self.add_from(None, library, records, options, watcher)
+        self.add_from(&Origins::Uploads, library, records, options, watcher)
     }
 
     fn add_from(
         &self,
-        origins: Option<Origins>,
+        origins: &Origins,
         library: &mut Library,
         records: Records,
         options: &AddOptions,
         watcher: &mut dyn Watcher,
     ) -> Result<Added, Error> {
-        let (run, lookup) = (Run::new(&options.collections, options.again)?, Mutex::new(library.reopen()?));
-        let preparer = Preparer { pipeline: self, library: &lookup, again: options.again };
+        library.require_space(self.vector_space())?;
+        let run = Run::new(library, &options.collections, options.again)?;
+        let (again, added, waiting) = (options.again, Added::default(), Waiting::default());
+        let mut adding = Adding { pipeline: self, origins, again, run, added, waiting };
+        let mut progress = adding.pass(library, records, watcher)?;
+        let mut waiting = std::mem::take(&mut adding.waiting);
+        if waiting.count > 0 {
+            let arrival = |record: Record| Ok(origins.arrival(&record.place.clone(), record.load()?));
+            let arrivals = waiting.records()?.map(|record| record.and_then(arrival).map_err(Error::from));
+            library.snapshot(|library| library.find_predecessors(arrivals, &mut adding.run))?;
+            let before = Progress { documents: progress.documents - waiting.count, ..progress };
+            let mut resumed = Resumed { watcher, before };
+            let rest = adding.pass(library, waiting.records()?, &mut resumed)?;
+            progress = resumed.total(&rest);
+        }
+        Ok(Added { progress, ..adding.added })
+    }
+}
+
+/// A run under way.
+struct Adding<'a> {
+    pipeline: &'a Pipeline,
+    origins: &'a Origins,
+    again: bool,
+    run: Run,
+    added: Added,
+    waiting: Waiting,
+}
+
+enum Item {
+    Document(Place, Box<Prepared>),
+    Extra(Extra),
+}
+
+impl Adding<'_> {
+    /// The threads guess at each record's plan and read what that needs. Only the writer's plan counts.
+    fn pass(&mut self, library: &mut Library, records: Records, watcher: &mut dyn Watcher) -> Result<Progress, Error> {
+        let (Self { pipeline, origins, again, .. }, shared, outset) = (&*self, Shared::of(library)?, self.run.clone());
+        let (pipeline, origins, again) = (*pipeline, *origins, *again);
         let work = |record: Record| {
             let place = record.place.clone();
-            let loaded = record.load()?;
-            let Document { id, text, fields, .. } = &loaded.document;
-            // A row without text still has its fields to keep.
-            if text.as_str().trim().is_empty() && fields.is_empty() {
-                return Err(place.error(Cause::PassedOver(Cause::NoText.into())));
+            let failure = |error: LibraryError| place.error(Cause::Library(error.to_string()));
+            let arrival = match imported(origins, &place, record.load()?)? {
+                Import::Document(arrival) => *arrival,
+                Import::Extra(extra) => {
+                    let weight = extra.weight();
+                    return Ok(Begun::Done(0, (Item::Extra(extra), weight)));
+                }
+            };
+            let look_up = |library: &Library| {
+                let plan = library.plan(&arrival, &outset)?;
+                let needs_entry = matches!(plan, Plan::Add | Plan::Update { .. });
+                Ok((needs_entry.then(|| pipeline.stock(library, &arrival, &plan, again)).transpose()?, plan))
+            };
+            let (stock, plan) = shared.ask(look_up).map_err(failure)?;
+            let item = move |prepared: Prepared| {
+                let weight = prepared.0.weight() + prepared.1.as_ref().map_or(0, |(_, entry)| entry.weight());
+                (Item::Document(place, prepared.into()), weight)
+            };
+            Ok(match stock {
+                Some(stock) => pipeline.prepare(arrival, stock, |arrival, entry| item((arrival, Some((plan, entry))))),
+                None => Begun::Done(0, item((arrival, None))),
+            })
+        };
+        pipeline.write_all(library, records, watcher, work, &mut |library, items| self.save(library, items))
+    }
+
+    fn save(&mut self, library: &mut Library, items: Vec<Item>) -> Result<(), Error> {
+        let mut documents = Vec::new();
+        for item in items {
+            match item {
+                Item::Document(place, prepared) => documents.push((place, *prepared)),
+                Item::Extra(extra) => {
+                    // It may speak of the documents before it.
+                    self.put(library, std::mem::take(&mut documents))?;
+                    if let Some(key) = library.import(&extra, &self.run)? {
+                        editing::apply_stored(library, key)?;
+                    }
+                }
             }
-            let origin = origins.as_ref().map_or_else(|| Origin::new("", id), |origins| origins.origin(&place, id));
-            preparer.prepare(loaded, origin).map_err(|error| place.error(Cause::Library(error.to_string())))
+        }
+        self.put(library, documents)
+    }
+
+    fn put(&mut self, library: &mut Library, documents: Vec<(Place, Prepared)>) -> Result<(), Error> {
+        if documents.is_empty() {
+            return Ok(());
+        }
+        let (pipeline, again) = (self.pipeline, self.again);
+        let prepare = |library: &Library, arrival: &Arrival, plan: &Plan| {
+            let stock = pipeline.stock(library, arrival, plan, again)?;
+            let begun = || pipeline.prepare(arrival, stock, |_, entry| entry);
+            Ok(pipeline.install(|| begun().finish(|loaded| pipeline.complete(loaded)).1))
         };
-        let afresh = |document, origin| {
-            let loaded = Loaded { document, is_complete: false };
-            let preparer = Preparer { again: true, ..preparer };
-            self.install(|| Ok(preparer.prepare(loaded, origin)?.finish(|loaded| self.complete(loaded)).1))
-        };
-        let writer = Writer::new(library, run, &afresh);
-        let result =
-            self.stream_records(records, &mut writer.watching(watcher), work, |prepared| writer.take(prepared));
-        writer.finish(result)
+        let (places, prepared): (Vec<Place>, Vec<Prepared>) = documents.into_iter().unzip();
+        for (outcome, place) in library.put(prepared, &mut self.run, &prepare)?.into_iter().zip(places) {
+            match outcome {
+                Outcome::Added { is_renamed, is_reprint } => {
+                    self.added.added += 1;
+                    self.added.renamed += usize::from(is_renamed);
+                    self.added.reprints += usize::from(is_reprint);
+                }
+                Outcome::Replaced => self.added.replaced += 1,
+                Outcome::Unchanged => self.added.unchanged += 1,
+                Outcome::Waiting(arrival) => self.waiting.push(&place, &arrival)?,
+            }
+        }
+        Ok(())
     }
 }
 
-#[derive(Clone, Copy)]
-struct Preparer<'a> {
-    pipeline: &'a Pipeline,
-    library: &'a Mutex<Library>,
-    again: bool,
-}
-
-impl<'a> Preparer<'a> {
-    fn ask<T>(&self, question: impl FnOnce(&Library) -> Result<T, LibraryError>) -> Result<T, LibraryError> {
-        self.library.lock().unwrap_or_else(PoisonError::into_inner).snapshot(question)
+/// What a record brings: a document, or else a part of an export.
+fn imported(origins: &Origins, place: &Place, loaded: Loaded) -> Result<Import, InputError> {
+    let Document { text, fields, .. } = &loaded.document;
+    // A row without text still has its fields to keep.
+    if text.as_str().trim().is_empty() && fields.is_empty() {
+        return Err(place.error(Cause::PassedOver(Cause::NoText.into())));
     }
-
-    fn prepare(self, mut loaded: Loaded, origin: Origin) -> Result<Begun<'a, Prepared>, LibraryError> {
-        match Exported::take_from(&mut loaded.document)? {
-            Some(Exported::Extra(extra)) => return Ok(Begun::Done(0, Prepared::Extra(extra))),
-            Some(Exported::Document { origin, reader, collections, .. }) => {
-                return Ok(Begun::to_read(loaded, move |document| {
-                    let entry = Entry::new(self.pipeline.with_vectors(document), origin, &reader);
-                    Prepared::Entry(entry.imported(collections).into())
-                }));
-            }
-            None => {}
-        }
-        let known = self.ask(|library| library.known(&loaded.document, &origin))?;
-        if known.is_unchanged && !self.again {
-            return Ok(Begun::Done(0, Prepared::Unchanged(loaded.document.into(), origin)));
-        }
-        let own_fields = std::mem::replace(&mut loaded.document.fields, known.fields);
-        let entry = move |mut document: Document, reader: &str| {
-            editing::apply(&known.edits, &mut document);
-            document.fields = own_fields;
-            Prepared::Entry(Entry::new(document, origin, reader).into())
-        };
-        let twin = known.twin.filter(|_| !self.again && loaded.document.words.is_empty());
-        Ok(match twin.and_then(|twin| self.like_twin(&loaded.document, twin)) {
-            Some((document, reader)) => Begun::Done(document.words.len(), entry(document, &reader)),
-            None => Begun::to_read(loaded, move |document| {
-                entry(self.pipeline.with_vectors(document), self.pipeline.reader().version())
-            }),
-        })
+    if !fields.contains_key(EXPORT_FIELD) {
+        return Ok(Import::Document(origins.arrival(place, loaded).into()));
     }
-
-    /// The reading of a stored document with the same text. Events are found again, since their dates follow a field.
-    fn like_twin(&self, document: &Document, twin: i64) -> Option<(Document, String)> {
-        let (packed, vectors) = self.ask(|library| Ok((library.packed(twin)?, library.vectors_of(twin)?))).ok()?;
-        let reader = packed.reader.clone();
-        let stored = packed.unpack().ok().filter(|stored| stored.text == document.text)?;
-        let mut reused = Document { id: document.id.clone(), fields: document.fields.clone(), vectors, ..stored };
-        taleweft_events::annotate(&mut reused);
-        Some((reused, reader))
-    }
+    let import = Exported::import(loaded.document, loaded.is_complete, &place.file);
+    import.map_err(|error| place.error(Cause::Library(error.to_string())))
 }

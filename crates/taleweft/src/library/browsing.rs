@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use taleweft_document::{Date, Span};
+use taleweft_document::{Date, Span, Text};
 use taleweft_library::{DocumentKey, Filter, Library, Prose, Result, Summary};
 
 use crate::Portion;
@@ -43,6 +43,8 @@ pub struct Preview {
     pub collections: Vec<String>,
     /// Whether it repeats another document.
     pub is_reprint: bool,
+    /// The number of its versions, with the current one.
+    pub versions: usize,
 }
 
 /// One document's heading.
@@ -55,19 +57,23 @@ pub fn previews(library: &Library, filter: &Filter, skipped: usize, top: usize) 
     library.snapshot(|library| {
         let preview = |&key: &DocumentKey| {
             let (summary, Prose { text, .. }) = (library.summary(key)?, library.prose(key)?);
-            let words: Vec<&str> =
-                text.slice(Span { start: 0, end: OPENING.min(text.len()) }).split_whitespace().collect();
-            let opening = match words.split_last() {
-                Some((_, whole)) if text.len() > OPENING => whole.join(" ") + "…",
-                _ => words.join(" "),
-            };
             let (heading, is_reprint) = (Heading::from(&summary), summary.original.is_some());
-            Ok(Preview { heading, opening, words: summary.words, collections: summary.collections, is_reprint })
+            let Summary { words, collections, versions, .. } = summary;
+            Ok(Preview { heading, opening: opening(&text), words, collections, is_reprint, versions })
         };
         let keys = library.keys(filter)?;
         let items = keys.iter().rev().skip(skipped).take(top).map(preview).collect::<Result<_>>()?;
         Ok(Portion { items, total: keys.len() })
     })
+}
+
+/// A text's first words, on one line.
+pub(super) fn opening(text: &Text) -> String {
+    let words: Vec<&str> = text.slice(Span { start: 0, end: OPENING.min(text.len()) }).split_whitespace().collect();
+    match words.split_last() {
+        Some((_, whole)) if text.len() > OPENING => whole.join(" ") + "…",
+        _ => words.join(" "),
+    }
 }
 
 /// The documents that pass a filter and were added just before and just after one.

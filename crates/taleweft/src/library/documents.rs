@@ -21,6 +21,8 @@ pub struct DocumentRow {
     pub collections: Vec<String>,
     /// The id of the document that it repeats.
     pub reprint_of: Option<String>,
+    /// The number of its versions, with the current one.
+    pub versions: usize,
 }
 
 impl Row for DocumentRow {
@@ -30,6 +32,7 @@ impl Row for DocumentRow {
         ("sentences", Kind::Integer),
         ("collections", Kind::Texts),
         ("reprint_of", Kind::Text),
+        ("versions", Kind::Integer),
     ];
 }
 
@@ -47,7 +50,8 @@ pub fn write_list(library: &Library, filter: &Filter, destination: Destination) 
         library.each_summary(filter, |mut summary: Summary| {
             let reprint_of = summary.original.map(|original| library.summary(original)).transpose()?.map(|it| it.id);
             let (id, collections) = (std::mem::take(&mut summary.id), std::mem::take(&mut summary.collections));
-            let row = DocumentRow { id, words: summary.words, sentences: summary.sentences, collections, reprint_of };
+            let Summary { words, sentences, versions, .. } = summary;
+            let row = DocumentRow { id, words, sentences, collections, reprint_of, versions };
             sink.add(row, || summary.fields(), |row, page| show(row, summary.title.as_deref(), summary.date, page))
                 .map_err(Error::from)
         })
@@ -59,6 +63,7 @@ fn show(row: &DocumentRow, title: Option<&str>, date: Option<Date>, page: &mut P
     let mut details: Vec<String> = date.iter().map(Date::to_string).collect();
     details.push(counted(row.words, "word"));
     details.extend((!row.collections.is_empty()).then(|| format!("in {}", row.collections.join(", "))));
+    details.extend((row.versions > 1).then(|| counted(row.versions, "version")));
     details.extend(row.reprint_of.iter().map(|original| format!("reprint of {original}")));
     page.line(0, 4).put(&[(Ink::Heading, &row.id)]).tab(18);
     if let Some(title) = title {

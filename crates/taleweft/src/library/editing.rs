@@ -18,12 +18,33 @@ pub fn edit(library: &mut Library, key: DocumentKey, revision: i64, edit: &Edit)
         }
         Ok((library.packed(key)?, library.vectors_of(key)?, library.edits(&summary.id)?))
     })?;
-    let (origin, reader) = (packed.origin.clone(), packed.reader.clone());
+    let provenance = packed.provenance.clone();
     let mut document = Document { vectors, ..packed.unpack()? };
     edits.add(&document, edit)?;
     apply(&edits, &mut document);
-    let revision = library.save_edited(key, revision, &Entry::new(document.clone(), origin, &reader), &edits)?;
+    let revision = library.save_edited(key, revision, &Entry::new(document.clone(), provenance), &edits)?;
     Ok((document, revision))
+}
+
+/// Applies the edits that a stored document has got from an export, unless it shows them already.
+pub(super) fn apply_stored(library: &mut Library, key: DocumentKey) -> Result<(), LibraryError> {
+    let (revision, packed, vectors, edits) = library.snapshot(|library| {
+        let summary = library.summary(key)?;
+        Ok::<_, LibraryError>((
+            summary.revision,
+            library.packed(key)?,
+            library.vectors_of(key)?,
+            library.edits(&summary.id)?,
+        ))
+    })?;
+    let provenance = packed.provenance.clone();
+    let stored = Document { vectors, ..packed.unpack()? };
+    let mut document = stored.clone();
+    apply(&edits, &mut document);
+    if document != stored {
+        library.put_again(&[(key, revision, Entry::new(document, provenance))])?;
+    }
+    Ok(())
 }
 
 pub(super) fn apply(edits: &Edits, document: &mut Document) {

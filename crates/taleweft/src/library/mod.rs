@@ -23,11 +23,17 @@ mod editing;
 mod entities;
 mod naming;
 mod origins;
+mod preparing;
 mod profile;
 mod removing;
+mod rereading;
+mod shared;
 mod stored;
 mod timeline;
+mod unlearning;
 mod uploads;
+mod versions;
+mod waiting;
 mod writer;
 
 pub use adding::{AddOptions, Added};
@@ -38,11 +44,14 @@ pub use entities::{EntityRow, write_entities, write_points};
 pub use naming::{described, only_entity};
 pub use origins::documents_meant;
 pub use profile::{Billing, Companion, Episode, Profile, episodes, profile};
-pub use removing::{Removed, remove};
+pub use removing::{QuotingStory, Removal, Removed, remove};
+pub use rereading::{Reread, RereadOptions};
+use shared::Shared;
 pub use stored::{records, records_with_vectors};
 pub use taleweft_library::*;
 pub use timeline::{TimelineRow, timeline, write_timeline};
 pub use uploads::{pasted, uploaded};
+pub use versions::{VersionRow, only_document, write_versions};
 
 /// The library of a command that names none, in the current folder.
 pub const DEFAULT_FILE: &str = "library.taleweft";

@@ -4,38 +4,83 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use taleweft_library::{DocumentKey, Library, LibraryError, Origin, Result};
-use taleweft_sources::Place;
+use taleweft_library::{Arrival, DocumentKey, Library, LibraryError, Origin, Result, Succession};
+use taleweft_sources::{Loaded, Place};
 
 /// Tells the origins of one library's documents.
-pub(super) struct Origins {
+pub(super) enum Origins {
     /// Files under the library's folder are known by their paths from there, so the folder can be moved as a whole.
-    folder: PathBuf,
+    Under(PathBuf),
+    /// An upload has a name, but that is no place.
+    Uploads,
+}
+
+/// What an input's name stands for.
+enum Input {
+    /// A file, or a member of one, as origins spell it.
+    File(String),
+    Stream,
+    Address,
+    /// A document that a program has handed over.
+    Memory,
 }
 
 impl Origins {
     pub fn of(library: &Library) -> Self {
-        let file = fs::canonicalize(library.path()).unwrap_or_else(|_| library.path().into());
-        Self { folder: file.parent().unwrap_or(&file).into() }
+        Self::Under(folder_of(library))
     }
 
-    pub fn origin(&self, place: &Place, id: &str) -> Origin {
-        let path = Path::new(&*place.file);
-        let is_stream = path == "stdin" || fs::metadata(path).is_ok_and(|file| !file.is_file());
-        if is_stream {
-            return Origin::new("", id);
-        }
+    pub fn arrival(&self, place: &Place, Loaded { document, is_complete }: Loaded) -> Arrival {
+        let (name, id) = (&*place.file, document.id.as_str());
         // An id that was made from the file's name is spelled as the user spelled that.
-        let slot = id.strip_prefix(&*place.file).filter(|rest| rest.is_empty() || rest.starts_with('#')).unwrap_or(id);
-        Origin::new(fs::canonicalize(path).map_or_else(|_| place.file.to_string(), |path| self.source(&path)), slot)
+        let slot = id.strip_prefix(name).filter(|rest| rest.is_empty() || rest.starts_with('#')).unwrap_or(id);
+        let (origin, is_named, succession) = match (self.input(name), document.field("captured")) {
+            (Input::File(source), _) => (Origin::new(source, slot), false, Succession::IfAlike),
+            (Input::Stream, _) => (Origin::new("", slot), false, Succession::Never),
+            // Each capture of a page is a record of its own day.
+            (Input::Address, Some(time)) => (Origin::new(name, time), true, Succession::Never),
+            (Input::Address, None) => (Origin::new(name, slot), slot.is_empty(), Succession::IfAlike),
+            (Input::Memory, _) => match Origin::new(name, slot) {
+                row if row.is_row() => (row, false, Succession::IfAlike),
+                named => (named, true, Succession::Always),
+            },
+        };
+        let mut arrival = Arrival::new(document, name, origin);
+        arrival.is_named |= is_named;
+        (arrival.is_read, arrival.succession) = (is_complete, succession);
+        arrival
     }
 
-    fn source(&self, path: &Path) -> String {
-        match path.strip_prefix(&self.folder) {
-            // The folder may move to another system, too.
-            Ok(inside) => inside.to_string_lossy().replace(MAIN_SEPARATOR, "/"),
-            Err(_) => path.to_string_lossy().into(),
+    fn input(&self, name: &str) -> Input {
+        let Self::Under(folder) = self else { return Input::Stream };
+        if name.contains("://") {
+            return Input::Address;
         }
+        // A member of an archive has that archive's path before its own.
+        let path = Path::new(name);
+        let found = path.ancestors().find_map(|start| Some((start, fs::metadata(start).ok()?)));
+        match found.filter(|(_, file)| !file.is_dir()) {
+            Some((start, file)) if file.is_file() && start != "stdin" => {
+                let file = fs::canonicalize(start).unwrap_or_else(|_| start.into());
+                let member = name.get(start.as_os_str().len()..).unwrap_or_default();
+                Input::File(source(folder, &file) + member)
+            }
+            None if !path.starts_with("stdin") => Input::Memory,
+            _ => Input::Stream,
+        }
+    }
+}
+
+fn folder_of(library: &Library) -> PathBuf {
+    let file = fs::canonicalize(library.path()).unwrap_or_else(|_| library.path().into());
+    file.parent().unwrap_or(&file).into()
+}
+
+fn source(folder: &Path, path: &Path) -> String {
+    match path.strip_prefix(folder) {
+        // The folder may move to another system, too.
+        Ok(inside) => inside.to_string_lossy().replace(MAIN_SEPARATOR, "/"),
+        Err(_) => path.to_string_lossy().into(),
     }
 }
 
@@ -57,6 +102,12 @@ pub fn documents_meant(library: &Library, names: &[String]) -> Result<Vec<Docume
     Ok(keys)
 }
 
+/// The documents that came from some files, folders or addresses.
+pub(super) fn documents_from(library: &Library, names: &[String]) -> Result<Vec<DocumentKey>> {
+    let sources = Sources::of(library)?;
+    Ok(names.iter().flat_map(|name| sources.named(name)).collect())
+}
+
 /// A library's documents by where they came from, so that a shell's long list of names costs one pass.
 struct Sources {
     as_stored: HashMap<String, Vec<DocumentKey>>,
@@ -66,8 +117,7 @@ struct Sources {
 
 impl Sources {
     fn of(library: &Library) -> Result<Self> {
-        let (folder, mut sources) =
-            (Origins::of(library).folder, Self { as_stored: HashMap::new(), files: Vec::new() });
+        let (folder, mut sources) = (folder_of(library), Self { as_stored: HashMap::new(), files: Vec::new() });
         for (key, source) in library.sources()? {
             sources.files.extend((!source.contains("://")).then(|| (folder.join(&source), key)));
             sources.as_stored.entry(source).or_default().push(key);

@@ -9,7 +9,7 @@ use crate::output::json_line;
 use crate::{Error, Output, Pipeline, Progress, Watcher};
 
 /// About how many bytes a word takes once it is decoded and written out.
-const WORD_WEIGHT: usize = 400;
+pub(super) const WORD_WEIGHT: usize = 400;
 
 /// The documents that pass a filter, as they are now, whatever is added meanwhile. None is read again.
 pub fn records(library: &Library, filter: &Filter) -> Result<Records, Error> {
@@ -49,7 +49,7 @@ fn records_by<Decode: FnOnce() -> Result<Document, LibraryError> + Send + 'stati
 impl Pipeline {
     /// Writes the documents that pass a filter as JSON Lines, which [`Pipeline::add`] takes back without reading them.
     ///
-    /// With the default filter it also writes corrections, points of interest, stories, models and pictures. A part
+    /// With the default filter it also writes earlier versions, corrections, points of interest, stories, models and pictures. A part
     /// is often meant for someone else, so it has only documents.
     pub fn export(
         &self,
@@ -59,8 +59,8 @@ impl Pipeline {
         watcher: &mut dyn Watcher,
     ) -> Result<Progress, Error> {
         let records = records_by(library, filter, |library, key, packed| {
-            let vectors = library.vectors_of(key)?;
-            Ok(move || Exported::line(packed, &vectors))
+            let (sightings, vectors) = (library.sightings(key)?, library.vectors_of(key)?);
+            Ok(move || Exported::line(packed, sightings, &vectors))
         })?;
         let encode =
             |record: Record| record.load().map(|it| Begun::Done(it.document.words.len(), json_line(&it.document)));

@@ -100,6 +100,7 @@ impl Finder {
         work: impl FnOnce(&Engine) -> Result<T, StoryError>,
     ) -> Result<T, StoryError> {
         let read = |text: &str| self.pipeline.read_any(Document::new("", text));
+        library.require_space(self.pipeline.vector_space())?;
         library.snapshot(|library| work(&Engine::new(library, &self.index, &self.pipeline.pool, &read)?))
     }
 }

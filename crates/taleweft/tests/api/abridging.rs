@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use taleweft::library::{Abridged, AddOptions, Library};
+use taleweft::library::{Abridged, AddOptions, DocumentKey, Library};
 use taleweft::stories::{Finder, Query};
 use taleweft::{Document, Pipeline, Record};
 use tempfile::TempDir;
@@ -37,11 +37,11 @@ fn told(document: &Document, sentence: usize) -> Vec<String> {
 #[test]
 fn any_sentences_of_a_stored_document_are_as_in_the_whole() {
     let (_folder, _, library) = library_of(SCENE);
-    let whole = library.document(1).unwrap();
+    let whole = library.document(DocumentKey(1)).unwrap();
     assert!(whole.sentences.len() > 4 && !whole.quotes.is_empty());
     for choice in 0..1 << whole.sentences.len() {
         let sentences: Vec<usize> = (0..whole.sentences.len()).filter(|at| choice >> at & 1 == 1).collect();
-        let Abridged { document, entities } = library.packed(1).unwrap().abridge(&sentences).unwrap();
+        let Abridged { document, entities } = library.packed(DocumentKey(1)).unwrap().abridge(&sentences).unwrap();
         assert!(document.entities.iter().map(|it| &it.name).eq(entities.iter().map(|&it| &whole.entities[it].name)));
         for (at, &sentence) in sentences.iter().enumerate() {
             assert_eq!(told(&document, at), told(&whole, sentence), "{sentences:?}");
@@ -54,7 +54,7 @@ fn a_passage_deep_in_a_long_document_has_its_names_and_its_date() {
     let told = "Greta Lindqvist was a sailor. She raised a sunken barge in 1923.\n\n";
     let text = [&SCENE.repeat(500), told, &SCENE.repeat(100)].concat();
     let (_folder, pipeline, library) = library_of(&text);
-    assert!(library.summary(1).unwrap().words > 25_000);
+    assert!(library.summary(DocumentKey(1)).unwrap().words > 25_000);
     let finder = Finder::new(Arc::new(pipeline));
     let since = |year: &str| Query { since: year.parse().ok(), ..Query::new("Who raised the barge?") };
     let hits = finder.find(&library, &since("1920")).unwrap();

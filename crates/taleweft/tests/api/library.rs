@@ -87,13 +87,6 @@ fn a_file_of_version_1_opens_whole() {
 }
 
 #[test]
-#[ignore = "writes the fixture, which is done once for each version of the format"]
-fn write_the_fixture() {
-    assert!(!std::path::Path::new(FIXTURE).exists());
-    furnish(&mut Library::open_or_create(FIXTURE.as_ref()).unwrap());
-}
-
-#[test]
 fn an_export_carries_all_that_a_library_keeps() {
     let ((folder, mut library), (_other, mut copy)) = (empty(), empty());
     furnish(&mut library);
@@ -151,7 +144,7 @@ fn a_point_of_interest_reaches_its_entity_whichever_comes_first() {
             _ = if is_point {
                 library.add_points(&[tower()]).unwrap()
             } else {
-                add(&mut library, "mill", MILL) as usize
+                add(&mut library, "mill", MILL).0 as usize
             };
         }
         let near = Circle { centre: tower().point, kilometres: 1.0 };
@@ -236,4 +229,50 @@ fn a_collection_is_left_by_the_name_that_it_was_joined_by() {
     }
     library.remove_from(" drafts ", &[key]).unwrap();
     assert_eq!(library.summary(key).unwrap().collections, ["best"]);
+}
+
+#[test]
+fn a_passage_finds_its_source_in_whichever_version_has_it() {
+    let (_folder, mut library) = empty();
+    let key = add(&mut library, "mill", MILL);
+    add(&mut library, "mill", &format!("Zoë came. {}", MILL.replace(" He praised the view.", "")));
+    let found = |id, start, words| library.quoted(id, start, words).unwrap();
+    assert_eq!(found("mill", 24, "She painted it red."), Some(Quoted { key, version: None, start: 34, end: 53 }));
+    assert_eq!(found("mill", 75, "He praised the view."), Some(Quoted { key, version: Some(1), start: 75, end: 95 }));
+    // Under another id, only at the very same place.
+    assert_eq!(found("elsewhere", 34, "She painted it red.").map(|it| it.key), Some(key));
+    assert_eq!((found("elsewhere", 0, "She painted it red."), found("mill", 0, "Bo left.")), (None, None));
+}
+
+#[test]
+fn a_correction_does_not_spread_to_another_document_with_the_same_text() {
+    let (_folder, mut library) = empty();
+    furnish(&mut library);
+    let twin = add(&mut library, "twin", MILL);
+    assert_eq!(library.document(twin).unwrap().entities[0].name, "Ada Orwin");
+}
+
+#[test]
+fn vectors_of_two_spaces_are_not_mixed_until_the_library_is_read_again() {
+    let (_folder, mut library) = empty();
+    furnish(&mut library);
+    let key = library.key_of("mill").unwrap();
+    let other = Provenance { reader: "other".into(), space: "elsewhere".into(), given: Given::Text };
+    let entry = Entry::new(library.document(key).unwrap(), other);
+    library.put_again(&[(key, library.summary(key).unwrap().revision, entry)]).unwrap();
+
+    let records = Box::new([Ok(Record::from(Document::new("tea", "Ada made tea.")))].into_iter());
+    let added = PIPELINE.add(&mut library, records, &AddOptions::default(), &mut Vec::new());
+    assert!(matches!(added, Err(Error::Library(LibraryError::OtherSpace { .. }))), "{added:?}");
+    let found =
+        taleweft::stories::Finder::new(PIPELINE.clone().into()).find(&library, &taleweft::stories::Query::new("mill"));
+    assert!(matches!(found, Err(taleweft::stories::StoryError::Library(LibraryError::OtherSpace { .. }))), "{found:?}");
+
+    for expected in [(1, 0), (0, 1)] {
+        let run = PIPELINE.reread(&mut library, &Filter::default(), RereadOptions::default(), &mut Vec::new()).unwrap();
+        assert_eq!((run.reread, run.unchanged), expected);
+    }
+    assert_furnished(&library);
+    assert_eq!(library.summary(key).unwrap().versions, 1);
+    add(&mut library, "tea", "Ada made tea.");
 }
