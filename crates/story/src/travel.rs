@@ -1,9 +1,33 @@
 //! How long the way between two places takes.
 
-use crate::{Leg, Pace, Place, Travel};
+use crate::{Leg, Pace, Place, Story, StoryKind, Travel};
+use rustc_hash::FxHashMap;
 
 /// Streets are about so much longer than the straight line.
 const DETOUR: f64 = 1.3;
+
+impl Story {
+    /// Measures the way to each stop of a tour again, along its main line as that now runs.
+    ///
+    /// The first way starts at the place that the tour was asked for from. A step off the main line has none.
+    pub fn measure_legs(&mut self) {
+        if self.kind != Some(StoryKind::Tour) && self.steps.iter().all(|step| step.leg.is_none()) {
+            return;
+        }
+        let request = self.request.clone().unwrap_or_default();
+        let (mut here, mut legs) = (request.near.as_ref(), FxHashMap::default());
+        for step in self.main_line() {
+            let Some(place) = &step.place else { continue };
+            // A leg may have a way of its own, but any short one is walked.
+            let travel = step.leg.map(|leg| leg.travel).filter(|&own| own != Travel::Walk).unwrap_or(request.travel);
+            let leg = here.replace(place).map(|from| travel.leg(request.pace, from, place));
+            legs.extend(leg.filter(|leg| leg.metres > 0.0).map(|leg| (step.id.clone(), leg)));
+        }
+        for step in &mut self.steps {
+            step.leg = legs.remove(&step.id);
+        }
+    }
+}
 
 impl Travel {
     /// The way between two places. What is quicker on foot is walked.

@@ -14,12 +14,29 @@ pub fn date_in_words(range: DateRange) -> String {
 /// Reads what [`date_in_words`] writes, and what people type for a date or a stretch of time.
 pub fn date_from_words(text: &str) -> Result<DateRange, DateError> {
     let text = text.trim();
+    if is_unfinished(text) {
+        return Err(DateError::Unreadable(text.into()));
+    }
     let whole = text.parse().or_else(|_| single_from_words(text).map(Into::into));
     let mut parts = ["–", " - ", " to ", "/", "-"].iter().filter_map(|dash| text.split_once(dash));
     // Two short numbers, as in "12-13", are no years.
     let end = |part: &str| single_from_words(part).ok().filter(|_| part.trim().len() > 3);
     let range = |(first, last)| DateRange::new(end(first)?, end(last)?);
     whole.or_else(|error| parts.find_map(range).ok_or(error))
+}
+
+/// Whether digits stop short of the date that they begin, as "196", "1939–1" and "1961-08-1" do. Each would pass for
+/// another.
+fn is_unfinished(text: &str) -> bool {
+    let digits = |part: &str| part.trim().bytes().all(|byte| byte.is_ascii_digit()).then(|| part.trim().len());
+    let lengths: Option<Vec<usize>> = text.split(['-', '–', '/']).map(digits).collect();
+    match lengths.as_deref() {
+        // Such a year is written with "AD".
+        Some([3]) => text < "500",
+        Some([4, 2]) => text.contains('–'),
+        Some([4, 1] | [4, 2, 1] | [.., 0]) => true,
+        _ => false,
+    }
 }
 
 fn single_from_words(text: &str) -> Result<Date, DateError> {

@@ -26,6 +26,7 @@ pub(super) fn register(api: &mut Api) {
     api.post("/api/stories/generate", "Tells a story from the library, without saving it", generate);
     api.post("/api/stories/replan", "Keeps a story as far as a step, and plans the rest again", replan);
     api.post("/api/stories/remaining", "Gives a story's choices as they stand at a step", remaining);
+    api.post("/api/stories/measure", "Measures the ways between a tour's stops again", measure);
     api.post("/api/stories/find", "Finds passages for a story", find);
     api.post("/api/stories/suggest", "Gives the passages that could follow a step, by relation", suggest);
     api.get("/api/stories/source", "Gives the key of a passage's document", source);
@@ -168,6 +169,11 @@ fn suggest(call: &Call, StoryStep { story, step }: StoryStep) -> Result<Vec<Sugg
 
 fn remaining(_: &Call, StoryStep { story, step }: StoryStep) -> Result<StoryRequest> {
     Ok(story.request_from(&step))
+}
+
+fn measure(_: &Call, mut story: Story) -> Result<Story> {
+    story.measure_legs();
+    Ok(story)
 }
 
 fn source(call: &Call, Named { id }: Named) -> Result<DocumentKey> {

@@ -65,4 +65,35 @@ fn dates_are_read_as_they_are_shown_and_typed() {
     for wrong in ["soon", "1945-1939", "01/02/1961", "30 February 1961"] {
         assert!(date_from_words(wrong).is_err(), "{wrong}");
     }
+    for half in ["196", "1939–", "1939–1", "1939 - 1", "1905–07", "1939–19", "1939–194", "1961-02-", "1961-02-3"]
+    {
+        assert!(date_from_words(half).is_err(), "{half}");
+    }
+    for (whole, iso) in [("AD 196", "0196"), ("800", "0800"), ("1961-2-3", "1961-02-03"), ("1905-07", "1905-07")] {
+        assert_eq!(date_from_words(whole).unwrap().to_string(), iso);
+    }
+}
+
+#[test]
+fn a_tour_is_measured_along_its_main_line() {
+    let stop = |id: &str, latitude: f64, to: &[&str]| {
+        let branches: Vec<_> = to.iter().map(|to| serde_json::json!({"to": to})).collect();
+        let stale = serde_json::json!({"travel": "walk", "metres": 1.0, "minutes": 99.0});
+        let place = serde_json::json!({"name": id, "latitude": latitude, "longitude": 10.0});
+        serde_json::json!({"id": id, "place": place, "leg": stale, "branches": branches})
+    };
+    let aside = serde_json::json!({"id": "aside", "branches": [{"to": "c"}]});
+    let steps = [stop("a", 54.0, &["b"]), stop("b", 54.01, &["aside"]), aside, stop("c", 54.03, &[])];
+    let json = serde_json::json!({"version": 1, "title": "Walk", "kind": "tour", "steps": steps});
+    let mut story = Story::from_json(&json.to_string()).unwrap();
+    // A hundredth of a degree is 1,112 m, and streets are 1.3 times as long.
+    let hundredths = |story: &mut Story| {
+        story.measure_legs();
+        Vec::from_iter(story.steps.iter().map(|step| step.leg.map(|leg| (leg.metres / 1445.5).round() as u8)))
+    };
+    assert_eq!(hundredths(&mut story), [None, Some(1), None, Some(2)]);
+    story.start = Some("b".into());
+    assert_eq!(hundredths(&mut story), [None, None, None, Some(2)]);
+    story.request = Some(serde_json::from_value(serde_json::json!({"near": story.steps[0].place})).unwrap());
+    assert_eq!(hundredths(&mut story), [None, Some(1), None, Some(2)]);
 }
