@@ -5,8 +5,10 @@ use serde::Deserialize;
 use taleweft::Portion;
 use taleweft::document::{Date, EntityType};
 use taleweft::library::{
-    self, DocumentKey, EntityKey, Episode, Filter, LibraryEntity, episodes, profile, write_timeline,
+    self, DocumentKey, EntityKey, Episode, Filter, LibraryEntity, episodes, profile, with_stated_dates,
+    write_timeline_with,
 };
+use taleweft::stories::without_folders;
 
 use crate::api::{Api, Call, File};
 use crate::fault::Result;
@@ -17,7 +19,7 @@ pub(super) fn register(api: &mut Api) {
         call.app.library(|library| Ok(profile(library, key, top)?))
     });
     api.get("/api/entity/timeline", "Lists an entity's sentences in the order of time", timeline);
-    api.get("/api/entity/timeline.csv", "Gives all of an entity's events as a table", table);
+    api.get("/api/entity/timeline.csv", "Gives the events of an entity's timeline as a table", table);
     api.post("/api/entity/rename", "Gives an entity another name", |call, Renaming { key, name }| {
         call.app.library(|library| Ok(library.rename_entity(key, &name)?))
     });
@@ -67,16 +69,23 @@ fn timeline(call: &Call, WhichEpisodes { key, since, until, dated, top }: WhichE
 #[derive(Deserialize, JsonSchema)]
 struct WhoseEvents {
     key: EntityKey,
+    since: Option<Date>,
+    until: Option<Date>,
+    /// Only sentences that state their date.
+    #[serde(default)]
+    dated: bool,
     /// Whether to start with a byte order mark, by which Excel knows UTF-8.
     #[serde(default)]
     excel: bool,
 }
 
-fn table(call: &Call, WhoseEvents { key, excel }: WhoseEvents) -> Result<File> {
+fn table(call: &Call, WhoseEvents { key, since, until, dated, excel }: WhoseEvents) -> Result<File> {
+    let filter = Filter { since, until, ..Filter::default() };
     call.app.library(|library| {
-        let (entity, moments) = (library.entity(key)?, library::timeline(library, key, &Filter::default())?);
+        let (entity, moments) = (library.entity(key)?, library::timeline(library, key, &filter)?);
+        let moments = if dated { with_stated_dates(&moments) } else { moments };
         File::table(&format!("{} - timeline", entity.name), excel, |destination| {
-            Ok(write_timeline(library, &entity, &moments, destination)?)
+            Ok(write_timeline_with(library, &entity, &moments, destination, without_folders)?)
         })
     })
 }

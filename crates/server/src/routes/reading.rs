@@ -10,6 +10,7 @@ use taleweft::models::SavedModels;
 use taleweft::reading::{Actor, ActorMention, Chart, Extent, Line, Part, Quotation, Reading, Wording};
 use taleweft::reports::Events;
 use taleweft::schemas::Telling;
+use taleweft::stories::without_folders;
 use taleweft::{Portion, Report};
 
 use crate::api::{Api, Call, File};
@@ -191,7 +192,10 @@ struct WhichTable {
 fn events(call: &Call, WhichTable { key, excel }: WhichTable) -> Result<File> {
     let title = call.app.library(|library| Ok(library::heading(library, key)?))?.title;
     File::table(&format!("{title} - events"), excel, |destination| {
-        Ok(Events::default().write(open(call, key)?.document(), destination)?)
+        // A saved table is handed on, and the folders of this machine are nobody else's business.
+        let mut document = open(call, key)?.document().clone();
+        document.id = without_folders(&document.id);
+        Ok(Events::default().write(&document, destination)?)
     })
 }
 

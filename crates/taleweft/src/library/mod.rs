@@ -43,13 +43,13 @@ pub use editing::edit;
 pub use entities::{EntityRow, write_entities, write_points};
 pub use naming::{described, only_entity};
 pub use origins::documents_meant;
-pub use profile::{Billing, Companion, Episode, Profile, episodes, profile};
+pub use profile::{Billing, Companion, Episode, Profile, episodes, profile, with_stated_dates};
 pub use removing::{QuotingStory, Removal, Removed, remove};
 pub use rereading::{Reread, RereadOptions};
 use shared::Shared;
 pub use stored::{records, records_with_vectors};
 pub use taleweft_library::*;
-pub use timeline::{TimelineRow, timeline, write_timeline};
+pub use timeline::{TimelineRow, timeline, write_timeline, write_timeline_with};
 pub use uploads::{pasted, uploaded};
 pub use versions::{VersionRow, only_document, write_versions};
 

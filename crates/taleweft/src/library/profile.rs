@@ -97,6 +97,15 @@ pub fn profile(library: &Library, key: EntityKey, top: usize) -> Result<Profile>
     })
 }
 
+fn is_stated(sentence: &[Moment]) -> bool {
+    sentence.iter().any(Moment::is_dated)
+}
+
+/// The moments of a [`timeline`] whose sentences state their date.
+pub fn with_stated_dates(moments: &[Moment]) -> Vec<Moment> {
+    moments.chunk_by(Moment::shares_sentence).filter(|sentence| is_stated(sentence)).flatten().cloned().collect()
+}
+
 /// An entity's [`timeline`] with each sentence once, and if `only_dated`, only those that state their date.
 pub fn episodes(
     library: &Library,
@@ -107,7 +116,6 @@ pub fn episodes(
 ) -> Result<Portion<Episode>> {
     library.snapshot(|library| {
         let moments = timeline(library, entity, filter)?;
-        let is_stated = |sentence: &[Moment]| sentence.iter().any(Moment::is_dated);
         let mut sentences: Vec<&[Moment]> = moments.chunk_by(Moment::shares_sentence).collect();
         // A sentence that tells of several times stands at each that it states, or else at the first.
         let place = |sentence: &[Moment]| (sentence[0].document, sentence[0].sentence);

@@ -71,10 +71,24 @@ pub fn write_timeline(
     moments: &[Moment],
     destination: Destination,
 ) -> Result<(), Error> {
+    write_timeline_with(library, entity, moments, destination, str::to_owned)
+}
+
+/// The same, with each document's id as `shown` gives it.
+pub fn write_timeline_with(
+    library: &Library,
+    entity: &LibraryEntity,
+    moments: &[Moment],
+    destination: Destination,
+    shown: fn(&str) -> String,
+) -> Result<(), Error> {
     let mut sources = HashMap::<DocumentKey, Summary>::new();
     library.snapshot(|library| {
         moments.iter().try_for_each(|moment| match sources.entry(moment.document) {
-            Entry::Vacant(entry) => library.summary(moment.document).map(|summary| _ = entry.insert(summary)),
+            Entry::Vacant(entry) => library.summary(moment.document).map(|summary| {
+                let source = entry.insert(summary);
+                source.id = shown(&source.id);
+            }),
             Entry::Occupied(_) => Ok(()),
         })
     })?;
