@@ -21,13 +21,14 @@ after(() => browser.close());
  * `look(name)` checks the view as it stands, and saves a picture of it if SCREENSHOTS is set.
  * A journey that provokes failures names their console errors with `allow(pattern)`.
  */
-export function journey(name, args, steps) {
-  for (const [screen, options] of Object.entries(SCREENS)) {
+export function journey(name, args, steps, screens = SCREENS) {
+  for (const [screen, options] of Object.entries(screens)) {
     test(`${name} (${screen})`, async (t) => {
       const server = await serve(args);
       t.after(server.kill);
       const context = await browser.newContext({ ...options, baseURL: server.url, reducedMotion: "reduce" });
       t.after(() => context.close());
+      context.setDefaultTimeout(Number(process.env.WAIT_SECONDS ?? 30) * 1000);
       const [faults, allowed] = [[], []];
       context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
       context.on("weberror", (error) => faults.push(String(error.error())));
@@ -46,6 +47,9 @@ export function journey(name, args, steps) {
         isPhone: screen === "phone",
         allow: (pattern) => allowed.push(pattern),
         t,
+      }).catch(async (error) => {
+        await picture(context.pages().at(-1), `failed-${name.replaceAll(/\W+/g, "-").slice(0, 24)}-${screen}`);
+        throw error;
       });
       assert.deepEqual(
         faults.filter((fault) => !allowed.some((pattern) => pattern.test(fault))),
@@ -55,8 +59,16 @@ export function journey(name, args, steps) {
   }
 }
 
+/** The same on one screen, for a journey that the size of the screen does not change. */
+journey.desktop = (name, args, steps) => journey(name, args, steps, { desktop: SCREENS.desktop });
+journey.phone = (name, args, steps) => journey(name, args, steps, { phone: SCREENS.phone });
+
+async function picture(page, name) {
+  if (process.env.SCREENSHOTS) await page?.screenshot({ path: join(root, "web/screenshots", `${name}.png`) });
+}
+
 async function check(page, name) {
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(root, "web/screenshots", `${name}.png`) });
+  await picture(page, name);
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ["violations"] }));
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");

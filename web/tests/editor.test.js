@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { journey, samples } from "./browser.js";
-import { button, call, drawing, field, MARKUP, pane, saved, stored } from "./helpers.js";
+import { button, call, drawing, eventually, field, MARKUP, pane, saved, stored } from "./helpers.js";
 
 const ways = (story) => story.steps.map(({ id, branches }) => `${id}>${branches.map(({ to }) => to).join(",")}`);
 
@@ -50,6 +50,7 @@ journey("a story is woven from nothing, published and exported", [samples], asyn
   await look("editor-pin");
   await step.getByRole("application").press("ArrowUp");
   await step.getByRole("application").press("Enter");
+  await eventually(async () => (await stored(server, "tower")).steps[1]?.place?.latitude > 60.4, true);
   await page.keyboard.press("Escape");
   await field(step, "Another step or story").selectOption({ label: "The life of Ilse Maren" });
   await button(step, "Connect").click();
@@ -79,11 +80,11 @@ journey("a story is woven from nothing, published and exported", [samples], asyn
   await card(3).press("Enter");
   await card(2).press("Delete");
   await saved(page);
-  assert.deepEqual(ways(await stored(server, "tower")), ["1>4,3", "3>4", "4>"]);
+  assert.deepEqual(ways(await stored(server, "tower")), ["1>4,3", "3>", "4>"]);
   for (const keys of ["Control+z", "Control+Shift+z", "Control+z"]) await page.keyboard.press(keys);
   await saved(page);
   const woven = await stored(server, "tower");
-  assert.deepEqual(ways(woven), ["1>2,3", "2>3,4", "3>4", "4>"]);
+  assert.deepEqual(ways(woven), ["1>2,3", "2>3,4", "3>", "4>"]);
   assert.equal(woven.steps[1].position.x, position.x + 16);
   if (!isPhone) {
     await card(4).dragTo(card(4), { targetPosition: { x: 60, y: 86 } });

@@ -1,6 +1,7 @@
 // What the journeys share.
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 
 export const MARKUP = `<img src=x onerror="alert(1)"> & <b>bold</b>`;
 
@@ -34,6 +35,19 @@ export async function finished(server) {
 }
 
 export const stored = async (server, id) => (await call(server, `stories/open?id=${id}`)).story;
+
+/** Saves a story whose steps, numbered from 1, lead one to the next. */
+export function saveStory(server, title, steps, more = {}) {
+  const onward = (at) => (at + 1 < steps.length ? [{ to: String(at + 2) }] : []);
+  const placed = (step, at) => ({ id: String(at + 1), position: { x: 0, y: 128 * at }, branches: onward(at), ...step });
+  return call(server, "stories/save", { story: { version: 1, title, steps: steps.map(placed), ...more } });
+}
+
+/** Waits until the library has what is expected. */
+export async function eventually(get, expected) {
+  for (let left = 200; left > 0 && !isDeepStrictEqual(await get(), expected); left--) await setTimeout(50);
+  assert.deepEqual(await get(), expected);
+}
 
 /** A PNG, drawn by the browser. */
 export async function drawing(page, colour) {

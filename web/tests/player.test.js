@@ -144,6 +144,7 @@ journey("a tour is asked for, changed on the way and kept", [NOTES], async ({ pa
   await page.getByRole("link", { name: /^Next/ }).click();
   await page.getByText("by bicycle").waitFor();
   await look("player-generated");
+  const summary = await page.getByText(/^A tour · \d stops/).textContent();
   await button(page, "Keep and edit").click();
-  await page.getByRole("region", { name: "Canvas" }).getByText("A tour · 3 stops").waitFor();
+  await page.getByRole("region", { name: "Canvas" }).getByText(summary).waitFor();
 });

@@ -8,5 +8,5 @@
 
 <label class="field">
   <span>{label}</span>
-  <input {placeholder} {value} onchange={(event) => address.set({ [name]: event.currentTarget.value.trim() })} />
+  <input {placeholder} {value} onchange={(event) => address.narrow({ [name]: event.currentTarget.value.trim() })} />
 </label>

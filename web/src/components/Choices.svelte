@@ -6,30 +6,52 @@
     text: string;
     after?: string;
   }
+
+  /** The first `top` choices with some words, and how many there are. */
+  export type Listing = (
+    words: string,
+    top: number,
+    signal?: AbortSignal,
+  ) => Promise<{ items: Choice[]; total: number }>;
 </script>
 
 <script lang="ts">
-  import type { Loading } from "../api/loading.svelte";
+  import { Attempt } from "../api/attempt.svelte";
+  import { ALL } from "../api/client";
+  import { Loading } from "../api/loading.svelte";
   import Loaded from "./Loaded.svelte";
+  import More from "./More.svelte";
 
+  const FIRST = 100;
   interface Props {
-    from: Loading<Choice[]>;
+    listing: Listing;
+    /** What the list is narrowed by. */
+    words: string;
     /** Whether only one can be ticked. */
     isOne?: boolean;
     chosen: number[];
   }
-  let { from, isOne, chosen = $bindable() }: Props = $props();
+  let { listing, words, isOne, chosen = $bindable() }: Props = $props();
+  let top = $derived.by(() => (void words, FIRST));
+  const from = new Loading((signal) => listing(words, top, signal));
+  const ticking = new Attempt();
   const name = $props.id();
 
   function tick(values: number[], isOn: boolean): void {
-    chosen = [...chosen.filter((value) => !values.includes(value)), ...(isOn ? values : [])];
+    const changed = new Set(values);
+    chosen = [...chosen.filter((value) => !changed.has(value)), ...(isOn ? values : [])];
+  }
+
+  async function tickAll(): Promise<void> {
+    const values = (await listing(words, ALL)).items.map(({ value }) => value);
+    tick(values, true);
   }
 </script>
 
 <Loaded {from}>
   {#snippet children(choices)}
     <ul class="plain">
-      {#each choices as { value, before, text, after } (value)}
+      {#each choices.items as { value, before, text, after } (value)}
         <li>
           <label>
             {#if isOne}<input
@@ -48,21 +70,16 @@
       {:else}
         <li class="muted">{from.isPending ? "Loading…" : "Nothing fits."}</li>
       {/each}
+      {#if choices.items.length < choices.total}<li><More of={choices} onmore={(more) => (top = more)} /></li>{/if}
     </ul>
     {#if !isOne}
       <div class="row small muted">
-        <span class="grow">{chosen.length} ticked</span>
-        <button
-          type="button"
-          class="quiet"
-          onclick={() =>
-            tick(
-              choices.map(({ value }) => value),
-              true,
-            )}
-        >
-          Tick all of these
-        </button>
+        <span class="grow">{ticking.problem || `${chosen.length.toLocaleString("en")} ticked`}</span>
+        {#if choices.total > 1 && choices.total < Infinity}
+          <button type="button" class="quiet" onclick={() => ticking.run(tickAll)}>
+            Tick all {choices.total.toLocaleString("en")}
+          </button>
+        {/if}
       </div>
     {/if}
   {/snippet}

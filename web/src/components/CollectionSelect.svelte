@@ -10,7 +10,7 @@
 {#if collections.length > 0}
   <select
     aria-label="Collection"
-    bind:value={() => address.get("collection"), (collection) => address.set({ collection })}
+    bind:value={() => address.get("collection"), (collection) => address.narrow({ collection })}
   >
     <option value="">The whole library</option>
     {#each collections as { name, documents } (name)}

@@ -4,12 +4,10 @@
 </script>
 
 <script lang="ts">
-  import { Loading } from "../api/loading.svelte";
   import Ask from "./Ask.svelte";
-  import Choices, { type Choice } from "./Choices.svelte";
+  import Choices, { type Listing } from "./Choices.svelte";
   import { shortened } from "./words";
 
-  type Listing = (words: string, signal: AbortSignal) => Promise<Choice[]>;
   interface Props {
     name: string;
     /** What the list of others is narrowed by at first. */
@@ -28,11 +26,6 @@
   let words = $state("");
   let chosen = $state<number[]>([]);
 
-  const choices = new Loading(async (signal) => {
-    const listing = question && { Rename: undefined, Merge: others, Split: parts }[question];
-    return listing?.(words, signal) ?? [];
-  });
-
   function ask(own: Question): void {
     [question, newName, words, chosen] = [own, own === "Rename" ? name : "", own === "Merge" ? firstWords : "", []];
     onask?.();
@@ -49,6 +42,7 @@
   <Ask
     title="{question} {shortened(name)}"
     verb={question}
+    bind:typed={newName}
     isReady={question === "Rename" || chosen.length > 0}
     action={() => correct(question!, chosen, newName)}
     onclose={() => (question = undefined)}
@@ -61,7 +55,7 @@
         </span>
         <input type="search" placeholder="Narrow the list" bind:value={words} />
       </label>
-      <Choices from={choices} bind:chosen />
+      <Choices listing={question === "Merge" ? others : parts!} {words} bind:chosen />
     {/if}
     {#if question !== "Merge"}
       <label class="field">

@@ -6,7 +6,9 @@
   let { from, children }: { from: Loading<T>; children: Snippet<[T]> } = $props();
 </script>
 
-{#if from.error}
+{#if from.error && from.isWaiting}
+  <p class="notice" role="alert">This cannot be shown while Taleweft does not answer. It will load by itself.</p>
+{:else if from.error}
   <p class="notice problem" role="alert">{from.error} <button onclick={() => from.reload()}>Try again</button></p>
 {:else if from.value !== undefined}
   {@render children(from.value)}

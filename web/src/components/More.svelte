@@ -1,12 +1,21 @@
-<!-- @component The button under a list that shows only its first `top` items. -->
+<!-- @component The button under a list that shows only its first items. How many lives in the address, under `name`. -->
 <script lang="ts">
-  let { of, top = $bindable() }: { of: { items: unknown[]; total: number }; top: number } = $props();
+  import { address } from "../state/router.svelte";
+
+  interface Props {
+    /** The `total` is `Infinity` if it is only known that there may be more. */
+    of: { items: unknown[]; total: number };
+    name?: string;
+    /** For a list in a dialog, which has no address. */
+    onmore?: (top: number) => void;
+  }
+  let { of, name = "top", onmore = (top) => address.set({ [name]: top }) }: Props = $props();
 </script>
 
 {#if of.items.length < of.total}
   <p class="row small muted">
-    <button onclick={() => (top = of.items.length * 2)}>Show more</button>
-    {of.items.length.toLocaleString("en")} of {of.total.toLocaleString("en")}
+    <button type="button" onclick={() => onmore(of.items.length * 2)}>Show more</button>
+    {#if of.total < Infinity}{of.items.length.toLocaleString("en")} of {of.total.toLocaleString("en")}{/if}
   </p>
 {/if}
 

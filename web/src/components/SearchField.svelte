@@ -8,7 +8,7 @@
 
   function oninput({ currentTarget: { value } }: { currentTarget: HTMLInputElement }): void {
     clearTimeout(timer);
-    timer = setTimeout(() => address.set({ [name]: value }), REST_MILLISECONDS);
+    timer = setTimeout(() => address.narrow({ [name]: value }), REST_MILLISECONDS);
   }
   const words = $derived(address.get(name));
   $effect(() => () => clearTimeout(timer));

@@ -4,7 +4,8 @@
   import type { Types } from "../api/client";
   import { ARROWS, isShortcut } from "../components/keys";
   import { address } from "../state/router.svelte";
-  import { addStep, CARD, connect, leaderOf, reachable, removeStep, tidy, type Step } from "../stories/steps";
+  import { addStep, CARD, connect, leaderOf, removeStep, tidy, type Step } from "../stories/steps";
+  import CutOff from "./CutOff.svelte";
   import type { Draft } from "./draft.svelte";
   import { Dragging } from "./dragging.svelte";
   import Edges from "./Edges.svelte";
@@ -24,8 +25,8 @@
   const steps = $derived(
     draft.story.steps.map((own) => (own.id === dragging.step?.id ? { ...own, position: dragging.step.position } : own)),
   );
-  const shown = $derived(new Map(draft.shown.steps.map((own, at) => [own.id, { own, number: at + 1 }])));
-  const reached = $derived(reachable(draft.story));
+  const shown = $derived(new Map(draft.shown?.steps.map((own, at) => [own.id, { own, number: at + 1 }])));
+  const cutOff = $derived(new Set(draft.cutOff.map(({ id }) => id)));
   const bounds = $derived.by(() => {
     const [xs, ys] = (["x", "y"] as const).map((axis) => draft.story.steps.map(({ position }) => position[axis]));
     const [left, top] = [Math.min(0, ...xs) - MARGIN, Math.min(0, ...ys) - MARGIN];
@@ -67,7 +68,8 @@
       const move = ({ position: { x, y } }: Step): Position => ({ x: x + 16 * way[0], y: y + 16 * way[1] });
       draft.editStep(id, (own) => (own.position = move(own)), "position");
       void tick().then(() => cardOf(id)?.scrollIntoView({ block: "nearest", inline: "nearest" }));
-    } else if (key === "n" || key === "b") void focus(add(id, key === "b" ? "deeper" : undefined));
+    } else if (event.repeat) return;
+    else if (key === "n" || key === "b") void focus(add(id, key === "b" ? "deeper" : undefined));
     else if (key === "c") source = id;
     else if (key === "delete" || key === "backspace") {
       const before = leaderOf(draft.story.steps, id);
@@ -92,8 +94,8 @@
     <button disabled={!step} onclick={() => select(add(step?.id, "deeper"))}>+ Branch</button>
     <button class="quiet" disabled={!step} onclick={() => draft.edit(tidy)}>Tidy</button>
     <span class="grow"></span>
-    <button class="quiet" aria-label="Smaller" onclick={() => zoomTo(zoom / 1.25)}>−</button>
-    <button class="quiet" aria-label="Larger" onclick={() => zoomTo(zoom * 1.25)}>+</button>
+    <button class="quiet" data-repeats aria-label="Smaller" onclick={() => zoomTo(zoom / 1.25)}>−</button>
+    <button class="quiet" data-repeats aria-label="Larger" onclick={() => zoomTo(zoom * 1.25)}>+</button>
     <button
       class="quiet"
       onclick={() => zoomTo(Math.min(1, scroller.clientWidth / bounds.width, scroller.clientHeight / bounds.height))}
@@ -124,8 +126,8 @@
             step={own}
             heading={own.title.trim() || (words?.own.heading ?? "New step")}
             setting={words?.own.setting}
-            number={words && words.number <= draft.shown.main ? words.number : undefined}
-            isReachable={reached.has(own.id)}
+            number={words && words.number <= (draft.shown?.main ?? 0) ? words.number : undefined}
+            isReachable={!cutOff.has(own.id)}
             isSelected={own.id === selected}
             body={{
               "aria-describedby": "canvas-keys",
@@ -144,11 +146,12 @@
     </div>
   </div>
   <div class="muted small foot">
+    <div class="left-out"><CutOff {draft} onchoose={select} /></div>
     <span role="status">
       {#if source}
         <strong>Choose the step that it leads to.</strong>
         <button class="quiet" onclick={() => (source = undefined)}>Cancel</button>
-      {:else if step}{draft.shown.summary}{/if}
+      {:else if step}{draft.shown?.summary}{/if}
     </span>
     <span id="canvas-keys">
       <kbd>Arrows</kbd> move · <kbd>N</kbd> next · <kbd>B</kbd> branch · <kbd>C</kbd> connect · <kbd>Del</kbd> remove
@@ -175,6 +178,10 @@
     flex-wrap: wrap;
     justify-content: space-between;
     font-size: 0.75rem;
+  }
+  .left-out {
+    width: 100%;
+    color: var(--ink);
   }
   kbd {
     font: inherit;

@@ -1,11 +1,12 @@
 <!-- @component Asks what to keep when a story was changed in two places. Nothing is saved until it is answered. -->
 <script lang="ts">
+  import { Attempt } from "../api/attempt.svelte";
   import { go } from "../state/router.svelte";
-  import { session } from "../state/session.svelte";
   import { create } from "../stories/saving";
-  import type { Draft } from "./draft.svelte";
+  import { openDraft, type Draft } from "./draft.svelte";
 
   let { draft }: { draft: Draft } = $props();
+  const attempt = new Attempt();
   let first: HTMLElement;
   const theirs = $derived(draft.conflict?.theirs);
 
@@ -13,6 +14,9 @@
 
   async function keepBoth(): Promise<void> {
     const copy = await create({ ...draft.story, title: `${draft.story.title} (my copy)`, published: false });
+    const dates = Object.entries(draft.value.dates ?? {});
+    const opened = dates.length > 0 ? await openDraft(decodeURIComponent(copy.split("/").at(-1)!)) : undefined;
+    for (const [step, text] of dates) opened?.enterDate(step, text);
     draft.takeTheirs();
     go(copy);
   }
@@ -26,8 +30,9 @@
 <div class="card problem stack" role="alertdialog" aria-labelledby="conflict" tabindex="-1" bind:this={first}>
   <h2 id="conflict">This story was {theirs ? "changed" : "deleted"} somewhere else</h2>
   <span>Your latest changes are safe in this browser, and nothing has been overwritten.</span>
+  {#if attempt.problem}<div class="notice problem" role="alert">{attempt.problem}</div>{/if}
   <div class="row">
-    {#if theirs}<button class="primary" onclick={() => session.attempt(keepBoth)}>Keep both</button>{/if}
+    {#if theirs}<button class="primary" onclick={() => attempt.run(keepBoth)}>Keep both</button>{/if}
     <button onclick={() => draft.keepMine()}>{theirs ? "Replace it with mine" : "Save it again"}</button>
     <button class="danger" onclick={giveUp}>Discard mine</button>
   </div>

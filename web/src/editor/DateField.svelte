@@ -1,34 +1,44 @@
-<!-- @component A step's date, typed as people write it. -->
+<!-- @component A step's date, typed as people write it. It counts once it is entered, so no half of one is saved. -->
 <script lang="ts">
-  import { answer, api, messageOf } from "../api/client";
+  import Typed from "../components/Typed.svelte";
+  import { dated } from "../components/words";
   import type { Step } from "../stories/steps";
   import type { Draft } from "./draft.svelte";
 
   let { draft, step }: { draft: Draft; step: Step } = $props();
 
-  /** What was typed stays in the field for as long as the step has the date that it led to. */
-  let typed = $state<{ text: string; date: Step["date"]; problem?: string }>();
-  let hasFocus = $state(false);
-  const entry = $derived(typed?.date === step.date ? typed : undefined);
-  const words = $derived(draft.isSaved ? draft.shown.steps.find(({ id }) => id === step.id)?.date : undefined);
+  /** What is in the field and not entered yet. */
+  let typed = $state<string>();
+  const words = $derived(draft.isSaved ? draft.shown?.steps.find(({ id }) => id === step.id)?.date : undefined);
   let known = { date: "", words: "" };
   const stored = $derived.by(() => {
     if (step.date && words) known = { date: step.date, words };
-    return step.date === known.date ? known.words : (step.date ?? "");
+    return step.date === known.date ? known.words : dated(step.date ?? "");
   });
-  const problem = $derived(hasFocus ? undefined : entry?.problem);
+  const entered = $derived(draft.enteredDate(step.id) ?? stored);
+  const problem = $derived(draft.refusedDate?.step === step.id ? draft.refusedDate.problem : undefined);
 
-  async function read(text: string): Promise<void> {
-    const [{ id }, own] = [step, draft];
-    typed = { text, date: step.date };
-    try {
-      const date = text.trim() ? await answer(api.GET("/api/stories/date", { params: { query: { text } } })) : null;
-      if (typed.text !== text) return;
-      own.editStep(id, (step) => (step.date = date), "date");
-      typed.date = date;
-    } catch (error) {
-      if (typed.text === text) typed.problem = messageOf(error);
-    }
+  $effect(() => {
+    const own = draft;
+    own.isTypingDate = typed !== undefined;
+    return () => (own.isTypingDate = false);
+  });
+
+  function enter(): void {
+    if (typed !== undefined && typed.trim() !== entered) draft.enterDate(step.id, typed);
+    typed = undefined;
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.key === "Enter" || (event.key === "s" && (event.ctrlKey || event.metaKey))) enter();
+    else if (event.key === "Escape") typed = draft.refusedDate = undefined;
+    // Undo takes back the typing, and not the story's last change.
+    else if (typed !== undefined) event.stopPropagation();
+  }
+
+  /** A look into another window does not leave the field, and nor does the field's own going. */
+  function onblur({ currentTarget: field }: { currentTarget: Element }): void {
+    queueMicrotask(() => field.isConnected && field !== document.activeElement && enter());
   }
 </script>
 
@@ -38,16 +48,26 @@
     id="date"
     placeholder="13 August 1961, 1920s or 1939–1945"
     autocomplete="off"
-    aria-invalid={problem !== undefined}
-    value={entry?.text ?? stored}
-    oninput={({ currentTarget }) => read(currentTarget.value)}
-    onfocus={() => (hasFocus = true)}
-    onblur={() => (hasFocus = false)}
+    enterkeyhint="done"
+    aria-describedby="date-note"
+    value={typed ?? entered}
+    oninput={({ currentTarget }) => (typed = currentTarget.value)}
+    {onkeydown}
+    {onblur}
   />
-  {#if problem}<span class="small fault" role="alert">{problem}. The step has {stored || "no date"}.</span>{/if}
+  <span id="date-note" class="small" role="status">
+    {#if problem}<span class="fault">{problem}. The step {stored ? `keeps ${stored}` : "has no date"}.</span>
+    {:else if typed !== undefined}<span class="muted">Press Enter or leave the field to save it.</span>{/if}
+  </span>
+  <Typed name="date {draft.id} {step.id}" bind:value={typed} isQuiet />
 </div>
 
 <style>
+  /* What lies below must not move between the press and the release of a click. */
+  #date-note {
+    min-height: 1.5em;
+    margin-bottom: -0.6rem;
+  }
   .fault {
     color: var(--danger);
   }

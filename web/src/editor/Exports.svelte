@@ -1,11 +1,13 @@
 <!-- @component Downloads the story in any format. -->
 <script lang="ts">
-  import { answer, api, messageOf, type Types } from "../api/client";
+  import { Attempt } from "../api/attempt.svelte";
+  import { answer, api, type Types } from "../api/client";
   import Dialog from "../components/Dialog.svelte";
+  import CutOff from "./CutOff.svelte";
   import type { Draft } from "./draft.svelte";
 
-  let { draft, onclose }: { draft: Draft; onclose: () => void } = $props();
-  let problem = $state("");
+  let { draft, onchoose, onclose }: { draft: Draft; onchoose: (step: string) => void; onclose: () => void } = $props();
+  const attempt = new Attempt();
 
   const FORMATS: Record<Types["AskedExportFormat"], [string, string]> = {
     html: ["Web page", "One file with branches, pictures, map and timeline. It plays offline."],
@@ -14,11 +16,11 @@
     storymapjs: ["StoryMapJS", "For Knight Lab’s map. Needs a place."],
     twee: ["Twine", "Twee 3, to go on with the branches in Twine."],
     geojson: ["GeoJSON", "The places, for any map program."],
-    json: ["Taleweft JSON", "Everything, to import into another library."],
+    json: ["Taleweft JSON", "What readers get, to import into another library."],
   };
 
   async function download(format: keyof typeof FORMATS): Promise<void> {
-    problem = "";
+    await draft.save();
     const call = api.POST("/api/stories/export", {
       body: { name: draft.id, story: draft.story, format },
       parseAs: "blob",
@@ -32,9 +34,10 @@
 
 <Dialog title="Export" {onclose}>
   <div class="stack">
-    {#if problem}<div class="notice problem" role="alert">{problem}</div>{/if}
+    <CutOff {draft} {onchoose} />
+    {#if attempt.problem}<div class="notice problem" role="alert">{attempt.problem}</div>{/if}
     {#each Object.entries(FORMATS) as [format, [name, use]] (format)}
-      <button onclick={() => download(format as keyof typeof FORMATS).catch((error) => (problem = messageOf(error)))}>
+      <button onclick={() => attempt.run(() => download(format as keyof typeof FORMATS))}>
         <strong>{name}</strong> <span class="muted small">{use}</span>
       </button>
     {/each}

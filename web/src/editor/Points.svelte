@@ -5,21 +5,27 @@
   import Ask from "../components/Ask.svelte";
   import FileButton from "../components/FileButton.svelte";
   import Loaded from "../components/Loaded.svelte";
+  import More from "../components/More.svelte";
+  import SearchField from "../components/SearchField.svelte";
   import { counted, shortened } from "../components/words";
   import Map from "../map/Map.svelte";
   import PlaceField from "../map/PlaceField.svelte";
+  import { address } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
 
-  const MOST_LISTED = 300;
-  const points = new Loading(() => answer(api.GET("/api/points")));
-  let filter = $state("");
+  const FIRST = 300;
+  const points = new Loading(() => answer(api.GET("/api/points")), { isLasting: true });
+  const filter = $derived(address.get("q"));
+  const top = $derived(address.top(FIRST));
   const matching = $derived(
     (points.value ?? []).filter(({ place }) => place.name.toLowerCase().includes(filter.toLowerCase())),
   );
-  const listed = $derived(matching.slice(0, MOST_LISTED));
+  const listed = $derived(matching.slice(0, top));
   const markers = $derived(listed.map(({ place }) => ({ ...place, label: place.name })));
   /** The place in the dialog, which is closed while this is undefined. */
   let edited = $state.raw<Types["Place"] | null>();
+  /** The name of the point that is being moved. */
+  let moved = $state("");
   let doomed = $state<string>();
   let problems = $state.raw<string[]>([]);
 
@@ -49,7 +55,7 @@
     <FileButton accept=".csv,.tsv,.geojson,.json" onfiles={([file]) => session.attempt(() => importFile(file))}>
       Import CSV or GeoJSON
     </FileButton>
-    <button onclick={() => (edited = null)}>Add a point</button>
+    <button onclick={() => ([edited, moved] = [null, ""])}>Add a point</button>
   </div>
   {#if problems.length > 0}
     <div class="notice problem" role="alert">
@@ -67,21 +73,25 @@
         </p>
       {:else}
         <Map {markers} />
-        <input type="search" aria-label="Filter the points" placeholder="Filter by name" bind:value={filter} />
+        <SearchField name="q" label="Filter by name" />
         <ul class="plain points">
           {#each listed as { place, description } (place.name)}
             <li class="row">
               <span class="grow"><strong>{place.name}</strong> <span class="muted small">{description}</span></span>
-              <button class="quiet small" aria-label="Move {place.name}" onclick={() => (edited = place)}>Move</button>
+              <button
+                class="quiet small"
+                aria-label="Move {place.name}"
+                onclick={() => ([edited, moved] = [place, place.name])}
+              >
+                Move
+              </button>
               <button class="quiet small danger" aria-label="Remove {place.name}" onclick={() => (doomed = place.name)}>
                 Remove
               </button>
             </li>
           {/each}
         </ul>
-        {#if matching.length > listed.length}<p class="muted">
-            {matching.length - listed.length} more: filter to find them.
-          </p>{/if}
+        <More of={{ items: listed, total: matching.length }} />
       {/if}
     {/snippet}
   </Loaded>
@@ -91,11 +101,13 @@
   <Ask
     title="Point of interest"
     verb="Keep this point"
+    subject={moved}
+    bind:typed={edited}
     isReady={Boolean(edited?.name.trim())}
     action={keep}
     onclose={() => (edited = undefined)}
   >
-    <PlaceField place={edited} around={markers} onchange={(place) => (edited = place)} />
+    <PlaceField name="point {moved}" place={edited} around={markers} onchange={(place) => (edited = place)} />
   </Ask>
 {:else if doomed !== undefined}
   <Ask title="Remove {shortened(doomed)}?" verb="Remove" action={remove} onclose={() => (doomed = undefined)}>

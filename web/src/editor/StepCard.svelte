@@ -29,6 +29,7 @@
 >
   <button
     class="body"
+    data-repeats
     style:width="{CARD.width}px"
     style:height="{CARD.height}px"
     aria-current={isSelected ? "step" : undefined}
@@ -40,7 +41,9 @@
       {#if step.picture}<img src={pictureAddress(step.picture)} alt="" draggable="false" loading="lazy" />{/if}
     </span>
     <span class="words two-lines">{words.slice(0, 140)}</span>
-    <span class={["foot clipped", { lost: !isReachable }]}>{isReachable ? setting : "Nothing leads here"}</span>
+    <span class={["foot clipped", { lost: !isReachable }]}>
+      {isReachable ? setting : "Left out: no way leads here"}
+    </span>
   </button>
   <button class="handle" tabindex="-1" aria-label="Connect to another step" title="Drag to another step" {...handle}
   ></button>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import Dialog from "../components/Dialog.svelte";
   import PlaceField from "../map/PlaceField.svelte";
+  import { address } from "../state/router.svelte";
   import { pictureAddress } from "../stories/pictures";
   import { leaderOf, nextOf, removeStep, startOf, stepOf, type Step } from "../stories/steps";
   import DateField from "./DateField.svelte";
@@ -11,7 +12,7 @@
   import Ways from "./Ways.svelte";
 
   let { draft, step, select }: { draft: Draft; step: Step; select: (id?: string) => void } = $props();
-  let isChoosingPicture = $state(false);
+  let isChoosingPicture = $state(address.get("picture") !== "");
 
   const edit = (change: (step: Step) => unknown, field?: string): void => draft.editStep(step.id, change, field);
   const otherPlaces = $derived(draft.story.steps.flatMap(({ place }) => (place ? [place] : [])));
@@ -27,6 +28,11 @@
     draft.edit(change, isRenamed ? `${step.id} place` : "");
   }
 
+  function closePictures(): void {
+    isChoosingPicture = false;
+    address.set({ picture: "", words: "" });
+  }
+
   function remove(): void {
     const { id } = step;
     select(leaderOf(draft.story.steps, id)?.id);
@@ -35,6 +41,11 @@
 </script>
 
 <div class="stack">
+  {#if draft.cutOff.includes(step)}
+    <div class="notice problem small">
+      Readers will not get this step. To include it, connect a step of the story to it.
+    </div>
+  {/if}
   <label class="field">
     <span>Heading</span>
     <input
@@ -85,7 +96,7 @@
   </div>
 
   <DateField {draft} {step} />
-  <PlaceField place={step.place} around={otherPlaces} onchange={move} />
+  <PlaceField name="{draft.id} {step.id}" place={step.place} around={otherPlaces} onchange={move} />
   <Ways {draft} {step} />
   <div class="row small last">
     {#if step !== startOf(draft.story)}
@@ -96,10 +107,10 @@
 </div>
 
 {#if isChoosingPicture}
-  <Dialog title="Pictures" onclose={() => (isChoosingPicture = false)}>
+  <Dialog title="Pictures" onclose={closePictures}>
     <Pictures
       current={step.picture?.id}
-      onchoose={(picture) => (edit((own) => (own.picture = picture)), (isChoosingPicture = false))}
+      onchoose={(picture) => (edit((own) => (own.picture = picture)), closePictures())}
     />
   </Dialog>
 {/if}

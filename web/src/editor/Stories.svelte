@@ -49,7 +49,7 @@
     <h1>Stories</h1>
     <FileButton accept=".json" onfiles={([file]) => session.attempt(() => importFile(file))}>Import</FileButton>
     <button onclick={() => (dialog = "generate")}>Generate a story</button>
-    <button class="primary" onclick={() => (dialog = "new")}>New story</button>
+    <button class="primary" onclick={() => ([dialog, title] = ["new", ""])}>New story</button>
   </div>
   <nav aria-label="Parts">
     {#each Object.entries(PARTS) as [show, name] (show)}
@@ -81,7 +81,7 @@
 </div>
 
 {#if dialog === "new"}
-  <Ask title="New story" verb="Start" action={start} onclose={() => (dialog = undefined)}>
+  <Ask title="New story" verb="Start" bind:typed={title} action={start} onclose={() => (dialog = undefined)}>
     <label class="field"><span>Title</span><input required bind:value={title} /></label>
   </Ask>
 {:else if dialog === "generate"}

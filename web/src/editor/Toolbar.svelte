@@ -1,8 +1,11 @@
 <!-- @component The story's title, and what is done to the story as a whole. -->
 <script lang="ts">
-  import { go, link } from "../state/router.svelte";
+  import { Attempt } from "../api/attempt.svelte";
+  import Unsaved from "../components/Unsaved.svelte";
+  import { brief, counted } from "../components/words";
+  import { address, go, link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
-  import type { Step } from "../stories/steps";
+  import { stepOf, type Step } from "../stories/steps";
   import type { Draft } from "./draft.svelte";
   import Exports from "./Exports.svelte";
 
@@ -10,15 +13,30 @@
   let isExporting = $state(false);
   const player = $derived(`/play/${encodeURIComponent(draft.id)}`);
 
+  const publishing = new Attempt();
+  const status = $derived.by(() => {
+    if (draft.isStuck) return "Not saved";
+    return draft.isTypingDate ? "Date not saved yet" : draft.isSaved ? "Saved" : "Saving…";
+  });
+  /** The step's own field says it while it is shown. */
+  const refused = $derived(draft.refusedDate?.step === step?.id ? undefined : draft.refusedDate);
+
   async function preview(): Promise<void> {
     await draft.save();
     if (draft.isSaved) go(link(player, { step: step?.id }));
   }
 
   async function publish(published: boolean): Promise<void> {
-    draft.edit((story) => (story.published = published));
-    await draft.save();
-    if (draft.isSaved) session.tell(published ? `Published at ${location.origin}${player}` : "It is a draft again.");
+    const left =
+      draft.cutOff.length > 0 ? `, without ${counted(draft.cutOff.length, "step")} that no way leads to` : "";
+    if (await draft.publish(published))
+      session.tell(published ? `Published at ${location.origin}${player}${left}` : "It is a draft again.");
+    else session.tell(`The story could not be ${published ? "published" : "withdrawn"}. Try again in a moment.`, true);
+  }
+
+  function choose(id: string): void {
+    address.set({ step: id, pane: "step" });
+    isExporting = false;
   }
 </script>
 
@@ -31,13 +49,13 @@
       value={draft.story.title}
       oninput={({ currentTarget }) => draft.edit((story) => (story.title = currentTarget.value), "title")}
     />
-    <span class="muted small state">
-      {draft.isSaved ? "Saved" : draft.problem || draft.conflict ? "Not saved" : "Saving…"}
-    </span>
+    {#if draft.isPublished}<span class="tag" title="Readers get each change as it is saved">Live</span>{/if}
+    <span class="muted small">{status}</span>
   </div>
   <div class="row">
     <button
       class="quiet"
+      data-repeats
       aria-label="Undo"
       title="Undo (Ctrl+Z)"
       disabled={!draft.canUndo}
@@ -47,6 +65,7 @@
     </button>
     <button
       class="quiet"
+      data-repeats
       aria-label="Redo"
       title="Redo (Ctrl+Shift+Z)"
       disabled={!draft.canRedo}
@@ -58,23 +77,25 @@
     <button disabled={!step} onclick={preview}>Preview</button>
     <button onclick={() => (isExporting = true)}>Export</button>
     <button
-      class={{ primary: !draft.story.published }}
-      disabled={!step && !draft.story.published}
-      onclick={() => publish(!draft.story.published)}
+      class={{ primary: !draft.isPublished }}
+      disabled={!step && !draft.isPublished}
+      onclick={() => publishing.run(() => publish(!draft.isPublished))}
     >
-      {draft.story.published ? "Unpublish" : "Publish"}
+      {draft.isPublished ? "Unpublish" : "Publish"}
     </button>
   </div>
-  {#if draft.problem}
-    <div class="notice problem small" role="alert">
-      {draft.problem}
-      {draft.isBackedUp
-        ? "Your changes are safe in this browser, and will be saved when they can be."
-        : "Keep this tab open until it says Saved."}
+  <Unsaved of={draft} />
+  {#if refused && stepOf(draft.story, refused.step)}
+    <div class="notice problem row small" role="alert">
+      <span class="grow">{refused.problem}.</span>
+      <button onclick={() => choose(refused.step)}>
+        Back to {brief(draft.heading(stepOf(draft.story, refused.step)))}
+      </button>
+      <button class="quiet" aria-label="Dismiss" onclick={() => (draft.refusedDate = undefined)}>✕</button>
     </div>
   {/if}
 </div>
-{#if isExporting}<Exports {draft} onclose={() => (isExporting = false)} />{/if}
+{#if isExporting}<Exports {draft} onchoose={choose} onclose={() => (isExporting = false)} />{/if}
 
 {#snippet arrow(transform: string)}
   <svg viewBox="0 0 18 18" width="18" height="18" aria-hidden="true">
@@ -96,6 +117,7 @@
   .name {
     display: flex;
     flex: 100 1 20rem;
+    min-width: 0;
     align-items: center;
     gap: 0.75rem;
   }
@@ -111,8 +133,13 @@
     border-color: var(--line);
   }
   .row {
-    flex: 1 0 auto;
+    flex: 1 1 auto;
     gap: 0.3rem;
+  }
+  @media (max-width: 45rem) {
+    .row button:not(.quiet) {
+      padding-inline: 0.5rem;
+    }
   }
   .quiet {
     padding: 0.5rem;

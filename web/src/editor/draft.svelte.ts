@@ -1,58 +1,82 @@
-/** A story that is being edited: its history, and its saving. */
-import { answer, api, Fault, messageOf, type Types } from "../api/client";
-import { stepOf, type Step, type Story } from "../stories/steps";
-import { backUp, dropBackup, fingerprint, foundBackup } from "./backups";
+/** A story that is being edited: its history, its dates as they were typed, and whether it is published. */
+import { answer, api, hasStatus, messageOf, type Types } from "../api/client";
+import { Autosave, autosaves, type Kept } from "../state/autosave.svelte";
+import { fingerprint } from "../state/fingerprint";
+import { newStory, reachable, stepOf, type Step, type Story } from "../stories/steps";
 
-type Kept = Types["KeptStory"];
+/** A story, with the dates that were entered for its steps and that the server has yet to read. */
+type Edited = { story: Story; dates?: Record<string, string> };
+type KeptStory = Kept<Edited> & { shown?: Types["ShownStory"] };
 
-const [SAVE_MILLISECONDS, RETRY_MILLISECONDS, TYPING_MILLISECONDS] = [400, 2000, 1500];
+const TYPING_MILLISECONDS = 1500;
 const MOST_UNDONE = 200;
 
-/** Drafts outlive their view, so that saving goes on and a preview does not cost the history. */
-const drafts: Record<string, Draft | undefined> = Object.create(null);
-
-const fetchStory = (id: string): Promise<Kept> => answer(api.GET("/api/stories/open", { params: { query: { id } } }));
-
-export async function openDraft(id: string): Promise<Draft> {
-  const known = drafts[id];
-  if (known && !known.isSaved) return known;
-  const kept = await fetchStory(id);
-  const draft = known?.revision === kept.revision ? known : new Draft(kept);
-  draft.recover(kept);
-  return (drafts[id] = draft);
+async function fetchStory(id: string): Promise<KeptStory> {
+  const { story, shown, revision } = await answer(api.GET("/api/stories/open", { params: { query: { id } } }));
+  return { value: { story }, shown, revision };
 }
 
-export class Draft {
-  readonly id: string;
-  /** Never changed in place: each edit makes a new one. */
-  story: Story;
-  /** The words for the story as it was last saved. */
-  shown: Types["ShownStory"];
-  revision: number | undefined;
-  /** Why it is not saved. */
-  problem = $state<string>();
-  /** What was saved elsewhere meanwhile. Without `theirs`, the story was deleted. */
-  conflict = $state.raw<{ theirs?: Kept }>();
-  isBackedUp = $state(true);
-  #saved = $state.raw<Story>();
-  #past = $state.raw<Story[]>([]);
-  #future = $state.raw<Story[]>([]);
-  #bases: string[];
-  #typing = { field: "", at: 0 };
-  #timer?: number;
-  #saving = Promise.resolve();
+const opening: Record<string, Promise<Draft> | undefined> = Object.create(null);
 
-  constructor({ id, story, shown, revision }: Kept) {
-    this.id = id;
-    this.story = $state.raw(story);
-    this.shown = $state.raw(shown);
-    this.revision = revision;
-    this.#saved = story;
-    this.#bases = [fingerprint(story)];
+/** This tab's one draft of a story, with any edits that a closed tab left. */
+export function openDraft(id: string): Promise<Draft> {
+  return (opening[id] ??= open(id).finally(() => delete opening[id]));
+}
+
+async function open(id: string): Promise<Draft> {
+  const name = JSON.stringify(id);
+  const known = autosaves.get(name) as Draft | undefined;
+  if (known && !known.isSaved) return known;
+  let [kept, missing]: [KeptStory?, unknown?] = [];
+  try {
+    kept = await fetchStory(id);
+  } catch (error) {
+    if (known && hasStatus(error, 0)) return known;
+    if (!hasStatus(error, 404)) throw error;
+    missing = error;
+  }
+  const isCurrent = known && kept && known.revision === kept.revision;
+  const draft = isCurrent ? known : new Draft(id, kept ?? { value: { story: newStory("") }, revision: undefined });
+  await draft.recover(kept);
+  if (!kept && draft.isSaved) throw missing;
+  autosaves.set(name, draft);
+  return draft;
+}
+
+export class Draft extends Autosave<Edited, KeptStory> {
+  readonly id: string;
+  /** The words for the story as it was last saved. */
+  shown = $state.raw<Types["ShownStory"]>();
+  /** As the library has it. Only `publish` changes it: no edit, undo, backup or conflict does. */
+  isPublished = $state(false);
+  /** The last date that was entered and is none. */
+  refusedDate = $state.raw<{ step: string; problem: string }>();
+  /** Whether a date is being typed. It is saved only once it is entered, since most of its beginnings are dates too. */
+  isTypingDate = $state(false);
+  /** The steps that no reader can get to. */
+  readonly cutOff = $derived.by(() => {
+    const reached = reachable(this.story);
+    return this.story.steps.filter(({ id }) => !reached.has(id));
+  });
+  #past = $state.raw<Edited[]>([]);
+  #future = $state.raw<Edited[]>([]);
+  #typing = { field: "", at: 0 };
+
+  constructor(id: string, kept: KeptStory) {
+    super(JSON.stringify(id), kept);
+    [this.id, this.shown, this.isPublished] = [id, kept.shown, kept.value.story.published];
   }
 
-  get isSaved(): boolean {
-    return this.story === this.#saved;
+  get story(): Story {
+    return this.value.story;
+  }
+
+  get title(): string {
+    return this.story.title;
+  }
+
+  get address(): string {
+    return `/stories/${encodeURIComponent(this.id)}`;
   }
 
   get canUndo(): boolean {
@@ -64,17 +88,16 @@ export class Draft {
   }
 
   heading(step: Step | undefined): string {
-    return step?.title.trim() || (this.shown.steps.find(({ id }) => id === step?.id)?.heading ?? "New step");
+    return step?.title.trim() || (this.shown?.steps.find(({ id }) => id === step?.id)?.heading ?? "New step");
   }
 
   /** Makes one change. Changes to the same `field` in quick succession are undone together. */
   edit<T>(change: (story: Story) => T, field = ""): T {
     const story = structuredClone(this.story);
     const result = change(story);
-    const goesOn = field && field === this.#typing.field && Date.now() - this.#typing.at < TYPING_MILLISECONDS;
-    if (!goesOn) this.#past = [...this.#past.slice(1 - MOST_UNDONE), this.story];
-    this.#future = [];
-    this.#become(story, field);
+    // A new step may get the id of one that was removed.
+    const dates = Object.entries(this.value.dates ?? {}).filter(([id]) => stepOf(story, id));
+    this.#record(edited(story, dates), field);
     return result;
   }
 
@@ -82,125 +105,106 @@ export class Draft {
     if (stepOf(this.story, id)) this.edit((story) => change(stepOf(story, id)!), field && `${id} ${field}`);
   }
 
-  undo(): void {
-    const story = this.#past.at(-1);
-    if (!story) return;
-    [this.#past, this.#future] = [this.#past.slice(0, -1), [...this.#future, this.story]];
-    this.#become(story);
+  /** A step's date as it was entered, while the server has not read it. */
+  enteredDate(id: string): string | undefined {
+    return Object.entries(this.value.dates ?? {}).find(([step]) => step === id)?.[1];
   }
 
-  redo(): void {
-    const story = this.#future.at(-1);
-    if (!story) return;
-    [this.#past, this.#future] = [[...this.#past, this.story], this.#future.slice(0, -1)];
-    this.#become(story);
-  }
-
-  /** Saves now, after any save that is on its way. */
-  save(): Promise<void> {
-    clearTimeout(this.#timer);
-    return (this.#saving = this.#saving.then(() => this.#send()));
-  }
-
-  /** Takes in what another tab has saved, if this one has nothing to lose by it. */
-  async refresh(): Promise<void> {
-    const revision = this.revision;
-    const kept = this.isSaved && (await fetchStory(this.id).catch(() => undefined));
-    if (kept && this.isSaved && revision === this.revision && kept.revision !== revision) this.#take(kept);
-  }
-
-  /** Takes over the edits that a tab left unsaved. */
-  recover(kept: Kept): void {
-    for (let found; this.isSaved && (found = foundBackup(this.id));) {
-      const own = fingerprint(kept.story);
-      if (fingerprint(found.story) !== own) {
-        if (!found.bases.includes(own)) [this.conflict, this.#bases] = [{ theirs: kept }, found.bases];
-        this.#past = [this.story];
-        this.#become(found.story);
-      }
-      if (this.isBackedUp) found.drop();
-      else break;
-    }
-  }
-
-  /** Ends a conflict by saving this tab's story over the other, which Undo then brings back. */
-  keepMine(): void {
-    const theirs = this.conflict?.theirs;
-    if (theirs) this.#past = [...this.#past, theirs.story];
-    [this.revision, this.conflict] = [theirs?.revision, undefined];
+  enterDate(id: string, text: string): void {
+    this.refusedDate = undefined;
+    this.#record({ story: this.story, dates: { ...this.value.dates, [id]: text.trim() } });
     void this.save();
   }
 
-  /** Ends a conflict by giving up this tab's story. */
-  takeTheirs(): void {
-    if (this.conflict?.theirs) this.#take(this.conflict.theirs);
-    else [this.#saved, this.conflict] = [this.story, undefined];
-    dropBackup(this.id);
+  undo(): void {
+    const value = this.#past.at(-1);
+    if (!value) return;
+    [this.#past, this.#future] = [this.#past.slice(0, -1), [...this.#future, this.value]];
+    this.#become(value);
+  }
+
+  redo(): void {
+    const value = this.#future.at(-1);
+    if (!value) return;
+    [this.#past, this.#future] = [[...this.#past, this.value], this.#future.slice(0, -1)];
+    this.#become(value);
+  }
+
+  /** Saves the story as published or as a draft, and tells whether that was done. It is never done later. */
+  publish(published: boolean): Promise<boolean> {
+    return this.inTurn(() => this.send((value) => this.store(value, published)));
+  }
+
+  override async recover(kept?: KeptStory): Promise<void> {
+    await super.recover(kept);
+    if (kept && !this.isSaved) this.#past = [kept.value];
+  }
+
+  /** Undo then brings the other story back. */
+  override keepMine(): void {
+    const theirs = this.conflict?.theirs;
+    if (theirs) this.#past = [...this.#past, theirs.value];
+    else this.isPublished = false;
+    super.keepMine();
   }
 
   /** The history goes too, since undoing into it would drop the other tab's work unseen. */
-  #take({ story, shown, revision }: Kept): void {
-    [this.story, this.#saved, this.shown, this.revision] = [story, story, shown, revision];
-    [this.#past, this.#future, this.#bases] = [[], [], [fingerprint(story)]];
-    this.conflict = this.problem = undefined;
+  protected override take(kept: KeptStory): void {
+    super.take(kept);
+    [this.shown, this.#past, this.#future] = [kept.shown, [], []];
   }
 
-  #become(story: Story, field = ""): void {
-    this.story = story;
-    // Even a return to the saved story is sent, since a save may be on its way.
-    this.#saved = undefined;
+  protected fingerprint({ story, dates }: Edited): string {
+    return fingerprint({ ...story, published: false, dates });
+  }
+
+  protected async fetch(): Promise<KeptStory> {
+    const kept = await fetchStory(this.id);
+    this.isPublished = kept.value.story.published;
+    return kept;
+  }
+
+  protected async store({ story }: Edited, published = this.isPublished): Promise<number> {
+    const body = { id: this.id, revision: this.revision, story: { ...story, published } };
+    const { shown, revision } = await answer(api.POST("/api/stories/save", { body }));
+    [this.shown, this.isPublished] = [shown, published];
+    return revision;
+  }
+
+  protected override async complete(): Promise<void> {
+    while (this.value.dates) await this.#readDate(...Object.entries(this.value.dates)[0]);
+  }
+
+  async #readDate(id: string, text: string): Promise<void> {
+    let date: Step["date"] | undefined;
+    try {
+      date = text ? await answer(api.GET("/api/stories/date", { params: { query: { text } } })) : null;
+    } catch (error) {
+      if (!hasStatus(error, 400, 414, 422)) throw error;
+      this.refusedDate = { step: id, problem: messageOf(error) };
+    }
+    if (this.enteredDate(id) !== text) return;
+    const steps = this.story.steps.map((step) => (step.id === id && date !== undefined ? { ...step, date } : step));
+    const others = Object.entries(this.value.dates ?? {}).filter(([step]) => step !== id);
+    this.change(edited({ ...this.story, steps }, others));
+    // What was refused is nothing to undo.
+    const last = this.#past.at(-1);
+    if (last && this.fingerprint(last) === this.fingerprint(this.value)) this.#past = this.#past.slice(0, -1);
+  }
+
+  #record(value: Edited, field = ""): void {
+    const goesOn = field && field === this.#typing.field && Date.now() - this.#typing.at < TYPING_MILLISECONDS;
+    if (!goesOn) this.#past = [...this.#past.slice(1 - MOST_UNDONE), this.value];
+    this.#future = [];
+    this.#become(value, field);
+  }
+
+  #become(value: Edited, field = ""): void {
     this.#typing = { field, at: Date.now() };
-    this.#backUp();
-    this.#saveIn(SAVE_MILLISECONDS);
-  }
-
-  #backUp(): void {
-    if (this.isSaved) dropBackup(this.id);
-    this.isBackedUp = this.isSaved || backUp(this.id, { story: this.story, bases: this.#bases });
-  }
-
-  #saveIn(milliseconds: number): void {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => void this.save(), milliseconds);
-  }
-
-  async #send(): Promise<void> {
-    if (this.isSaved || this.conflict) return;
-    const { id, story, revision } = this;
-    const sent = fingerprint(story);
-    if (!this.#bases.includes(sent)) this.#bases.push(sent);
-    this.#backUp();
-    try {
-      const saved = await answer(api.POST("/api/stories/save", { body: { id, revision, story } }));
-      [this.revision, this.shown, this.#saved, this.problem] = [saved.revision, saved.shown, story, undefined];
-      this.#bases = [sent];
-      this.#backUp();
-    } catch (error) {
-      if (error instanceof Fault && error.status === 409) await this.#compare();
-      else this.#fail(error);
-    }
-  }
-
-  /** The library's story may be our own, from a save whose answer was lost. */
-  async #compare(): Promise<void> {
-    try {
-      const theirs = await fetchStory(this.id);
-      if (this.#bases.includes(fingerprint(theirs.story))) {
-        this.revision = theirs.revision;
-        await this.#send();
-      } else this.conflict = { theirs };
-    } catch (error) {
-      if (error instanceof Fault && error.status === 404) this.conflict = {};
-      else this.#fail(error);
-    }
-  }
-
-  #fail(error: unknown): void {
-    this.problem = messageOf(error);
-    this.#saveIn(RETRY_MILLISECONDS);
+    this.change(value);
   }
 }
 
-addEventListener("beforeunload", (event) => {
-  if (Object.values(drafts).some((draft) => draft?.problem || !draft?.isBackedUp)) event.preventDefault();
-});
+function edited(story: Story, dates: [string, string][]): Edited {
+  return dates.length > 0 ? { story, dates: Object.fromEntries(dates) } : { story };
+}

@@ -5,6 +5,7 @@
   import CollectionSelect from "../components/CollectionSelect.svelte";
   import { colourOf } from "../components/entities";
   import Loaded from "../components/Loaded.svelte";
+  import More from "../components/More.svelte";
   import SearchField from "../components/SearchField.svelte";
   import { counted, shortened } from "../components/words";
   import Map from "../map/Map.svelte";
@@ -16,7 +17,7 @@
   const TYPES = { "": "All", person: "People", place: "Places", organization: "Organizations", event: "Events" };
   const contents = loadContents();
   const type = $derived((address.get("type") || undefined) as Types["EntityType"] | undefined);
-  let top = $state(60);
+  const top = $derived(address.top(60));
   const list = new Loading((signal) => {
     void session.revision;
     const query = { name: address.get("q"), type, collection: address.get("collection"), top };
@@ -34,7 +35,7 @@
     <CollectionSelect collections={contents.value?.collections ?? []} />
     <div class="row" role="group" aria-label="Kind">
       {#each Object.entries(TYPES) as [own, name] (own)}
-        <button aria-pressed={(type ?? "") === own} onclick={() => address.set({ type: own })}>{name}</button>
+        <button aria-pressed={(type ?? "") === own} onclick={() => address.narrow({ type: own })}>{name}</button>
       {/each}
     </div>
   </search>
@@ -58,7 +59,7 @@
           </li>
         {/each}
       </ul>
-      {#if entities.length >= top}<button class="more" onclick={() => (top *= 2)}>Show more</button>{/if}
+      {#if entities.length >= top}<More of={{ items: entities, total: Infinity }} />{/if}
     {/snippet}
   </Loaded>
 </div>
@@ -91,9 +92,6 @@
     color: var(--colour);
     font-weight: 600;
     text-transform: capitalize;
-  }
-  .more {
-    justify-self: center;
   }
   @media (max-width: 45rem) {
     [role="group"] {

@@ -8,7 +8,7 @@
   import More from "../components/More.svelte";
   import { counted, shortened } from "../components/words";
   import Map from "../map/Map.svelte";
-  import { link } from "../state/router.svelte";
+  import { address, link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
   import EntityCorrections from "./EntityCorrections.svelte";
   import { markersOf } from "./markers";
@@ -16,11 +16,14 @@
 
   const COMPANIONS = 10;
   let { id }: { id: string } = $props();
-  let top = $state(8);
-  const profile = new Loading((signal) => {
-    void session.revision;
-    return answer(api.GET("/api/entity", { params: { query: { key: Number(id), top } }, signal }));
-  });
+  const top = $derived(address.top(8, "documents"));
+  const profile = new Loading(
+    (signal) => {
+      void session.revision;
+      return answer(api.GET("/api/entity", { params: { query: { key: Number(id), top } }, signal }));
+    },
+    { isLasting: true },
+  );
 </script>
 
 <svelte:head><title>{profile.value?.entity.name ?? "People and places"} · Taleweft</title></svelte:head>
@@ -84,7 +87,7 @@
                 </li>
               {/each}
             </ul>
-            <More of={documents} bind:top />
+            <More of={documents} name="documents" />
           </section>
         </div>
       </div>

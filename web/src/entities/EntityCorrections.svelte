@@ -1,30 +1,30 @@
 <!-- @component Corrects which names are one across the library. -->
 <script lang="ts">
-  import { answer, api, type Types } from "../api/client";
-  import type { Choice } from "../components/Choices.svelte";
+  import { ALL, answer, api, type Types } from "../api/client";
+  import type { Listing } from "../components/Choices.svelte";
   import Corrections, { type Question } from "../components/Corrections.svelte";
   import { counted, shortened } from "../components/words";
   import { go } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
 
-  const [MOST_OTHERS, MOST_DOCUMENTS] = [40, 1000];
   let { entity }: { entity: Types["LibraryEntity"] } = $props();
   const key = $derived(entity.key);
 
-  async function others(name: string, signal: AbortSignal): Promise<Choice[]> {
-    const found = await answer(api.GET("/api/entities", { params: { query: { name, top: MOST_OTHERS } }, signal }));
-    return found
+  const others: Listing = async (name, top, signal) => {
+    const found = await answer(api.GET("/api/entities", { params: { query: { name, top } }, signal }));
+    const items = found
       .filter((other) => other.key !== key)
       .map((it) => ({ value: it.key, text: it.name, after: ` · ${it.type}, ${counted(it.documents, "document")}` }));
-  }
+    return { items, total: found.length < top ? items.length : Infinity };
+  };
 
-  async function documents(words: string, signal: AbortSignal): Promise<Choice[]> {
-    const found = await answer(api.GET("/api/entity", { params: { query: { key, top: MOST_DOCUMENTS } }, signal }));
+  const documents: Listing = async (words, top, signal) => {
+    const found = await answer(api.GET("/api/entity", { params: { query: { key, top: ALL } }, signal }));
     const titles = new Map(found.documents.items.map(({ document }) => [document.key, document.title]));
-    return [...titles]
-      .filter(([, title]) => title.toLowerCase().includes(words.toLowerCase()))
-      .map(([value, title]) => ({ value, text: shortened(title) }));
-  }
+    const fitting = [...titles].filter(([, title]) => title.toLowerCase().includes(words.toLowerCase()));
+    const items = fitting.slice(0, top).map(([value, title]) => ({ value, text: shortened(title) }));
+    return { items, total: fitting.length };
+  };
 
   async function correct(question: Question, chosen: number[], name: string): Promise<void> {
     const changed = await answer(

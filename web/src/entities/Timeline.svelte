@@ -10,7 +10,7 @@
   import { session } from "../state/session.svelte";
 
   let { key }: { key: number } = $props();
-  let top = $state(15);
+  const top = $derived(address.top(15));
   const isDated = $derived(address.get("dated") !== "");
   const episodes = new Loading((signal) => {
     void session.revision;
@@ -26,7 +26,9 @@
   <div class="row filters small">
     <AddressField name="since" label="From" placeholder="A year" />
     <AddressField name="until" label="Until" placeholder="A year" />
-    <button aria-pressed={isDated} onclick={() => address.set({ dated: isDated ? "" : 1 })}>Only stated dates</button>
+    <button aria-pressed={isDated} onclick={() => address.narrow({ dated: isDated ? "" : 1 })}>
+      Only stated dates
+    </button>
     <a class="button" href={link("/api/entity/timeline.csv", { key })}>Save as CSV</a>
   </div>
   <Loaded from={episodes}>
@@ -51,7 +53,7 @@
           <li class="muted none">No event fits. The documents may only mention this name in passing.</li>
         {/each}
       </ol>
-      <More of={found} bind:top />
+      <More of={found} />
     {/snippet}
   </Loaded>
 </section>

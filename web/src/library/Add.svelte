@@ -15,13 +15,14 @@
   import { isShown, upload } from "./upload";
 
   interface Props {
-    way: Way | undefined;
+    way: Way;
     /** Those that were chosen, or dropped while this was open. */
     files: File[];
     collections: Types["Collection"][];
   }
-  let { way = $bindable(), files = $bindable(), collections }: Props = $props();
-  const form = $state({
+  let { way, files = $bindable(), collections }: Props = $props();
+  let form = $state({
+    collection: address.get("collection"),
     textField: "",
     encoding: "",
     any_language: false,
@@ -32,13 +33,17 @@
     topic: "",
     pages: 20,
   });
-  let typed = $state(address.get("collection"));
-  const collection = $derived(typed.trim());
+  const collection = $derived(form.collection.trim());
   const isReady = $derived(way === "files" ? files.length > 0 : (way === "text" ? form.text : form.urls).trim() !== "");
 
   const choose = (chosen: File[]): void => void (files = chosen.filter(isShown));
 
-  async function action(): Promise<void> {
+  function close(): void {
+    files = [];
+    address.set({ add: "" });
+  }
+
+  async function action(keepUntil: (work: Promise<boolean>) => void): Promise<void> {
     const { any_language, text, title, date, topic, pages } = form;
     const [text_field, encoding] = [form.textField, form.encoding].map((it) => it.trim() || undefined);
     if (way === "files") return upload(files, { collection, text_field, encoding, any_language });
@@ -47,14 +52,15 @@
       way === "text"
         ? api.POST("/api/documents/paste", { body: { text, title, date, any_language, collection } })
         : api.POST("/api/documents/fetch", { body: { urls, topic, pages, any_language, collection } });
-    session.follow(await answer(call));
+    // The text may yet be refused, or the server stopped before its turn.
+    keepUntil(session.follow(await answer(call)));
   }
 </script>
 
-<Ask title="Add documents" verb="Add" {isReady} {action} onclose={() => ([way, files] = [undefined, []])}>
+<Ask title="Add documents" verb="Add" bind:typed={form} {isReady} {action} onclose={close}>
   <div class="row" role="group" aria-label="Source">
     {#each Object.entries(WAYS) as [own, name] (own)}
-      <button type="button" aria-pressed={way === own} onclick={() => (way = own as Way)}>{name}</button>
+      <button type="button" aria-pressed={way === own} onclick={() => address.set({ add: own })}>{name}</button>
     {/each}
   </div>
   {#if way === "files"}
@@ -88,7 +94,7 @@
       {/if}
     </div>
   {/if}
-  <CollectionField label="Collection (optional)" {collections} bind:value={typed} />
+  <CollectionField label="Collection (optional)" {collections} bind:value={form.collection} />
   <details>
     <summary class="small muted">More options</summary>
     <div class="row options">

@@ -1,6 +1,6 @@
 <!-- @component Renames the collection that the address names, by moving its documents to another. -->
 <script lang="ts">
-  import { answer, api, type Types } from "../api/client";
+  import { ALL, answer, api, type Types } from "../api/client";
   import Ask from "../components/Ask.svelte";
   import { address } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
@@ -14,7 +14,7 @@
 
   async function rename(): Promise<void> {
     const [from, to] = [collection, name];
-    const query = { collection: from, top: 2 ** 31 };
+    const query = { collection: from, top: ALL };
     const documents = (await answer(api.GET("/api/documents", { params: { query } }))).items.map(({ key }) => key);
     // In this order, a failure leaves them in both and never in neither.
     await answer(api.POST("/api/collections/add", { body: { collection: to, documents } }));
@@ -31,6 +31,8 @@
     title="Rename the collection"
     verb={isTaken ? "Join them" : "Rename"}
     isReady={name !== "" && name !== collection}
+    subject={collection}
+    bind:typed
     action={rename}
     onclose={() => (typed = undefined)}
   >

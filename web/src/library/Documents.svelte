@@ -100,9 +100,9 @@
       </div>
       {#if total > PAGE}
         <nav class="row small muted" aria-label="Pages">
-          <button disabled={skip === 0} onclick={() => turn(-1)}>← Newer</button>
+          <button data-repeats disabled={skip === 0} onclick={() => turn(-1)}>← Newer</button>
           {skip + 1}–{skip + items.length} of {total.toLocaleString("en")}
-          <button disabled={skip + PAGE >= total} onclick={() => turn(1)}>Older →</button>
+          <button data-repeats disabled={skip + PAGE >= total} onclick={() => turn(1)}>Older →</button>
         </nav>
       {/if}
     {/if}
@@ -117,6 +117,7 @@
   <Ask
     title="Put {what} in a collection"
     verb="Put there"
+    bind:typed={target}
     isReady={target.trim() !== ""}
     action={collect}
     onclose={() => (question = undefined)}

@@ -17,10 +17,10 @@
   const contents = loadContents();
   const collections = $derived(contents.value?.collections ?? []);
   const topic = $derived(address.get("q").trim());
-  let way = $state<Way>();
+  const way = $derived((Object.keys(WAYS) as Way[]).find((own) => own === address.get("add")));
   let files = $state.raw<File[]>([]);
   let isDragging = $state(false);
-  let hasFilters = $state(["since", "until", "about", "place", "tone", "once"].some(address.get));
+  const isFiltering = $derived(address.get("filters") !== "");
 
   // A collection ends with its last document.
   $effect(() => {
@@ -41,8 +41,9 @@
     void session.attempt(async () => {
       const found = await droppedFiles(dropped);
       // The dialog may have a collection or options for them.
-      if (way) [way, files] = ["files", found];
-      else await upload(found, { collection: address.get("collection") });
+      if (!way) return upload(found, { collection: address.get("collection") });
+      files = found;
+      address.set({ add: "files" });
     });
   }
 </script>
@@ -64,7 +65,7 @@
             <p class="prose">Drop files or a folder here</p>
             <div class="row">
               {#each Object.entries(WAYS) as [own, name] (own)}
-                <button class={{ primary: own === "files" }} onclick={() => (way = own as Way)}>{name}</button>
+                <button class={{ primary: own === "files" }} onclick={() => address.set({ add: own })}>{name}</button>
               {/each}
             </div>
             <p class="small muted">
@@ -75,21 +76,23 @@
       {:else}
         <div class="row">
           <h1 class="grow">Library <span class="muted">{counted(documents, "document")}</span></h1>
-          <button class="primary" onclick={() => (way = "files")}>Add documents</button>
+          <button class="primary" onclick={() => address.set({ add: "files" })}>Add documents</button>
         </div>
         <search class="row">
           <SearchField name="q" label="Search a word, name or question" />
           <CollectionSelect {collections} />
           <CollectionRename {collections} />
-          <button aria-expanded={hasFilters} onclick={() => (hasFilters = !hasFilters)}>Filters</button>
+          <button aria-expanded={isFiltering} onclick={() => address.set({ filters: isFiltering ? "" : 1 })}>
+            Filters
+          </button>
         </search>
-        {#if hasFilters}<Filters isSearch={topic !== ""} />{/if}
+        <Filters isSearch={topic !== ""} isOpen={isFiltering} />
         {#if topic}<Results {topic} />{:else}<Documents {collections} />{/if}
       {/if}
     {/snippet}
   </Loaded>
 </div>
-{#if way}<Add bind:way bind:files {collections} />{/if}
+{#if way}<Add {way} bind:files {collections} />{/if}
 {#if isDragging && !way}<div class="veil prose">
     Drop to add to {shortened(address.get("collection")) || "the library"}
   </div>{/if}

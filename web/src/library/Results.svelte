@@ -5,14 +5,15 @@
   import EntityChip from "../components/EntityChip.svelte";
   import Loaded from "../components/Loaded.svelte";
   import Marked from "../components/Marked.svelte";
+  import More from "../components/More.svelte";
   import { counted, dated, shortened } from "../components/words";
   import { address, link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
 
-  const [FIRST, MOST] = [12, 768];
+  const FIRST = 12;
   const FILLERS = "a an and are as at by did do for how in is it of on or s the to was who why".split(" ");
   let { topic }: { topic: string } = $props();
-  let top = $derived.by(() => (void topic, FIRST));
+  const top = $derived(address.top(FIRST));
   const found = new Loading((signal) => {
     void session.revision;
     const one = (name: string): string | undefined => address.get(name) || undefined;
@@ -73,7 +74,7 @@
         </li>
       {/each}
     </ul>
-    {#if passages.length >= top && top < MOST}<button onclick={() => (top *= 2)}>Show more</button>{/if}
+    {#if passages.length >= top}<More of={{ items: passages, total: Infinity }} />{/if}
   {/snippet}
 </Loaded>
 
@@ -95,8 +96,5 @@
   cite {
     color: var(--accent);
     font-style: normal;
-  }
-  button {
-    justify-self: center;
   }
 </style>

@@ -25,7 +25,7 @@ export async function upload(files: File[], query: Options): Promise<void> {
   for (const batch of batches) {
     const list = JSON.stringify(batch.map((file) => [file.webkitRelativePath || file.name, file.size]));
     const params = { query };
-    session.follow(
+    void session.follow(
       await answer(api.POST("/api/documents/upload", { params, ...asUpload(new Blob([list, "\n", ...batch])) })),
     );
   }

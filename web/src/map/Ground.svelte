@@ -11,13 +11,16 @@
   const { frame, markers, route, hasStreets } = $derived(props);
 
   const isClose = $derived(frame.camera.zoom > 3.5);
-  const lands = new Loading(() => loadLands(isClose));
-  const towns = new Loading(async (signal) => {
-    const { latitude, longitude } = frame.camera;
-    const query = { latitude, longitude, kilometres: frame.reachMetres / 1000 };
-    await pause(150, signal);
-    return answer(api.GET("/api/places/around", { params: { query }, signal }));
-  });
+  const lands = new Loading(() => loadLands(isClose), { isLasting: true });
+  const towns = new Loading(
+    async (signal) => {
+      const { latitude, longitude } = frame.camera;
+      const query = { latitude, longitude, kilometres: frame.reachMetres / 1000 };
+      await pause(150, signal);
+      return answer(api.GET("/api/places/around", { params: { query }, signal }));
+    },
+    { isLasting: true },
+  );
 
   const square = (x: number, y: number, side: number): string =>
     [0, 0.25, 0.5, 0.75].map((share) => `M${x} ${y + share * side}h${side}M${x + share * side} ${y}v${side}`).join("");

@@ -97,8 +97,8 @@
     {#if onpin}<button type="button" onclick={() => (isLarge = !isLarge)}>{isLarge ? "Done" : "Enlarge"}</button>{/if}
   </div>
   <div class="zoom">
-    <button type="button" aria-label="Zoom in" onclick={() => (camera = frame.zoomed(1))}>+</button>
-    <button type="button" aria-label="Zoom out" onclick={() => (camera = frame.zoomed(-1))}>−</button>
+    <button type="button" data-repeats aria-label="Zoom in" onclick={() => (camera = frame.zoomed(1))}>+</button>
+    <button type="button" data-repeats aria-label="Zoom out" onclick={() => (camera = frame.zoomed(-1))}>−</button>
     <button type="button" aria-label="Show all places" title="Show all places" onclick={showAll}>
       <svg viewBox="0 0 14 14" width="14" height="14" aria-hidden="true">
         <path d="M1 5V1h4M9 1h4v4M13 9v4H9M5 13H1V9" fill="none" stroke="currentColor" stroke-width="1.6" />

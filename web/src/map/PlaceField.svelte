@@ -1,21 +1,27 @@
 <!-- @component A place, found by its name or by dropping a pin. -->
 <script lang="ts">
+  import { untrack } from "svelte";
   import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import { pause } from "../api/pause";
+  import Typed from "../components/Typed.svelte";
   import { type Point } from "./geometry";
   import Map from "./Map.svelte";
 
   type Place = Types["Place"];
   interface Props {
+    /** What tells this field from all others, for the backup of what is typed into it. */
+    name: string;
     place: Place | null;
     label?: string;
     /** What the map looks at until there is a place. */
     around?: Point[];
     onchange: (place: Place | null) => void;
   }
-  let { place, label = "Place", around, onchange }: Props = $props();
+  let { name, place, label = "Place", around, onchange }: Props = $props();
   let text = $state("");
+  /** Whether Enter was pressed, so that the first place is taken as soon as it is found. */
+  let isEntered = $state(false);
   let search: HTMLElement;
 
   const found = new Loading(async (signal) => {
@@ -34,8 +40,15 @@
   function onkeydown(event: KeyboardEvent): void {
     if (event.key !== "Enter" || !text) return;
     event.preventDefault();
-    if (!found.isPending && found.value?.[0]) choose(found.value[0].place);
+    isEntered = true;
   }
+
+  $effect(() => {
+    if (!isEntered || found.isPending || found.isWaiting) return;
+    const first = found.value?.[0];
+    isEntered = false;
+    if (first) untrack(() => (onchange(first.place), (text = "")));
+  });
 
   /** A name that was searched for in vain is what the user wants the pin to be called. */
   function pin(point: Point): void {
@@ -53,7 +66,9 @@
     bind:value={text}
     bind:this={search}
     {onkeydown}
+    oninput={() => (isEntered = false)}
   />
+  <Typed name="place {name}" bind:value={text} isQuiet />
   <ul class="plain" aria-label="Places found" aria-live="polite">
     {#each found.value ?? [] as { place: own, description }, at (at)}
       <li>

@@ -5,6 +5,7 @@ import { feature } from "topojson-client";
 import type { GeometryCollection, Topology } from "topojson-specification";
 import coarse from "world-atlas/countries-110m.json?url";
 import fine from "world-atlas/countries-50m.json?url";
+import { unanswered } from "../api/client";
 import { metresBetween, type Frame, type Point } from "./geometry";
 
 /** A mainland or an island. */
@@ -27,7 +28,7 @@ export function loadLands(isClose: boolean): Promise<Land[]> {
 }
 
 async function fetchLands(url: string): Promise<Land[]> {
-  const topology: Topology<{ countries: GeometryCollection }> = await (await fetch(url)).json();
+  const topology: Topology<{ countries: GeometryCollection }> = await (await fetch(url).catch(unanswered)).json();
   const countries = feature(topology, topology.objects.countries) as FeatureCollection<Polygon | MultiPolygon>;
   return countries.features.flatMap(({ geometry, properties }) => {
     const parts = geometry.type === "Polygon" ? [geometry.coordinates] : geometry.coordinates;

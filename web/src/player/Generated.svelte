@@ -1,11 +1,11 @@
 <!-- @component Plays a story that was asked for. Its reader can change the rest of it, or keep it to edit. -->
 <script lang="ts">
   import { untrack } from "svelte";
+  import { Attempt } from "../api/attempt.svelte";
   import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import Dialog from "../components/Dialog.svelte";
   import { address, go } from "../state/router.svelte";
-  import { session } from "../state/session.svelte";
   import RequestForm from "../stories/RequestForm.svelte";
   import { addressOf, type Request } from "../stories/requests";
   import { createGenerated } from "../stories/saving";
@@ -20,6 +20,7 @@
     const kept = plan && sessionStorage.getItem(`plan ${plan}`);
     return kept ? JSON.parse(kept) : answer(api.POST("/api/stories/generate", { body: request }));
   });
+  const attempt = new Attempt();
   let change = $state.raw<{ step: string; initial: Request }>();
 
   async function offerChange(story: Types["Story"], step: string): Promise<void> {
@@ -40,8 +41,9 @@
   {const { story, shown } = $derived(told.value)}
   <Player story={shown} addressOf={(step) => addressOf(request, { plan, step })}>
     {#snippet tools(step)}
-      <button onclick={() => session.attempt(() => offerChange(story, step))}>Change the rest</button>
-      <button onclick={() => session.attempt(() => createGenerated(story).then(go))}>Keep and edit</button>
+      <button onclick={() => attempt.run(() => offerChange(story, step))}>Change the rest</button>
+      <button onclick={() => attempt.run(() => createGenerated(story).then(go))}>Keep and edit</button>
+      {#if attempt.problem}<div class="notice problem" role="alert">{attempt.problem}</div>{/if}
     {/snippet}
   </Player>
   {#if change}
@@ -50,7 +52,7 @@
       <RequestForm action="Plan again" {initial} onask={(rest) => replan(story, step, rest)} />
     </Dialog>
   {/if}
-{:else if told.error}
+{:else if told.error && !told.isWaiting}
   <div class="page stack">
     <h1>No story this time</h1>
     <div class="notice problem" role="alert">{told.error}</div>

@@ -108,10 +108,6 @@
       {#if before}<a class="button" href={addressOf(before.id)}>Back</a>{/if}
       {#if onward}
         <a class="button primary" href={addressOf(onward.to)}><span class="clipped">{onward.words}</span></a>
-      {:else if !line.includes(step) && line[at + 1]}
-        <a class="button primary" href={addressOf(line[at + 1].id)}>
-          <span class="clipped">Next: {line[at + 1].heading}</span>
-        </a>
       {:else}
         <a class="button" href="/play"><span class="clipped">The end. Choose another story</span></a>
       {/if}

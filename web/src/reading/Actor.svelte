@@ -14,16 +14,21 @@
 
   let { reading, entity }: { reading: Reading; entity: number } = $props();
   const isByTime = $derived(address.get("order") === "time");
-  let top = $state(200);
-  const found = new Loading((signal) => {
-    const query = { key: reading.key, entity, by_time: isByTime, top, ...reading.wording };
-    return answer(api.GET("/api/document/actor", { params: { query }, signal }));
-  });
+  const top = $derived(address.top(200, "events"));
+  const found = new Loading(
+    (signal) => {
+      const query = { key: reading.key, entity, by_time: isByTime, top, ...reading.wording };
+      return answer(api.GET("/api/document/actor", { params: { query }, signal }));
+    },
+    { isLasting: true },
+  );
 </script>
 
 <div class="tools">
   <div class="row grow name">
-    <button aria-label="All actors" onclick={() => address.set({ actor: "" })} {@attach (it) => it.focus()}>←</button>
+    <button aria-label="All actors" onclick={() => address.set({ actor: "", events: "" })} {@attach (it) => it.focus()}>
+      ←
+    </button>
     <h2 class="grow clipped">
       {#if found.value?.library_entity}
         <a href="/entities/{found.value.library_entity}" title="Across the library">{found.value.actor.name}</a>
@@ -48,7 +53,7 @@
       {:else}
         <p class="nothing">{shortened(actor.name)} is mentioned, but is no verb’s subject or object.</p>
       {/each}
-      <More of={chain} bind:top />
+      <More of={chain} name="events" />
     {/snippet}
   </Loaded>
 </section>

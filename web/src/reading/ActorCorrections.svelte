@@ -1,24 +1,26 @@
 <!-- @component Corrects which mentions of a document are one actor. -->
 <script lang="ts">
   import { answer, api, type Types } from "../api/client";
-  import type { Choice } from "../components/Choices.svelte";
+  import type { Listing } from "../components/Choices.svelte";
   import Corrections, { type Question } from "../components/Corrections.svelte";
-  import { MOST_CHOICES, type Reading } from "./reading.svelte";
+  import type { Reading } from "./reading.svelte";
 
   let { reading, actor }: { reading: Reading; actor: Types["Actor"] } = $props();
   const entity = $derived(actor.entity);
   /** The numbers that are ticked are those of this revision. */
   let revision = 0;
 
-  async function others(name: string, signal: AbortSignal): Promise<Choice[]> {
-    return (await reading.choices(name, signal)).filter(({ value }) => value !== entity);
-  }
+  const others: Listing = async (...asked) => {
+    const { items, total } = await reading.choices(...asked);
+    const rest = items.filter(({ value }) => value !== entity);
+    return { items: rest, total: total - items.length + rest.length };
+  };
 
-  async function mentions(words: string, signal: AbortSignal): Promise<Choice[]> {
-    const query = { key: reading.key, entity, words, top: MOST_CHOICES };
-    const { items } = await answer(api.GET("/api/document/mentions", { params: { query }, signal }));
-    return items.map(({ head, ...shown }) => ({ value: head, ...shown }));
-  }
+  const mentions: Listing = async (words, top, signal) => {
+    const query = { key: reading.key, entity, words, top };
+    const { items, total } = await answer(api.GET("/api/document/mentions", { params: { query }, signal }));
+    return { items: items.map(({ head, ...shown }) => ({ value: head, ...shown })), total };
+  };
 
   function correct(question: Question, chosen: number[], name: string): Promise<void> {
     if (question === "Rename") return reading.edit(revision, { edit: "rename", entity, name });

@@ -3,6 +3,7 @@
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import { colourOf } from "../components/entities";
+  import SearchField from "../components/SearchField.svelte";
   import { counted, shortened } from "../components/words";
   import { address } from "../state/router.svelte";
   import Actor from "./Actor.svelte";
@@ -10,8 +11,8 @@
   import type { Reading } from "./reading.svelte";
 
   let { reading }: { reading: Reading } = $props();
-  let name = $state("");
-  let top = $state(40);
+  const name = $derived(address.get("name"));
+  const top = $derived(address.top(40));
   const actors = new Loading((signal) =>
     answer(api.GET("/api/document/actors", { params: { query: { key: reading.key, name, top } }, signal })),
   );
@@ -26,17 +27,8 @@
 {#if reading.actor !== undefined}
   {#key reading.actor}<Actor {reading} entity={reading.actor} />{/key}
 {:else}
-  <div class="tools">
-    <input
-      class="grow"
-      type="search"
-      aria-label="Find an actor"
-      placeholder="Find an actor"
-      bind:value={name}
-      oninput={() => (last = undefined)}
-    />
-  </div>
-  <Entries label="Actors" from={actors} bind:top none="Nobody and nothing fits.">
+  <div class="tools" oninput={() => (last = undefined)}><SearchField name="name" label="Find an actor" /></div>
+  <Entries label="Actors" from={actors} none="Nobody and nothing fits.">
     {#snippet entry({ entity, name, type, mentions, steps, quotes })}
       <button
         class="entry"

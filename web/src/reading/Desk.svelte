@@ -54,7 +54,7 @@
         <button
           class="quiet"
           aria-current={name === tab}
-          onclick={() => address.set({ tab: name.toLowerCase(), actor: "" })}
+          onclick={() => address.narrow({ tab: name.toLowerCase(), actor: "", events: "" })}
         >
           {name}
         </button>

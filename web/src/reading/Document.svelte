@@ -9,16 +9,19 @@
 
   let { id }: { id: string } = $props();
   const collection = $derived(address.get("collection"));
-  const overview = new Loading((signal) => {
-    void session.revision;
-    return answer(api.GET("/api/document", { params: { query: { key: Number(id), collection } }, signal }));
-  });
+  const overview = new Loading(
+    (signal) => {
+      void session.revision;
+      return answer(api.GET("/api/document", { params: { query: { key: Number(id), collection } }, signal }));
+    },
+    { isLasting: true },
+  );
 </script>
 
 <svelte:head><title>{overview.value?.heading.title ?? "Reading"} · Taleweft</title></svelte:head>
 
 <div class={{ "page empty": !overview.value }}>
-  {#if overview.error}<h1>This document cannot be opened</h1>{/if}
+  {#if overview.error && !overview.isWaiting}<h1>This document cannot be opened</h1>{/if}
   <Loaded from={overview}>
     {#snippet children(overview)}<Desk {overview} />{/snippet}
   </Loaded>

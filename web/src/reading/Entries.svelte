@@ -1,4 +1,4 @@
-<!-- @component A tab's list of a document's actors or quotes, of which the first `top` are loaded. -->
+<!-- @component A tab's list of a document's actors or quotes, of which the first are loaded. -->
 <script lang="ts" generics="T">
   import type { Snippet } from "svelte";
   import type { Loading } from "../api/loading.svelte";
@@ -8,12 +8,11 @@
   interface Props {
     label: string;
     from: Loading<{ items: T[]; total: number }>;
-    top: number;
     /** What to say if there are none. */
     none: string;
     entry: Snippet<[T]>;
   }
-  let { label, from, top = $bindable(), none, entry }: Props = $props();
+  let { label, from, none, entry }: Props = $props();
 </script>
 
 <div class="scroller">
@@ -23,7 +22,7 @@
         {#each found.items as item, at (at)}<li>{@render entry(item)}</li>
         {:else}<li class="nothing">{none}</li>{/each}
       </ul>
-      <More of={found} bind:top />
+      <More of={found} />
     {/snippet}
   </Loaded>
 </div>

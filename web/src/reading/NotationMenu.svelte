@@ -27,7 +27,13 @@
 </div>
 
 {#if draft !== undefined}
-  <Ask title="Participant roles" verb="Save" action={() => save(draft)} onclose={() => (draft = undefined)}>
+  <Ask
+    title="Participant roles"
+    verb="Save"
+    bind:typed={draft}
+    action={() => save(draft)}
+    onclose={() => (draft = undefined)}
+  >
     <label class="field">
       <span>A role on each line, with any words for it after a colon. Related words are found too.</span>
       <textarea rows="8" maxlength="4000" bind:value={draft}></textarea>

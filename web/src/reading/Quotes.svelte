@@ -1,6 +1,6 @@
 <!-- @component What is said in the document, and by whom. -->
 <script lang="ts">
-  import { answer, api, type Types } from "../api/client";
+  import { ALL, answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import { brief } from "../components/words";
   import { address } from "../state/router.svelte";
@@ -10,14 +10,14 @@
 
   let { reading }: { reading: Reading } = $props();
   let doubted = $state.raw<Types["Quotation"]>();
-  let top = $state(50);
+  const top = $derived(address.top(50));
   const quotes = new Loading((signal) =>
     answer(
       api.GET("/api/document/quotes", { params: { query: { key: reading.key, speaker: reading.actor, top } }, signal }),
     ),
   );
   const actors = new Loading((signal) =>
-    answer(api.GET("/api/document/actors", { params: { query: { key: reading.key, top: 300 } }, signal })),
+    answer(api.GET("/api/document/actors", { params: { query: { key: reading.key, top: ALL } }, signal })),
   );
   const speakers = $derived(
     actors.value?.items.filter((it) => it.quotes > 0).sort((a, b) => b.quotes - a.quotes) ?? [],
@@ -26,7 +26,7 @@
 
 {#if speakers.length > 0}
   <div class="tools">
-    <select aria-label="Speaker" bind:value={() => address.get("actor"), (actor) => address.set({ actor })}>
+    <select aria-label="Speaker" bind:value={() => address.get("actor"), (actor) => address.narrow({ actor })}>
       <option value="">Every speaker</option>
       {#each speakers as { entity, name, quotes } (entity)}<option value={String(entity)}>
           {brief(name)} ({quotes})
@@ -34,7 +34,7 @@
     </select>
   </div>
 {/if}
-<Entries label="Quotes" from={quotes} bind:top none="Nobody is quoted in this text.">
+<Entries label="Quotes" from={quotes} none="Nobody is quoted in this text.">
   {#snippet entry(quote)}
     {const { start, text, speaker } = $derived(quote)}
     <button class="entry" onclick={() => reading.goTo(start)}>

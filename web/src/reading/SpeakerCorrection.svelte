@@ -2,9 +2,8 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import type { Types } from "../api/client";
-  import { Loading } from "../api/loading.svelte";
   import Ask from "../components/Ask.svelte";
-  import Choices from "../components/Choices.svelte";
+  import Choices, { type Listing } from "../components/Choices.svelte";
   import type { Reading } from "./reading.svelte";
 
   let { reading, quote, onclose }: { reading: Reading; quote: Types["Quotation"]; onclose: () => void } = $props();
@@ -14,7 +13,10 @@
   const revision = untrack(() => reading.overview.revision);
   let words = $state("");
   let chosen = $state<number[]>([]);
-  const choices = new Loading(async (signal) => [NOBODY, ...(await reading.choices(words, signal))]);
+  const listing: Listing = async (...asked) => {
+    const { items, total } = await reading.choices(...asked);
+    return { items: [NOBODY, ...items], total: total + 1 };
+  };
 
   function action(): Promise<void> {
     const entity = chosen[0] === NOBODY.value ? null : chosen[0];
@@ -25,5 +27,5 @@
 <Ask title="Who says this?" verb="Save" isReady={chosen.length > 0} {action} {onclose}>
   <p class="prose two-lines">{quote.text}</p>
   <input type="search" aria-label="Narrow the list" placeholder="Narrow the list" bind:value={words} />
-  <Choices from={choices} isOne bind:chosen />
+  <Choices {listing} {words} isOne bind:chosen />
 </Ask>

@@ -5,11 +5,11 @@
   import Loaded from "../components/Loaded.svelte";
   import More from "../components/More.svelte";
   import { spaced } from "../components/words";
-  import { link } from "../state/router.svelte";
+  import { address, link } from "../state/router.svelte";
   import type { Reading } from "./reading.svelte";
 
   let { reading }: { reading: Reading } = $props();
-  let top = $state(20);
+  const top = $derived(address.top(20));
   const told = new Loading((signal) =>
     answer(api.GET("/api/document/tellings", { params: { query: { key: reading.key, top } }, signal })),
   );
@@ -46,7 +46,7 @@
             </li>
           {/each}
         </ul>
-        <More of={found.tellings} bind:top />
+        <More of={found.tellings} />
       {/if}
     {/snippet}
   </Loaded>

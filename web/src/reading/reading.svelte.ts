@@ -1,8 +1,9 @@
 /** What the panes of one open document share. */
 import { untrack } from "svelte";
 import { SvelteMap } from "svelte/reactivity";
-import { answer, api, messageOf, type Types } from "../api/client";
-import type { Choice } from "../components/Choices.svelte";
+import { ALL, answer, api, isPassing, messageOf, type Types } from "../api/client";
+import { connection } from "../api/connection.svelte";
+import type { Listing } from "../components/Choices.svelte";
 import { counted, shortened } from "../components/words";
 import { address } from "../state/router.svelte";
 import { session } from "../state/session.svelte";
@@ -15,7 +16,6 @@ export const NOTATIONS = {
   supersenses: "Supersenses",
   roles: "Participant roles",
 };
-export const MOST_CHOICES = 200;
 const FIRST_ROLES = "person: person, I, we, you, he, she\nplace: location, building\nvehicle\nanimal\nfood\nmoney";
 /** The parts that are kept after they have left the screen. */
 const KEPT_PARTS = 60;
@@ -38,10 +38,13 @@ export class Reading {
   readonly #overview: () => Types["Overview"];
   /** For each part, the wording and revision that it was last asked for in. */
   readonly #asked: Record<number, string> = {};
+  /** Rises when the server is back, so that the missing parts are asked for again. */
+  #returns = $state(0);
 
   constructor(overview: () => Types["Overview"]) {
     this.#overview = overview;
     $effect(() => {
+      void this.#returns;
       const [near, version] = [this.panes.near, JSON.stringify([this.wording, this.overview.revision])];
       const fetch = () => near.filter((part) => this.#asked[part] !== version).map((it) => this.#fetch(it, version));
       const timer = setTimeout(fetch, untrack(() => this.parts.size) && REST_MILLISECONDS);
@@ -75,24 +78,29 @@ export class Reading {
   }
 
   /** The actors with these words in a name, as a list to choose from. */
-  async choices(name: string, signal: AbortSignal): Promise<Choice[]> {
-    const query = { key: this.key, name, top: MOST_CHOICES };
-    const { items } = await answer(api.GET("/api/document/actors", { params: { query }, signal }));
-    return items.map((it) => ({
-      value: it.entity,
-      text: shortened(it.name),
-      after: ` · ${counted(it.mentions, "mention")}`,
-    }));
+  async choices(...[name, top, signal]: Parameters<Listing>): ReturnType<Listing> {
+    const query = { key: this.key, name, top };
+    const { items, total } = await answer(api.GET("/api/document/actors", { params: { query }, signal }));
+    const after = (it: Types["Actor"]): string => ` · ${counted(it.mentions, "mention")}`;
+    return { items: items.map((it) => ({ value: it.entity, text: shortened(it.name), after: after(it) })), total };
   }
 
-  /** Saves a correction. A merge or a split numbers the entities anew, so it closes the open one. */
+  /** Saves a correction. It numbers the entities anew, so the open one is found again by its name, or closed. */
   async edit(revision: number, edit: Types["AskedEdit"]): Promise<void> {
     try {
+      const name = edit.edit === "rename" ? edit.name.trim() : edit.edit === "speaker" ? await this.#actorName() : "";
       await answer(api.POST("/api/document/edit", { body: { key: this.key, revision, edit } }));
-      if (edit.edit === "merge" || edit.edit === "split") address.set({ actor: "" });
+      const named = name ? await this.choices(name, ALL).catch(() => undefined) : undefined;
+      address.set({ actor: named?.items.find(({ text }) => text === shortened(name))?.value });
     } finally {
       session.revision += 1;
     }
+  }
+
+  async #actorName(): Promise<string> {
+    if (this.actor === undefined) return "";
+    const query = { key: this.key, entity: this.actor, top: 1 };
+    return (await answer(api.GET("/api/document/actor", { params: { query } }))).actor.name;
   }
 
   #reveal(): void {
@@ -108,7 +116,8 @@ export class Reading {
       if (this.#asked[part] === version) this.parts.set(part, fetched);
     } catch (error) {
       this.#asked[part] = "";
-      session.tell(messageOf(error), true);
+      if (isPassing(error)) void connection.regained().then(() => (this.#returns += 1));
+      else session.tell(messageOf(error), true);
     }
     for (const old of [...this.parts.keys()].slice(0, -KEPT_PARTS).filter((it) => !this.panes.near.includes(it))) {
       this.parts.delete(old);

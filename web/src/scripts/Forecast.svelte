@@ -1,5 +1,6 @@
 <!-- @component The start of a story, and what usually comes next. -->
 <script lang="ts">
+  import { untrack } from "svelte";
   import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import { pause } from "../api/pause";
@@ -11,11 +12,12 @@
   let { collection }: { collection: string } = $props();
   let text = $state(address.get("start"));
   /** Whom the user has chosen to follow, until the text changes. */
-  let followed = $derived.by((): string | undefined => void text);
+  const followed = $derived(address.get("follow") || undefined);
   const forecast = new Loading(async (signal) => {
-    const body = { collection, text, entity: followed, top: 6 };
+    const isNew = text !== untrack(() => address.get("start"));
+    const body = { collection, text, entity: followed && !isNew ? followed : undefined, top: 6 };
     await pause(REST_MILLISECONDS, signal);
-    address.set({ start: body.text });
+    address.set({ start: body.text, follow: body.entity });
     return body.text.trim() ? answer(api.POST("/api/scripts/predict", { body, signal })) : null;
   });
 
@@ -44,7 +46,7 @@
       {#if entities.length > 1}
         <div class="row small" role="group" aria-label="Whom to follow">
           {#each new Set(entities) as name (name)}
-            <button aria-pressed={name === entity} onclick={() => (followed = name)}>{name}</button>
+            <button aria-pressed={name === entity} onclick={() => address.set({ follow: name })}>{name}</button>
           {/each}
         </div>
       {/if}

@@ -12,7 +12,7 @@
   let { lesson }: { lesson: Types["Lesson"] } = $props();
   const collection = $derived(lesson.collection);
   const words = $derived(address.get("q"));
-  let top = $state(12);
+  const top = $derived(address.top(12));
   const schemas = new Loading((signal) =>
     answer(api.GET("/api/scripts/schemas", { params: { query: { collection, words, top } }, signal })),
   );
@@ -45,7 +45,7 @@
           <li class="muted">No schema has that verb or role.</li>
         {/each}
       </ul>
-      <More of={found} bind:top />
+      <More of={found} />
     {/snippet}
   </Loaded>
 {/if}

@@ -13,10 +13,13 @@
 
   const contents = loadContents();
   const collection = $derived(address.get("collection"));
-  const lessons = new Loading(() => {
-    void session.revision;
-    return answer(api.GET("/api/scripts"));
-  });
+  const lessons = new Loading(
+    () => {
+      void session.revision;
+      return answer(api.GET("/api/scripts"));
+    },
+    { isLasting: true },
+  );
   const lesson = $derived(lessons.value?.find((lesson) => lesson.collection === collection));
   const size = $derived(
     (collection ? contents.value?.collections.find(({ name }) => name === collection) : contents.value)?.documents,
@@ -27,7 +30,7 @@
   async function learn(): Promise<void> {
     const started = await session.attempt(() => answer(api.POST("/api/scripts/learn", { body: { collection } })));
     job = started?.id;
-    if (started) session.follow(started);
+    if (started) void session.follow(started);
   }
 </script>
 

@@ -1,9 +1,14 @@
 <!-- @component The frame around every view. -->
 <script lang="ts">
+  import { untrack } from "svelte";
+  import { NO_ANSWER } from "../api/client";
+  import { connection } from "../api/connection.svelte";
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
+  import { resumeSaving } from "../editor/resume";
   import { address, go, restoreScroll } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
+  import { ignoreRepeat } from "./clicks";
   import ThemeSwitch from "./ThemeSwitch.svelte";
   import Tray from "./Tray.svelte";
   import { sections, viewAt } from "./views";
@@ -20,13 +25,17 @@
   });
 
   $effect(() => {
-    if (path === shownPath) return;
+    if (session.isEditor) untrack(() => void resumeSaving());
+  });
+
+  $effect(() => {
+    if (path !== shownPath) main.focus({ preventScroll: true });
     shownPath = path;
-    main.focus({ preventScroll: true });
     return restoreScroll();
   });
 </script>
 
+<svelte:window onclickcapture={ignoreRepeat} />
 <svelte:document onvisibilitychange={() => document.hidden || session.catchUp()} />
 
 <a class="skip button" href="#main">Skip to the content</a>
@@ -40,6 +49,7 @@
     {/each}
   </nav>
   <ThemeSwitch />
+  {#if connection.isLost}<p class="away small clipped" role="status">{NO_ANSWER}</p>{/if}
 </header>
 <main id="main" tabindex="-1" bind:this={main}>
   <Loaded from={started}>
@@ -69,6 +79,21 @@
     padding: 0 1rem;
     border-bottom: 1px solid var(--line);
     background: var(--surface);
+  }
+  :global(:root:has(header > .away)) {
+    --header: 4.95rem;
+  }
+  header:has(.away) {
+    padding-bottom: 1.7rem;
+  }
+  .away {
+    position: absolute;
+    inset: auto 0 0;
+    margin: 0;
+    background: var(--highlight);
+    font-weight: 600;
+    line-height: 1.7rem;
+    text-align: center;
   }
   .brand {
     display: flex;

@@ -1,19 +1,14 @@
-<!-- @component The running jobs and the latest message, over every view. -->
+<!-- @component The running jobs, what could not be saved and the latest message, over every view. -->
 <script lang="ts">
   import { answer, api, messageOf, NO_ANSWER } from "../api/client";
+  import { connection } from "../api/connection.svelte";
+  import { shortened } from "../components/words";
+  import { autosaves } from "../state/autosave.svelte";
+  import { address } from "../state/router.svelte";
   import { isActive, session } from "../state/session.svelte";
 
-  const OPTIONS = { "text-field": "Text column", encoding: "Encoding", "any-language": "Any language" };
-
-  /** A problem's advice names the command's options, which are fields here. */
-  function inAppWords(problem: string): string {
-    const reword = (text: string, [option, field]: [string, string]): string =>
-      text.replace(
-        new RegExp(`(pass )?--${option}\\b`),
-        (_, pass) => `${pass ? "tick " : ""}“${field}” under “More options”`,
-      );
-    return Object.entries(OPTIONS).reduce(reword, problem);
-  }
+  /** Those whose own view is open say it there. */
+  const stuck = $derived([...autosaves.values()].filter((it) => it.isStuck && !address.isAt(it.address)));
 
   function cancel(id: number): void {
     void session.attempt(() => answer(api.POST("/api/jobs/cancel", { body: { id } })));
@@ -31,7 +26,7 @@
           <button class="quiet" aria-label="Dismiss" onclick={() => session.dismiss(job)}>✕</button>
         {/if}
       </div>
-      {#if isActive(job) && session.isCutOff}
+      {#if isActive(job) && connection.isLost}
         <p>{NO_ANSWER}</p>
       {:else if job.state === "waiting"}
         <p class="muted">Waiting for its turn</p>
@@ -46,10 +41,16 @@
         <details open={job.problems.length < 4}>
           <summary>Not read: {job.problems.length}</summary>
           <ul>
-            {#each job.problems as problem, at (at)}<li>{inAppWords(problem)}</li>{/each}
+            {#each job.problems as problem, at (at)}<li>{problem}</li>{/each}
           </ul>
         </details>
       {/if}
+    </div>
+  {/each}
+  {#each stuck as it (it.address)}
+    <div class="card problem">
+      <a href={it.address}>{shortened(it.title) || "Untitled"}</a>
+      {it.conflict ? "was changed in two places. Open it to choose what to keep." : "is not saved yet."}
     </div>
   {/each}
   {#if session.message}

@@ -13,6 +13,23 @@ export const address = {
     return url.searchParams.get(name) ?? "";
   },
 
+  /** How many items a list shows: `first`, until the user has asked for more. */
+  top(first: number, name = "top"): number {
+    return Math.max(first, Math.floor(Number(address.get(name))) || 0);
+  },
+
+  /** Whether it has a link's path, and all the values of its query. */
+  isAt(to: string): boolean {
+    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is only read
+    const { pathname, searchParams } = new URL(to, url);
+    return pathname === url.pathname && [...searchParams].every(([name, value]) => address.get(name) === value);
+  },
+
+  /** Changes what a list holds, which then starts again from its first items. */
+  narrow(values: Record<string, string | number | undefined>): void {
+    address.set({ top: "", skip: "", ...values });
+  },
+
   /** Changes values of the query in place. An empty one is removed. */
   set(values: Record<string, string | number | undefined>): void {
     go(link(location.pathname, { ...Object.fromEntries(url.searchParams), ...values }), { replace: true });
@@ -29,7 +46,7 @@ export function link(path: string, values: Record<string, string | number | unde
 export function go(to: string, { replace = false } = {}): void {
   if (replace) history.replaceState(history.state, "", to);
   else {
-    history.replaceState({ scrollY }, "");
+    history.replaceState({ ...history.state, scrollY }, "");
     history.pushState(null, "", to);
   }
   href = location.href;
@@ -55,6 +72,9 @@ export function restoreScroll(): () => void {
   else waiting.abort();
   return () => waiting.abort();
 }
+
+// For a reload, and for Forward.
+addEventListener("scrollend", () => history.replaceState({ ...history.state, scrollY }, ""));
 
 addEventListener("popstate", () => (href = location.href));
 

@@ -1,5 +1,6 @@
 /** What all views share: who is here, the running jobs, and messages for the user. */
 import { answer, api, messageOf, type Types } from "../api/client";
+import { connection } from "../api/connection.svelte";
 
 const POLL_MILLISECONDS = 400;
 const MESSAGE_MILLISECONDS = 8000;
@@ -16,8 +17,8 @@ class Session {
   /** Rises when the library may have changed. A view that reads it loads again then. */
   revision = $state(0);
   message = $state.raw<{ text: string; isProblem: boolean }>();
-  /** Whether the server failed to tell of its jobs when it was last asked. */
-  isCutOff = $state(false);
+  /** Who waits for the end of each job. */
+  #followers: Record<number, (isWhole: boolean) => void> = {};
   #asked = 0;
   #poll?: number;
   #fade?: number;
@@ -31,13 +32,16 @@ class Session {
   async catchUp(): Promise<void> {
     if (!this.isEditor) return;
     await this.#refresh();
-    if (!this.isCutOff) this.revision += 1;
+    if (!connection.isLost) this.revision += 1;
   }
 
-  /** Shows a job's progress. */
-  follow(job: Types["Job"]): void {
+  /** Shows a job's progress, and tells at its end whether all of it was done. */
+  follow(job: Types["Job"]): Promise<boolean> {
     this.jobs = [...this.jobs.filter(({ id }) => id !== job.id), job];
     void this.#refresh();
+    // A server that was started again uses its numbers anew.
+    this.#followers[job.id]?.(false);
+    return new Promise((resolve) => (this.#followers[job.id] = resolve));
   }
 
   dismiss(job: Types["Job"]): void {
@@ -64,7 +68,6 @@ class Session {
     const all = await answer(api.GET("/api/jobs")).catch(() => undefined);
     // An earlier answer would lack a job that has started since.
     if (asked !== this.#asked) return;
-    this.isCutOff = !all;
     if (all) this.#take(all);
     clearTimeout(this.#poll);
     if (this.jobs.some(isActive)) this.#poll = setTimeout(() => void this.#refresh(), POLL_MILLISECONDS);
@@ -82,6 +85,8 @@ class Session {
       const seen = before(job);
       if (!seen || !isActive(seen) || isActive(job)) continue;
       this.revision += 1;
+      this.#followers[job.id]?.(job.state === "done" && job.problems.length === 0);
+      delete this.#followers[job.id];
       if (job.state !== "failed" && job.problems.length === 0)
         setTimeout(() => this.dismiss(job), MESSAGE_MILLISECONDS);
     }

@@ -4,6 +4,7 @@
   import { Attempt } from "../api/attempt.svelte";
   import type { Types } from "../api/client";
   import ToneOptions from "../components/ToneOptions.svelte";
+  import Typed from "../components/Typed.svelte";
   import { brief } from "../components/words";
   import PlaceField from "../map/PlaceField.svelte";
   import { locate } from "../map/position.svelte";
@@ -31,11 +32,13 @@
   let isOpen = $state(untrack(() => Boolean(request.near)));
   const attempt = new Attempt();
   const near = $derived<Types["Place"] | null>(request.near ? { name: "", ...request.near } : null);
+  let backup: ReturnType<typeof Typed<Request>>;
   const contents = loadContents();
 
   function onsubmit(event: Event): void {
     event.preventDefault();
-    void attempt.run(() => onask($state.snapshot(request)));
+    const [asked, own] = [$state.snapshot(request), backup];
+    void attempt.run(async () => (await onask(asked), own.drop()));
   }
 
   async function useHere(): Promise<void> {
@@ -45,6 +48,7 @@
 </script>
 
 <form class="stack" {onsubmit}>
+  <Typed name="{action} {initial?.topic ?? ''}" bind:value={request} bind:this={backup} />
   <label class="field">
     <span>Topic</span>
     <input placeholder="A person, a place or an event" required={!near && !initial} bind:value={request.topic} />
@@ -72,7 +76,7 @@
     <summary>Place, travel, tone and collection</summary>
     {#if isOpen}
       <div class="stack">
-        <PlaceField label="Starting place" place={near} onchange={(place) => (request.near = place)} />
+        <PlaceField name={action} label="Starting place" place={near} onchange={(place) => (request.near = place)} />
         <div class="small"><button type="button" onclick={() => attempt.run(useHere)}>Use my position</button></div>
         <div class="pairs">
           <label class="field">

@@ -68,9 +68,10 @@ export function addStep(story: Story, from: string | undefined, kind: Types["Bra
   return id;
 }
 
-/** The last steps of the side paths that leave a step and then end, or join its storyline at its next step. */
+/** The last steps of the side paths that leave a step and join its storyline at its next step. An ending stays one. */
 function endsOfSides(story: Story, from: Step): Step[] {
   const onward = nextOf(from)?.to;
+  if (!onward) return [];
   const isOwn = ({ id }: Step): boolean =>
     id !== startOf(story)?.id && story.steps.filter((step) => step.branches.some(({ to }) => to === id)).length === 1;
   return from.branches.flatMap(({ to, kind }) => {
