@@ -15,7 +15,7 @@ const DATE_ORDERS: [&str; 2] = ["day-first", "month-first"];
 #[group(skip)]
 #[serde(default, deny_unknown_fields)]
 pub struct Input {
-    /// The inputs' format, if their extensions don't tell it
+    /// The format of files whose extensions don't tell it
     #[arg(id = "from", long = "from", value_name = "FORMAT", value_parser = format_parser())]
     #[serde(deserialize_with = "format_field")]
     pub format: Option<InputFormat>,
@@ -49,7 +49,7 @@ pub struct Input {
     #[serde(deserialize_with = "date_order_field")]
     pub date_order: Option<DateOrder>,
 
-    /// The encoding of files that are not UTF-8, such as windows-1252
+    /// The encoding of files that are not UTF-8, if it is detected wrongly
     #[arg(long, value_name = "NAME", value_parser = encoding_named)]
     #[serde(deserialize_with = "encoding_field")]
     pub encoding: Option<&'static Encoding>,

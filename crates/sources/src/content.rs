@@ -34,6 +34,8 @@ pub(crate) struct Context {
     pub depth: usize,
     /// Whether the user has not chosen the content. It then may not bring its own ids, or a library's export.
     pub only_prose: bool,
+    /// Whether the user has named the content, and nothing of another kind. The options are then surely meant for it.
+    pub is_only_kind: bool,
 }
 
 impl Context {
@@ -43,7 +45,7 @@ impl Context {
         } else if self.depth >= limits::ARCHIVE_DEPTH {
             return Err(Cause::TooMany { what: "archives inside one another", limit: limits::ARCHIVE_DEPTH });
         }
-        Ok(Self { depth: self.depth + 1, ..self.clone() })
+        Ok(Self { depth: self.depth + 1, is_only_kind: false, ..self.clone() })
     }
 }
 
@@ -71,7 +73,7 @@ impl Content {
     /// All of a file that is no document, decoded as any text is.
     pub fn text(mut self) -> Result<String, InputError> {
         let (place, options) = (self.place.clone(), self.context.options.clone());
-        let stream = self.unpack().and_then(|_| Stream::open(self.place, self.bytes, options.encoding, options));
+        let stream = self.unpack().and_then(|_| Stream::open(self.place, self.bytes, None, options, true));
         let Stream { source, bytes, .. } = stream.map_err(|cause| place.error(cause))?;
         source.decode(read_all(bytes, "file", limits::OTHER_FILE).map_err(|cause| place.error(cause))?, &place)
     }
@@ -99,7 +101,14 @@ impl Content {
         }
         // A signature outweighs `--from`, which then speaks of an archive's members.
         let asked = context.options.format.filter(|format| context.depth == 0 || !format.is_archive());
-        let format = InputFormat::of_signature(&head).or(asked).or(format);
+        let is_open = InputFormat::is_told_by_content(Path::new(&*place.file));
+        let shown = || is_open.then(|| InputFormat::of_head(&head)).filter(|&shown| shown != InputFormat::Text);
+        let format = match asked {
+            Some(_) if context.is_only_kind => asked,
+            Some(_) if !context.only_prose => format.or_else(shown).or(asked),
+            _ => format,
+        };
+        let format = InputFormat::of_signature(&head).or(format);
         if let Some(format) = format.filter(|format| format.has_signature() && head.is_empty()) {
             return Err(format.malformed("the file is empty; fetch or save it again"));
         }
@@ -115,13 +124,13 @@ impl Content {
                 formats::zip(place, file, context)
             }
             _ => {
-                let mut encoding = context.options.encoding.or(encoding);
+                let mut encoding = encoding;
                 let found = format.unwrap_or_else(|| InputFormat::of_head(&head));
                 if matches!(found, InputFormat::Html | InputFormat::Feed) && encoding.is_none() {
                     (head, bytes) = peek(bytes, formats::html::DECLARATION_BYTES)?;
                     encoding = formats::declared_encoding(&head);
                 }
-                let stream = Stream::open(place, bytes, encoding, context.options)?;
+                let stream = Stream::open(place, bytes, encoding, context.options, context.is_only_kind)?;
                 let format = format.unwrap_or_else(|| InputFormat::of_head(&stream.head));
                 if context.only_prose && !format.is_prose() && format != InputFormat::Feed {
                     return Err(NOT_PROSE);

@@ -6,6 +6,9 @@ use taleweft_document::{Date, DateError, Fields};
 use crate::record::is_named;
 use crate::{Cause, InputOptions, Loaded};
 
+/// When a web archive fetched a page. It tells versions of one address apart, so no other input may set it.
+pub(crate) const CAPTURED: &str = "captured";
+
 /// How to take a date such as 01/02/2024.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DateOrder {

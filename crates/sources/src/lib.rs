@@ -5,6 +5,7 @@
 
 mod compression;
 mod content;
+mod encoding;
 mod error;
 mod fields;
 mod formats;

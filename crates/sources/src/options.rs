@@ -1,16 +1,19 @@
 //! How the user wants inputs read.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use encoding_rs::Encoding;
 
 use crate::record::is_named;
-use crate::{Cause, Compression, DateOrder, InputFormat};
+use crate::{Cause, DateOrder, InputFormat};
+
+pub(crate) const TEXT_FIELD: &str = "text";
 
 /// How to read inputs.
 #[derive(Clone, Debug)]
 pub struct InputOptions {
-    /// The format of every input. Without it the extension tells, and failing that the content.
+    /// The format of files whose extension tells none. It outweighs the extension if all inputs are files of one kind.
     pub format: Option<InputFormat>,
     /// The field or column that holds the text.
     pub text_field: String,
@@ -26,7 +29,7 @@ pub struct InputOptions {
     pub source_field: Option<String>,
     /// How to take dates whose day and month could be either way round.
     pub date_order: Option<DateOrder>,
-    /// The encoding of files without a byte order mark, if not UTF-8 or the one that a page declares.
+    /// The encoding of files that are not UTF-8 and declare none. Without it, theirs is detected.
     pub encoding: Option<&'static Encoding>,
     /// Whether to read even text that is surely not English.
     pub any_language: bool,
@@ -36,7 +39,7 @@ impl Default for InputOptions {
     fn default() -> Self {
         Self {
             format: None,
-            text_field: "text".into(),
+            text_field: TEXT_FIELD.into(),
             id_field: None,
             title_field: None,
             author_field: None,
@@ -60,6 +63,23 @@ impl InputOptions {
         ]
     }
 
+    /// These options without the names of fields that are not among `names`.
+    pub(crate) fn fitted_to<'a>(&self, names: impl Iterator<Item = &'a String> + Clone) -> Cow<'_, Self> {
+        let has = |wanted: &str| names.clone().any(|name| is_named(name, wanted));
+        let mut fitted = Cow::Borrowed(self);
+        if !has(&self.text_field) && has(TEXT_FIELD) {
+            fitted.to_mut().text_field = TEXT_FIELD.into();
+        }
+        let named = [&self.id_field, &self.title_field, &self.author_field, &self.date_field, &self.source_field];
+        if named.into_iter().flatten().any(|wanted| !has(wanted)) {
+            let Self { id_field, title_field, author_field, date_field, source_field, .. } = fitted.to_mut();
+            for field in [id_field, title_field, author_field, date_field, source_field] {
+                field.take_if(|wanted| !has(wanted));
+            }
+        }
+        fitted
+    }
+
     /// Checks that the text's field is among `names`, and the id's if the user has named one.
     pub(crate) fn require_fields<'a>(
         &self,
@@ -78,13 +98,11 @@ impl InputOptions {
         require(self.known_fields().map(|(_, option, wanted)| (wanted, option)), what, names)
     }
 
-    /// Whether a folder's or an archive's file is read. Corpora often hold texts with no extension, or with a number.
+    /// Whether a folder's or an archive's file is read.
     pub(crate) fn takes(&self, path: &Path) -> bool {
-        let is_known = |extension: String| {
-            InputFormat::of_extension(&extension).is_some() || extension.bytes().all(|byte| byte.is_ascii_digit())
-        };
         self.format.is_some_and(|format| !format.is_archive())
-            || Compression::split_extension(path).0.is_none_or(is_known)
+            || InputFormat::of_path(path).is_some()
+            || InputFormat::is_told_by_content(path)
     }
 }
 

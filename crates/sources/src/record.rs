@@ -100,7 +100,8 @@ impl Loaded {
             Some(Value::String(_) | Value::Null) | None => format!("{}#{number}", place.file),
             Some(id) => id.to_string(),
         };
-        let fields = rename_clashes(fields::rename_known(fields, options), |name| Document::OWN_NAMES.contains(&name));
+        let is_taken = |name: &str| Document::OWN_NAMES.contains(&name) || name == fields::CAPTURED;
+        let fields = rename_clashes(fields::rename_known(fields, options), is_taken);
         Self::incomplete(Document { fields, ..Document::new(id, text) }, options, place)
     }
 }

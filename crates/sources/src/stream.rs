@@ -1,23 +1,28 @@
 //! An input's bytes on their way to UTF-8.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::encoding::Decoder;
 use crate::{Cause, InputError, InputOptions, Place};
 
 const BUFFER: usize = 256 << 10;
 
 /// What the records of one file share.
+#[derive(Clone)]
 pub(crate) struct Source {
     pub place: Place,
     pub options: Arc<InputOptions>,
-    encoding: &'static Encoding,
+    /// Whether the options can be meant for no other kind of file than this one.
+    pub is_only_kind: bool,
+    decoder: Decoder,
 }
 
-/// A file's bytes. They are checked as UTF-8 one record at a time, so that a bad one spoils no other.
+/// A file's bytes. They are decoded one record at a time, so that a bad one spoils no other.
 pub(crate) struct Stream {
     pub source: Arc<Source>,
     /// The first bytes, which `bytes` still has.
@@ -28,17 +33,23 @@ pub(crate) struct Stream {
 }
 
 impl Stream {
-    /// `encoding` counts where there is no byte order mark.
+    /// `declared` is the encoding that the file or its server names. Only a byte order mark outweighs it.
     pub fn open(
         place: Place,
         bytes: Box<dyn Read + Send>,
-        encoding: Option<&'static Encoding>,
+        declared: Option<&'static Encoding>,
         options: Arc<InputOptions>,
+        is_only_kind: bool,
     ) -> Result<Self, Cause> {
-        let (head, bytes) = peek(bytes, 3)?;
-        let encoding = Encoding::for_bom(&head).map(|(marked, _)| marked).or(encoding).unwrap_or(UTF_8);
+        let (head, bytes) = peek(bytes, 8)?;
+        let (wide, narrow) = match options.encoding {
+            Some(named) if [UTF_16LE, UTF_16BE].contains(&named) => (is_binary(&head).then_some(named), None),
+            named => (None, named),
+        };
+        let declared = declared.filter(|_| !(is_only_kind && options.encoding.is_some()));
+        let known = Encoding::for_bom(&head).map(|(marked, _)| marked).or(declared).or(wide);
         let decoded = DecodeReaderBytesBuilder::new()
-            .encoding(Some(encoding).filter(|&encoding| encoding != UTF_8))
+            .encoding(known.filter(|&encoding| encoding != UTF_8))
             .utf8_passthru(true)
             .strip_bom(true)
             .build(bytes);
@@ -46,7 +57,8 @@ impl Stream {
         if is_binary(&head[..head.len().min(512)]) {
             return Err(Cause::Binary);
         }
-        let source = Arc::new(Source { place, options, encoding });
+        let decoder = Decoder::new(known.map(|_| UTF_8).or(narrow), &head);
+        let source = Arc::new(Source { place, options, is_only_kind, decoder });
         let has_only_returns = !head.contains(&b'\n') && head.trim_ascii_end().contains(&b'\r');
         let line_end = if has_only_returns { b'\r' } else { b'\n' };
         Ok(Self { source, head, line_end, bytes: BufReader::with_capacity(BUFFER, bytes) })
@@ -55,7 +67,9 @@ impl Stream {
     /// Makes `head` as long as it can be, however the bytes arrive.
     pub fn with_full_head(self) -> io::Result<Self> {
         let (head, bytes) = peek(Box::new(self.bytes), BUFFER)?;
-        Ok(Self { head, bytes: BufReader::with_capacity(BUFFER, bytes), ..self })
+        let decoder = Decoder::new(self.source.decoder.named, &head);
+        let source = Arc::new(Source { decoder, ..Arc::unwrap_or_clone(self.source) });
+        Ok(Self { source, head, bytes: BufReader::with_capacity(BUFFER, bytes), line_end: self.line_end })
     }
 
     /// Adds a line to `buffer`, or as much of it as keeps the buffer within one byte over `limit`.
@@ -72,20 +86,19 @@ impl Stream {
 impl Source {
     /// The text of the bytes that start at `place`.
     pub fn decode(&self, bytes: Vec<u8>, place: &Place) -> Result<String, InputError> {
-        let undecodable = |before: &[u8]| {
-            let line = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-            let column = String::from_utf8_lossy(line).chars().count() + 1;
-            place.below(count_lines(before)).error(Cause::Undecodable { encoding: self.encoding.name(), column })
-        };
-        let text = String::from_utf8(bytes).map_err(|error| match error.as_bytes() {
-            bytes if bytes.contains(&0) => place.error(Cause::Binary),
-            bytes => undecodable(&bytes[..error.utf8_error().valid_up_to()]),
-        })?;
-        // The transcoder leaves this mark for what it could not decode.
-        match (self.encoding != UTF_8).then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten() {
-            Some(at) => Err(undecodable(&text.as_bytes()[..at])),
-            None => Ok(text),
-        }
+        String::from_utf8(bytes).or_else(|error| match error.as_bytes() {
+            bytes if bytes.contains(&0) => Err(place.error(Cause::Binary)),
+            bytes => Ok(self.decoder.decode(bytes)),
+        })
+    }
+
+    /// The options for rows with these fields. Among other kinds of files, a name that they lack is meant for those.
+    pub fn options_for<'a>(&self, names: impl Iterator<Item = &'a String> + Clone) -> Cow<'_, InputOptions> {
+        if self.is_only_kind { Cow::Borrowed(&self.options) } else { self.options.fitted_to(names) }
+    }
+
+    pub fn with_options(&self, options: InputOptions) -> Arc<Self> {
+        Arc::new(Self { options: Arc::new(options), ..self.clone() })
     }
 }
 

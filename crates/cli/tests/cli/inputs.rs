@@ -9,20 +9,19 @@ fn bad_inputs_are_named_and_the_rest_is_read() {
     let lines = format!("{{\"text\": \n{}\n", json!({"id": 5, "text": TEA}));
     let folder = Folder::with(&[("de.txt", german), ("zero.txt", "\0\0\0"), ("lines.jsonl", &lines)]);
     folder.write("old.txt", b"Caf\xe9");
-    let run = folder.run("chains gone.txt de.txt zero.txt old.txt lines.jsonl --select longest");
+    let run = folder.run("chains gone.txt de.txt zero.txt lines.jsonl --select longest");
     let expected = [
         "error: gone.txt: no such file",
         "error: de.txt: the text is in German",
         "error: zero.txt: this is binary",
-        "error: old.txt, line 1: not valid UTF-8 at column 4",
         "error: lines.jsonl, line 1: not valid JSON",
-        "note: read 1 document (8 words); 5 could not be read",
+        "note: read 1 document (8 words); 4 could not be read",
     ];
     assert_eq!(run.stderr.lines().count(), expected.len(), "{run:?}");
     assert!(run.stderr.lines().zip(expected).all(|(line, start)| line.starts_with(start)), "{run:?}");
     assert!(run.code == Some(1) && run.stdout.starts_with("5\n  Ada"), "{run:?}");
     assert_eq!(folder.rows("read de.txt --any-language").len(), 1);
-    assert_eq!(folder.rows("read old.txt --encoding windows-1252")[0]["text"], "Café");
+    assert_eq!(folder.rows("read old.txt")[0]["text"], "Café");
 }
 
 #[test]

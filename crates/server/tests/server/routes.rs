@@ -25,9 +25,8 @@ fn advice_names_only_options_that_the_form_has() {
     let undated = problem("a.csv", &b"text,date\nAda made tea.,01/02/2024\n"[..]);
     assert!(!undated.contains("--") && undated.ends_with("; the document is read without a date"), "{undated}");
     assert!(problem("b.csv", b"body\nAda made tea.\n").ends_with("fill in “Text column” under “More options”"));
-    let reply =
-        server.send("POST /api/points/import?name=p.csv", &[], b"name,latitude,longitude\nCaf\xe9,1,1\n").json();
-    assert!(reply["problems"][0].as_str().unwrap().ends_with("; save it as UTF-8"), "{reply}");
+    let reply = server.send("POST /api/points/import?name=p.csv", &[], &[0; 9]).json();
+    assert!(reply["problems"][0].as_str().unwrap().ends_with("binary data, not text"), "{reply}");
 }
 
 #[test]

@@ -107,6 +107,8 @@ fn document(entry: &Entry, feed: &str, number: usize) -> Result<Document, Cause>
     // The page that an entry links to is another document, and must not replace it in a library.
     let id = match (own_id.filter(|id| id.contains(':')), own_id, link) {
         (Some(address), ..) | (_, None, Some(address)) => format!("{address}#entry"),
+        // A bare number after the sign stands for a position.
+        (_, Some(id), _) if id.bytes().all(|byte| byte.is_ascii_digit()) => format!("{feed}#id={id}"),
         (_, Some(id), _) => format!("{feed}#{id}"),
         _ => format!("{feed}#{number}"),
     };

@@ -152,6 +152,9 @@ fn load(bytes: Vec<u8>, number: usize, source: &Source, place: &Place) -> Result
     let has_our_words = fields.get("words").and_then(|words| words.get(0)?.get("upos")).is_some();
     match fault_as_document {
         Some(error) if has_our_words => Err(malformed("as a document that was read before", error)),
-        _ => Loaded::from_fields(fields, number, &source.options, place),
+        _ => {
+            let options = source.options_for(fields.keys());
+            Loaded::from_fields(fields, number, &options, place)
+        }
     }
 }

@@ -76,6 +76,11 @@ impl InputFormat {
         Self::of_extension(&Compression::split_extension(path).0?)
     }
 
+    /// Whether a name leaves the format open. Corpora often hold texts with no extension, or with a number.
+    pub(crate) fn is_told_by_content(path: &Path) -> bool {
+        Compression::split_extension(path).0.is_none_or(|extension| extension.bytes().all(|byte| byte.is_ascii_digit()))
+    }
+
     /// The format that a server's `Content-Type` gives, or the address where that is vague.
     pub(crate) fn of_served(url: &str, content_type: &str) -> Result<Option<Self>, Cause> {
         let media_type = content_type.split(';').next().unwrap_or_default().trim().to_lowercase();

@@ -26,7 +26,7 @@ pub(crate) use archive::tar;
 pub(crate) use html::{charset, declared_encoding};
 pub use kind::InputFormat;
 pub(crate) use package::{Seekable, records as zip};
-use taleweft_document::Document;
+use taleweft_document::{Document, Fields};
 pub(crate) use warc::records as warc;
 
 use crate::record::TEXT_GROWTH;
@@ -79,14 +79,13 @@ fn whole(
     }))
 }
 
-/// Gives the documents that name no source the address that they came from.
-pub(crate) fn from_url(records: Records, url: &str) -> Records {
-    let url: Arc<str> = url.into();
+/// Gives each document those of these fields that it lacks.
+pub(crate) fn with_fields(records: Records, fields: Fields) -> Records {
     Box::new(records.map(move |record| {
-        let (record, url) = (record?, url.clone());
+        let (record, fields) = (record?, fields.clone());
         Ok(Record::new(record.place.clone(), record.weight, move |_| {
             let mut loaded = record.load()?;
-            loaded.document.fields.entry("source").or_insert_with(|| (*url).into());
+            fields.into_iter().for_each(|(name, value)| _ = loaded.document.fields.entry(name).or_insert(value));
             Ok(loaded)
         }))
     }))

@@ -8,6 +8,7 @@ use csv::{ByteRecord, ReaderBuilder};
 
 use super::Next;
 use crate::InputFormat::Csv;
+use crate::options::TEXT_FIELD;
 use crate::record::{TEXT_GROWTH, is_named};
 use crate::stream::{Source, Stream, count_lines};
 use crate::{Cause, InputError, InputOptions, Loaded, Place, Record, Records, limits};
@@ -46,7 +47,7 @@ struct Table {
 impl Table {
     fn open(mut stream: Stream) -> Result<Self, InputError> {
         let source = stream.source.clone();
-        let (start, delimiter) = find_header(&stream.head, &source.options);
+        let (start, delimiter) = find_header(&stream.head, &source);
         let line = 1 + count_lines(&stream.head[..start]);
         let place = source.place.at(line);
         stream.bytes.read_exact(&mut vec![0; start]).map_err(|error| place.error(error))?;
@@ -66,6 +67,7 @@ impl Table {
         let (_, header, _) = table.read_row()?.unwrap_or((place.clone(), ByteRecord::new(), Vec::new()));
         let names: Result<Vec<_>, _> = header.iter().map(|name| table.source.decode(name.into(), &place)).collect();
         let names = names?;
+        table.source = table.source.with_options(table.source.options_for(names.iter()).into_owned());
         table.source.options.require_fields("column", names.iter()).map_err(|cause| place.error(cause))?;
         table.source.options.require_known_fields("column", names.iter()).map_err(|cause| place.error(cause))?;
         table.columns = distinct(&names, &table.source.options).into();
@@ -166,14 +168,17 @@ fn is_blank(cell: &[u8]) -> bool {
 }
 
 /// The header's first byte and its delimiter: the first line that names the text's column, or else the widest.
-fn find_header(head: &[u8], options: &InputOptions) -> (usize, u8) {
+fn find_header(head: &[u8], source: &Source) -> (usize, u8) {
     let starts = std::iter::once(0).chain(memchr::memchr2_iter(b'\n', b'\r', head).map(|end| end + 1));
     let starts = starts.filter(|&start| head.get(start).is_some_and(|byte| !is_line_end(&byte))).take(HEADER_LINES);
     let mut widest = (0, 0, b',');
     for start in starts {
         let first_row = |delimiter| builder(delimiter).from_reader(&head[start..]).into_byte_records().next()?.ok();
         let rows = DELIMITERS.map(|delimiter| (first_row(delimiter).unwrap_or_default(), delimiter));
-        let is_text = |cell: &[u8]| is_named(&String::from_utf8_lossy(cell), &options.text_field);
+        let is_text = |cell: &[u8]| {
+            let name = String::from_utf8_lossy(cell);
+            is_named(&name, &source.options.text_field) || !source.is_only_kind && is_named(&name, TEXT_FIELD)
+        };
         let named = rows.iter().filter(|(cells, _)| cells.iter().any(is_text)).max_by_key(|(cells, _)| cells.len());
         // Titles are narrower than the header. Below a line as wide, "text" is some row's value.
         if let Some((cells, delimiter)) = named.filter(|(cells, _)| widest.0 < 2 || cells.len() > widest.0) {

@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, Read};
 
+use taleweft_document::Date;
+
 use crate::content::{Content, Context};
+use crate::fields::{CAPTURED, present};
 use crate::stream::read_all;
 use crate::{Cause, InputFormat, Place, Records, limits};
 
@@ -39,7 +42,11 @@ fn next_page(bytes: &mut impl BufRead, context: &Context) -> Result<Option<Recor
             return Err(cut_short());
         }
         match page {
-            Some(Ok(page)) => return Ok(Some(super::from_url(page.records(), url))),
+            Some(Ok(page)) => {
+                let captured = Some(value(&headers, "warc-date")).filter(|date| Date::from_written(date).is_ok());
+                let fields = present([("source", Some(url)), (CAPTURED, captured)]);
+                return Ok(Some(super::with_fields(page.records(), fields)));
+            }
             Some(Err(cause)) => return Ok(Some(super::only(Err(Place::new(url).error(cause))))),
             None => {}
         }

@@ -16,7 +16,7 @@ use walkdir::{DirEntry, WalkDir};
 use crate::content::{Content, Context};
 use crate::formats::{Seekable, only};
 use crate::meter::Meter;
-use crate::{Cause, InputError, InputOptions, Place, Records};
+use crate::{Cause, Compression, InputError, InputOptions, Place, Records};
 #[cfg(feature = "web")]
 use crate::{Crawl, web::Fetcher};
 
@@ -123,6 +123,14 @@ impl Inputs {
         }
     }
 
+    /// Whether the user has named each file, and all have one extension. An option can then be meant for no others.
+    fn are_one_kind(&self) -> bool {
+        let files = || self.files.iter().flatten();
+        let extension = |file: &InputFile| Compression::split_extension(&file.path).0;
+        let first = files().next().and_then(extension);
+        files().all(|file| !matches!(file.origin, Origin::Folder) && extension(file) == first)
+    }
+
     /// The records of each file in turn.
     pub fn records(self) -> Records {
         #[cfg(feature = "web")]
@@ -135,13 +143,16 @@ impl Inputs {
         }
         let total: Option<u64> = self.files.iter().flatten().map(|file| file.size).sum();
         let taken = Arc::new(AtomicU64::new(0));
+        let is_only_kind = self.are_one_kind();
         let (counter, options) = (taken.clone(), self.options);
         #[cfg(feature = "web")]
         let mut fetcher = Fetcher::default();
         let records = self.files.into_iter().flat_map(move |file| match file {
             #[cfg(feature = "web")]
-            Ok(InputFile { path, origin: Origin::Web, .. }) => fetcher.records(&path.to_string_lossy(), &options),
-            Ok(file) => file.records(&options, counter.clone()),
+            Ok(InputFile { path, origin: Origin::Web, .. }) => {
+                fetcher.records(&path.to_string_lossy(), &options, is_only_kind)
+            }
+            Ok(file) => file.records(&options, is_only_kind, counter.clone()),
             Err(error) => only(Err(error)),
         });
         Box::new(records.map(move |record| {
@@ -153,18 +164,24 @@ impl Inputs {
 }
 
 impl InputFile {
-    fn records(&self, options: &Arc<InputOptions>, taken: Arc<AtomicU64>) -> Records {
-        self.content(options, taken).map_or_else(|error| only(Err(error)), Content::records)
+    fn records(&self, options: &Arc<InputOptions>, is_only_kind: bool, taken: Arc<AtomicU64>) -> Records {
+        self.content(options, is_only_kind, taken).map_or_else(|error| only(Err(error)), Content::records)
     }
 
     /// All of a file that is no document.
     fn text(&self, options: &Arc<InputOptions>) -> Result<String, InputError> {
-        self.content(options, Arc::default())?.text()
+        self.content(options, true, Arc::default())?.text()
     }
 
-    fn content(&self, options: &Arc<InputOptions>, taken: Arc<AtomicU64>) -> Result<Content, InputError> {
+    fn content(
+        &self,
+        options: &Arc<InputOptions>,
+        is_only_kind: bool,
+        taken: Arc<AtomicU64>,
+    ) -> Result<Content, InputError> {
         let (place, meter) = (place_of(&self.path), Meter::new(taken));
-        let context = Context { options: options.clone(), meter: meter.clone(), depth: 0, only_prose: false };
+        let context =
+            Context { options: options.clone(), meter: meter.clone(), depth: 0, only_prose: false, is_only_kind };
         let open = || -> Result<Content, Cause> {
             let (bytes, again): (Box<dyn Seekable>, Option<Box<dyn Seekable>>) = match &self.origin {
                 Origin::Web => {

@@ -38,7 +38,7 @@ impl Inputs {
                 let points = of_geojson(&file.text(&options)?).into_iter();
                 Ok(points.map(|point| point.map_err(|cause| place.error(cause))).collect())
             } else {
-                Ok(file.records(&options, Arc::default()).map(of_record).collect())
+                Ok(file.records(&options, true, Arc::default()).map(of_record).collect())
             }
         };
         self.files

@@ -30,15 +30,16 @@ impl Inputs {
         };
         let same: Vec<_> = self.files.extract_if(.., |file| file.as_ref().is_ok_and(is_output)).flatten().collect();
         for file in same {
-            let holds_input = || match file.records(&self.options, Arc::default()).next().map(|first| first?.load()) {
-                Some(Ok(loaded)) => !(loaded.is_complete && writes_documents),
-                // Our tables begin with this column, and have none for a text.
-                Some(Err(InputError { cause: Cause::NoField { found, .. }, .. })) => {
-                    found.first().is_none_or(|name| name != "document")
-                }
-                Some(Err(_)) => true,
-                None => false,
-            };
+            let holds_input =
+                || match file.records(&self.options, false, Arc::default()).next().map(|first| first?.load()) {
+                    Some(Ok(loaded)) => !(loaded.is_complete && writes_documents),
+                    // Our tables begin with this column, and have none for a text.
+                    Some(Err(InputError { cause: Cause::NoField { found, .. }, .. })) => {
+                        found.first().is_none_or(|name| name != "document")
+                    }
+                    Some(Err(_)) => true,
+                    None => false,
+                };
             if !matches!(file.origin, Origin::Folder) || (size > 0 && holds_input()) {
                 return Err(place_of(&file.path).error(Cause::IsOutput));
             }

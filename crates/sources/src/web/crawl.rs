@@ -147,7 +147,7 @@ impl Crawler {
 
         let (source, mut links) = (page.target.clone(), links::of_page(&page));
         let (mut outcomes, mut page_score) = (Outcomes::new(), 0.0_f32);
-        for record in page.records(&self.options, is_seed) {
+        for record in page.records(&self.options, is_seed, false) {
             outcomes.push(record.and_then(|record| {
                 let (place, weight) = (record.place.clone(), record.weight);
                 let loaded = catching(|| Ok(record.load())).map_err(|cause| place.error(cause))??;

@@ -19,6 +19,7 @@ use super::WebError;
 use super::addresses::{Addresses, Approved, is_same_server};
 use super::robots::Robots;
 use crate::content::{Content, Context};
+use crate::fields::present;
 use crate::meter::Meter;
 use crate::{Cause, InputFormat, InputOptions, Place, Records, formats, limits};
 
@@ -79,12 +80,12 @@ pub(super) struct Page {
 }
 
 impl Page {
-    pub fn records(self, options: &Arc<InputOptions>, is_named: bool) -> Records {
+    pub fn records(self, options: &Arc<InputOptions>, is_named: bool, is_only_kind: bool) -> Records {
         let (url, meter) = (self.target.url.as_str(), Arc::<Meter>::default());
         meter.add_packed(self.body.len());
-        let context = Context { options: options.clone(), meter, depth: 0, only_prose: !is_named };
+        let context = Context { options: options.clone(), meter, depth: 0, only_prose: !is_named, is_only_kind };
         match Content::served(url, &self.content_type, self.body, context) {
-            Ok(content) => formats::from_url(content.records(), url),
+            Ok(content) => formats::with_fields(content.records(), present([("source", Some(url))])),
             Err(cause) => formats::only(Err(Place::new(url).error(cause))),
         }
     }
@@ -115,9 +116,9 @@ impl Default for Fetcher {
 
 impl Fetcher {
     /// The documents at a URL that the user has named.
-    pub fn records(&mut self, url: &str, options: &Arc<InputOptions>) -> Records {
+    pub fn records(&mut self, url: &str, options: &Arc<InputOptions>, is_only_kind: bool) -> Records {
         match Target::named(url).map_err(Cause::from).and_then(|target| self.page(target, |_| true)) {
-            Ok(page) => page.records(options, true),
+            Ok(page) => page.records(options, true, is_only_kind),
             Err(cause) => formats::only(Err(place_of(url).error(cause))),
         }
     }

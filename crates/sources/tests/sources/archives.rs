@@ -6,7 +6,7 @@ use taleweft_sources::{Compression, InputOptions, Inputs};
 use crate::streams::packed;
 use crate::{check, check_cuts, check_damage, check_fields};
 
-fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in parts {
         zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -82,7 +82,12 @@ fn swollen_and_deeply_nested_archives_are_refused() {
 fn a_web_archive_gives_the_pages_that_were_fetched() {
     let record = |kind: &str, name: &str, block: &[u8]| {
         let head = format!("WARC/1.1\r\nWARC-Type: {kind}\r\nWARC-Target-URI: http://post.test/{name}\r\n");
-        [format!("{head}Content-Length: {}\r\n\r\n", block.len()).as_bytes(), block, b"\r\n\r\n"].concat()
+        [
+            format!("{head}WARC-Date: 2020-03-31T10:00:00Z\r\nContent-Length: {}\r\n\r\n", block.len()).as_bytes(),
+            block,
+            b"\r\n\r\n",
+        ]
+        .concat()
     };
     let chunked = b"HTTP/1.1 200 OK\r\nContent-Type: text/plain; charset=latin1\r\nTransfer-Encoding: chunked\r\n\r\n\
                     3\r\nCaf\r\n1\r\n\xe9\r\n0\r\n\r\n";
@@ -93,7 +98,8 @@ fn a_web_archive_gives_the_pages_that_were_fetched() {
         record("response", "a", chunked),
     ];
     check("a.warc.gz", warc.each_ref().map(|it| packed(Compression::Gzip, it)).concat(), &["http://post.test/a=Café"]);
-    check_fields("a.warc", warc.concat(), json!({"source": "http://post.test/a"}));
+    check_fields("a.warc", warc.concat(), json!({"source": "http://post.test/a", "captured": "2020-03-31T10:00:00Z"}));
+    check_fields("a.csv", "text,captured\nA,1815", json!({"input_captured": "1815"}));
     check_damage("a.warc", &warc.concat());
     check_cuts("a.warc", &warc.concat(), [30, warc.concat().len() - 9]);
 }

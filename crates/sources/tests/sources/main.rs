@@ -5,6 +5,7 @@ mod fields;
 mod folders;
 mod formats;
 mod markup;
+mod options;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod points;

@@ -19,7 +19,7 @@ fn a_page_gives_its_article_in_its_declared_charset() {
     let expected = format!("a.html={STORY}\n\n{STORY}\n\n{STORY}");
     check("a.html", page(""), &[&expected]);
     check("a.html", encoding_rs::WINDOWS_1252.encode(&page("<META CHARSET='iso-8859-1'>")).0, &[&expected]);
-    check("a.html", encoding_rs::WINDOWS_1252.encode(&page("")).0, &["a.html, line 1: not valid UTF-8"]);
+    check("a.html", encoding_rs::WINDOWS_1252.encode(&page("")).0, &[&expected]);
     let fields = json!({"title": "A boat is found in the square", "author": "Ada Orwin", "date": "2005-03-03"});
     check_fields("no-extension", page(""), fields);
     check_cuts("a.html", page("").as_bytes(), [60, page("").find("<footer").unwrap() + 4]);
@@ -55,6 +55,7 @@ fn feeds_give_their_entries() {
                <item><title>Only a title</title></item></channel></rss>";
     check("a.xml", rss, &["https://post.test/1#entry=Ada came.\n\nBo left.", "a.xml#2=Only a title"]);
     check_fields("a.rss", rss, json!({"title": "Tea & cake", "date": "2005-03-03", "source": "https://post.test/1"}));
+    check("a.rss", "<rss><item><guid>2</guid><title>Tea</title></item></rss>", &["a.rss#id=2=Tea"]);
     check_damage("a.rss", rss.as_bytes());
     check_cuts("a.rss", rss.as_bytes(), (1..rss.len()).step_by(23));
     let atom = "<feed><entry><id>urn:1</id><link rel='self' href='x'/><link href='https://post.test/2'/>\

@@ -1,7 +1,7 @@
 use std::fs::File;
 use std::io::Write;
 
-use taleweft_sources::{Compression, Encoding, InputOptions, limits, parse_file};
+use taleweft_sources::{Compression, InputOptions, limits, parse_file};
 
 use crate::{check, check_cuts, load_with};
 
@@ -50,7 +50,7 @@ fn what_is_no_document_may_be_longer_than_a_text() {
 fn byte_order_marks_are_honoured() {
     let utf_16: Vec<u8> = "\u{feff}text\nCafé".encode_utf16().flat_map(u16::to_le_bytes).collect();
     check("a.csv", &utf_16, &["a.csv#1=Café"]);
-    check("a.txt", &utf_16[..utf_16.len() - 1], &["a.txt, line 2: not valid UTF-16LE at column 4"]);
+    check("a.txt", &utf_16[..utf_16.len() - 1], &["a.txt=text\nCaf\u{fffd}"]);
     check("a.txt", "\u{feff}Café", &["a.txt=Café"]);
     check("a.txt", "", &["a.txt="]);
 }
@@ -63,10 +63,15 @@ fn old_line_ends_and_stray_bytes_are_read() {
 }
 
 #[test]
-fn other_bytes_are_named_and_never_mangled() {
-    check("a.txt", b"Tea.\nCaf\xe9", &["a.txt, line 2: not valid UTF-8 at column 4"]);
-    check("a.jsonl", b"{\"text\": \"\xe9\"}\n{\"text\": \"B\"}", &["a.jsonl, line 1: not valid UTF-8", "a.jsonl#2=B"]);
-    check("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", &["a.txt: this is binary"]);
-    let options = InputOptions { encoding: Encoding::for_label(b"latin1"), ..InputOptions::default() };
-    assert_eq!(load_with("a.txt", b"Caf\xe9", options)[0].as_ref().unwrap().text.as_str(), "Café");
+fn older_encodings_are_detected_and_binary_data_is_named() {
+    for text in ["Café", "It cost £5.", "“Zoë’s here” – at last…", "Señor Müller paid 20 € for crème brûlée."]
+    {
+        let old = |text: &str| encoding_rs::WINDOWS_1252.encode(text).0.into_owned();
+        check("a.txt", old(text), &[&format!("a.txt={text}")]);
+        check("a.csv", old(&format!("id;text\n1;Tea\n2;{text}")), &["1=Tea", &format!("2={text}")]);
+    }
+    let polish = "He met Lech Wałęsa in Łódź, and again in Gdańsk.";
+    check("a.txt", encoding_rs::WINDOWS_1250.encode(polish).0, &[&format!("a.txt={polish}")]);
+    check("a.txt", ["Zoë’s ".as_bytes(), b"\xff"].concat(), &["a.txt=Zoë’s \u{fffd}"]);
+    check("a.txt", b"\x89XYZ\r\n\x1a\n\0\0\0\rIHDR", &["a.txt: this is binary"]);
 }
