@@ -51,11 +51,17 @@ pub(crate) fn rename_known(fields: Fields, options: &InputOptions) -> Fields {
     renamed
 }
 
-/// Writes `date` in ISO 8601. One that cannot be read stays as it is, for [`Loaded::note`].
+/// Writes `date` in ISO 8601. A program's unknown date becomes null. One that cannot be read stays
+/// as it is, for [`Loaded::note`].
 pub(crate) fn normalise_date(fields: &mut Fields, order: Option<DateOrder>) {
     let Some(field) = fields.get_mut("date") else { return };
     let date = match Date::from_field(field) {
         Err(DateError::DayOrMonth(written)) => order.and_then(|order| order.read(&written)),
+        Ok(None) if field.as_str().map_or(!field.is_null(), |text| !text.trim().is_empty()) => {
+            let placeholder = field.take();
+            fields.entry("date_as_written").or_insert(placeholder);
+            return;
+        }
         read => read.ok().flatten(),
     };
     let Some(date) = date else { return };

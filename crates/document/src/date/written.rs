@@ -8,14 +8,24 @@ use taleweft_lexicon::words::{month_named, weekday_named};
 use super::{Date, DateError, Precision};
 
 impl Date {
-    /// Reads a `date` field: a string for [`Date::from_written`], or a number. Null and blank give no date.
+    /// Reads a `date` field: a string for [`Date::from_written`], or a number. Null, blank and the values that
+    /// programs write for an unknown date give none.
     pub fn from_field(value: &Value) -> Result<Option<Self>, DateError> {
-        match value {
-            Value::Null => Ok(None),
-            Value::String(text) if text.trim().is_empty() => Ok(None),
-            Value::String(text) => Self::from_written(text).map(Some),
-            other => Self::from_written(&other.to_string()).map(Some),
+        let text = match value {
+            Value::Null => return Ok(None),
+            Value::String(text) => text.trim().into(),
+            other => other.to_string(),
+        };
+        if text.bytes().all(|byte| b"0-/.:TZ ".contains(&byte)) {
+            return Ok(None);
         }
+        let date = Self::from_written(&text)?;
+        Ok(Some(date).filter(|date| !date.is_placeholder()))
+    }
+
+    /// The least and greatest dates of databases and of .NET, and the unknown ones of Calibre and Windows.
+    fn is_placeholder(self) -> bool {
+        matches!((self.year(), self.month(), self.day()), (0 | 9999, ..) | (1 | 101 | 1601, Some(1), Some(1)))
     }
 
     /// Reads ISO 8601, RFC 2822, "3 March 2005", "March 3, 2005", "March 2005", `2005/03/03`, `31/12/2005`, a year,

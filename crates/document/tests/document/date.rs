@@ -67,6 +67,14 @@ fn dates_keep_their_precision() {
     assert_eq!(json!("1939-09/1945".parse::<DateRange>().unwrap()), json!("1939-09/1945"));
 }
 
+#[test]
+fn a_program_s_unknown_date_is_none() {
+    for unknown in ["0000", "0000-00-00 00:00:00", "0001-01-01T00:00:00Z", "00000101", "0101-01-01", "9999-12-31"] {
+        assert_eq!(Date::from_field(&json!(unknown)), Ok(None), "{unknown}");
+    }
+    assert_eq!(Date::from_field(&json!("0079-08-24")), Ok(Some(date("0079-08-24"))));
+}
+
 proptest! {
     #![proptest_config(crate::seeded())]
 
