@@ -100,6 +100,11 @@ impl<'a> Brackets<'a> {
     pub(super) fn into_entities(mut self, document: &Document) -> (Vec<Entity>, Vec<Quote>) {
         let tree = Tree::new(&document.words);
         self.all.retain(|bracket| !bracket.words.is_empty());
+        for bracket in &mut self.all {
+            let cut = |side| bracket.others(side).find_map(|count| count.parse().ok()).unwrap_or(0);
+            let end = bracket.words.end.saturating_add(cut("after:")).min(document.words.len());
+            bracket.words = bracket.words.start.saturating_sub(cut("before:"))..end;
+        }
         self.choose_heads(document, &tree);
         // Our own ids end in the entity's index, which events and chains rely on.
         let index = |id: &str| id.rsplit_once(".e")?.1.split('[').next()?.parse::<usize>().ok();
