@@ -5,7 +5,7 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Chain, Date, Entity, Event, OrderScore, Quote, Span, Text, TimeExpression, Upos, Vector, Word};
+use crate::{Chain, Date, Entity, Event, Locator, OrderScore, Quote, Span, Text, TimeExpression, Upos, Vector, Word};
 
 /// An input's other fields (`title`, `date`, `source`, `outlet`), in the input's order.
 pub type Fields = serde_json::Map<String, serde_json::Value>;
@@ -21,6 +21,9 @@ pub struct Document {
     /// The text as the user gave it.
     #[schemars(with = "String")]
     pub text: Text,
+    /// Where the source's pages or cues start, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub locators: Vec<Locator>,
     /// The sentences in order. Each starts at a word's start and ends at a word's end.
     pub sentences: Vec<Span>,
     /// A vector for each sentence, or none. They are not part of the JSON.

@@ -7,6 +7,7 @@ impl Document {
     pub const OWN_NAMES: &[&str] = &[
         "id",
         "text",
+        "locators",
         "sentences",
         "words",
         "entities",

@@ -19,6 +19,8 @@ type Checked = Result<(), InvalidDocument>;
 impl Document {
     /// Checks that every span lies in the text, every index in its list, and that each sentence's heads form trees.
     pub fn validate(&self) -> Checked {
+        let unsorted = self.locators.windows(2).position(|pair| pair[0].start > pair[1].start);
+        unsorted.map_or(Ok(()), |at| requirement("locators", at + 1)(false, "starts before the one before it"))?;
         self.validate_words()?;
         self.validate_entities()?;
         self.validate_times()?;

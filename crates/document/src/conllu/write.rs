@@ -22,6 +22,9 @@ impl Document {
         for (name, value) in &self.fields {
             writeln!(out, "# meta::{} = {}", escape_name(name), write_value(value))?;
         }
+        if !self.locators.is_empty() {
+            writeln!(out, "# locators = {}", serde_json::json!(self.locators))?;
+        }
         let entities = write_brackets::write(self);
         let stem = self.id.replace(|c: char| c.is_whitespace() || c.is_control() || c == '/', "_");
         for (number, &sentence) in self.sentences.iter().enumerate() {

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use serde_json::json;
-use taleweft_document::{Document, Mention, Quote, Span, Upos, Word};
+use taleweft_document::{Document, Locator, Mention, Quote, Span, Upos, Word};
 
 use crate::{FERRY, conllu, read, seeded};
 
@@ -62,17 +62,51 @@ fn our_own_reads_back_the_same() {
     assert_eq!(Document::from_conllu(&document.to_conllu()).unwrap(), document);
 }
 
+/// The mentions that a reader finds which closes the latest bracket of an id, as udapi does: their lengths and heads.
+fn bracketed(conllu: &str) -> Vec<(usize, usize)> {
+    let (mut open, mut found) = (Vec::new(), Vec::new());
+    for (word, row) in conllu.lines().filter(|line| line.contains('\t')).enumerate() {
+        let brackets = row.split_once("Entity=").map_or("", |(_, rest)| rest.split('|').next().unwrap());
+        for (at, sign) in brackets.match_indices(['(', ')']) {
+            match sign {
+                "(" => open.push((word, brackets[at..].split('-').nth(2).unwrap().parse().unwrap())),
+                _ => found.extend(open.pop().map(|(start, head)| (word + 1 - start, head))),
+            }
+        }
+    }
+    assert!(open.is_empty() && !conllu.contains("[1/1]"), "{conllu}");
+    found
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn crossing_mentions_of_one_entity_nest_and_read_back(
+        reaches in prop::collection::btree_map(0..10usize, (0..5usize, 1..5usize), 1..5),
+    ) {
+        let mut document = read(FERRY);
+        let mention = |(&head, &(before, after)): (&usize, &(usize, usize))| {
+            let Span { start, end } = document.span_of(head.saturating_sub(before)..(head + after).min(10));
+            Mention { start, end, head, ..document.entities[0].mentions[0] }
+        };
+        let mentions = reaches.iter().map(mention).collect();
+        document.entities.truncate(1);
+        (document.entities[0].name, document.entities[0].mentions) = ("it".into(), mentions);
+        let conllu = document.to_conllu();
+        prop_assert!(bracketed(&conllu).iter().all(|(length, head)| (1..=*length).contains(head)), "{}", conllu);
+        prop_assert_eq!(Document::from_conllu(&conllu).unwrap(), document);
+    }
+}
+
 #[test]
-fn crossing_mentions_of_one_entity_read_back() {
+fn locators_give_an_offset_s_page_or_time_and_read_back() {
     let mut document = read(FERRY);
-    let mention = |words: std::ops::Range<usize>, head| {
-        let Span { start, end } = document.span_of(words);
-        Mention { start, end, head, ..document.entities[0].mentions[0] }
-    };
-    let mentions = vec![mention(0..4, 1), mention(2..6, 5)];
-    document.entities.truncate(1);
-    (document.entities[0].name, document.entities[0].mentions) = ("it".into(), mentions);
-    assert_eq!(Document::from_conllu(&document.to_conllu()).unwrap(), document);
+    let cue = Locator { start: 41, timecode: Some("00:01:02".into()), ..Locator::default() };
+    document.locators = vec![Locator { start: 4, page: Some(7), timecode: None }, cue];
+    assert_eq!([3, 4, 40, 41].map(|offset| document.page_at(offset)), [None, Some(7), Some(7), None]);
+    assert_eq!(document.timecode_at(45), Some("00:01:02"));
+    assert_eq!(Document::from_conllu(&document.to_conllu()).unwrap().locators, document.locators);
 }
 
 #[test]
