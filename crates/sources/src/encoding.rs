@@ -41,5 +41,6 @@ fn is_utf_8(bytes: &[u8]) -> bool {
 fn detect(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, false);
-    detector.guess(None, Utf8Detection::Deny)
+    // English has too few accents to tell the Latin encodings apart, so a British domain stands for its language.
+    detector.guess(Some(b"uk"), Utf8Detection::Deny)
 }

@@ -70,8 +70,8 @@ fn older_encodings_are_detected_and_binary_data_is_named() {
         check("a.txt", old(text), &[&format!("a.txt={text}")]);
         check("a.csv", old(&format!("id;text\n1;Tea\n2;{text}")), &["1=Tea", &format!("2={text}")]);
     }
-    let polish = "He met Lech Wałęsa in Łódź, and again in Gdańsk.";
-    check("a.txt", encoding_rs::WINDOWS_1250.encode(polish).0, &[&format!("a.txt={polish}")]);
+    let russian = "He wrote Война и мир at home.";
+    check("a.txt", encoding_rs::WINDOWS_1251.encode(russian).0, &[&format!("a.txt={russian}")]);
     check("a.txt", ["Zoë’s ".as_bytes(), b"\xff"].concat(), &["a.txt=Zoë’s \u{fffd}"]);
     check("a.txt", b"\x89XYZ\r\n\x1a\n\0\0\0\rIHDR", &["a.txt: this is binary"]);
 }
