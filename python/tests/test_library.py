@@ -25,6 +25,10 @@ def test_adding_loses_nothing(tmp_path):
     library.add({"id": "tea", "text": "Ada made tea."})
     assert library.add({"id": "tea", "text": "Ada brewed tea."})["replaced"] == 1
     assert sorted(taleweft.events(library)["verb"]) == ["brew", "come", "dance", "leave", "sing"]
+    assert library.versions("tea")["text"] == ["Ada made tea.", "Ada brewed tea."]
+    assert (library.restore("tea"), library.document("tea").text) == (1, "Ada made tea.")
+    assert library.reread() == {"reread": 0, "given": 0, "unchanged": 5}
+    assert library.reread(from_text=True)["reread"] == 2
     with pytest.raises(taleweft.UsageError):
         library.remove()
     assert (library.remove("tea"), len(library.list())) == (1, 4)

@@ -54,6 +54,8 @@ pub enum Extra {
     Correction { handle: String, document: String, target: String, name: String },
     Edits { document: String, edits: Value },
     Point { name: String, latitude: f64, longitude: f64, aliases: Vec<String>, description: String },
+    // `version` is the format's.
+    #[serde(rename = "earlier_version")]
     Version(Box<ExportedVersion>),
 }
 

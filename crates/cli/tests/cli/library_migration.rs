@@ -22,11 +22,11 @@ fn assert_whole(folder: &Folder) {
     assert_eq!(folder.column("list -c letters", "id"), letters);
     assert!(folder.output("chains -c letters").contains("Martin Foss (person"));
     assert!(folder.with_names("list|--mentioning|Jack Tarrow").starts_with("news.csv#2 "));
-    assert_eq!(folder.column("entities --named Oka", "name"), ["Helen Oka"]);
+    assert_eq!(folder.column("entities --named Helen", "name"), ["Helen Oka"]);
     assert_eq!(folder.column("places", "name"), ["Halden Tower"]);
     assert_eq!(folder.column("find lighthouse", "document")[0], letters[1]);
     assert_eq!(folder.column("story --list", "published"), ["true"]);
-    let page = folder.output("story --open maren --export html");
+    let page = folder.run("story --open maren --export html").stdout;
     assert!(["Danish engineer", "The lighthouse at dawn", "data:image/png"].iter().all(|part| page.contains(part)));
     assert!(!folder.output("export").contains("Blixenfeld"));
 }

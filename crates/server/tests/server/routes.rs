@@ -32,8 +32,9 @@ fn advice_names_only_options_that_the_form_has() {
 #[test]
 fn a_timeline_s_table_counts_reprints_once() {
     let server = Running::start(None);
-    for name in ["a.txt", "b.txt"] {
-        upload(&server, name, b"Ada Orwin built a mill. She painted it red.");
+    // The third is the first again.
+    for (name, end) in [("a.txt", '.'), ("b.txt", '!'), ("c.txt", '.')] {
+        upload(&server, name, format!("Ada Orwin built a mill. She painted it red{end}").as_bytes());
     }
     let ada = &server.send("GET /api/entities?top=1", &[], b"").json()[0];
     let table = server.send(&format!("GET /api/entity/timeline.csv?key={}", ada["key"]), &[], b"").body;
