@@ -2,8 +2,10 @@ import json
 import math
 import pickle
 import random
+import shutil
 import sqlite3
 from itertools import count, islice
+from pathlib import Path
 
 import pandas as pd
 import polars as pl
@@ -77,6 +79,12 @@ def test_a_bad_text_keeps_its_place(german):
 def test_it_is_an_error_if_nothing_can_be_read(function, tmp_path):
     with pytest.warns(taleweft.TaleweftWarning), pytest.raises(taleweft.InputError, match="no such file"):
         list(function(tmp_path / "missing.txt"))
+
+
+def test_an_encoder_without_heads_warns(tmp_path):
+    encoder = Path(__file__).parents[2] / "crates/reader/tests/reader/fixtures/version-1.model"
+    with pytest.warns(taleweft.TaleweftWarning, match="no heads"):
+        taleweft.read("Ada left.", reader=shutil.copy(encoder, tmp_path))
 
 
 def test_a_path_in_a_string_is_a_text_with_a_warning(reports_file):

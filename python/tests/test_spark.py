@@ -6,6 +6,7 @@ import random
 import shutil
 import signal
 import sys
+import warnings
 from pathlib import Path
 
 import psutil
@@ -128,8 +129,20 @@ def test_a_killed_executor_changes_no_count(frame, expected, tmp_path):
     assert not any(map(psutil.pid_exists, killed))
 
 
+def test_the_executors_read_with_the_chosen_reader(spark):
+    encoder = Path(__file__).parents[2] / "crates/reader/tests/reader/fixtures/version-1.model"
+    frame = spark.createDataFrame([("Ada made tea.",)], "text string")
+    with warnings.catch_warnings(action="ignore"):
+        (row,) = taleweft.spark.read(frame, reader=encoder).collect()
+        expected = taleweft.read("Ada made tea.", reader=encoder)
+    assert [word.upos for word in row.words] == [word.upos for word in expected.words]
+    assert "VERB" not in [word.upos for word in row.words]
+
+
 def test_wrong_calls_fail_before_any_work(frame):
     with pytest.raises(taleweft.UsageError, match="body"):
         taleweft.spark.read(frame, text_field="body")
+    with pytest.raises(taleweft.ModelError, match="no careful reader"):
+        taleweft.spark.read(frame, reader="careful")
     with pytest.raises(taleweft.UsageError, match="trained and not counted"):
         taleweft.spark.learn(frame, "word2vec")

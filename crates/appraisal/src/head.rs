@@ -1,7 +1,7 @@
 //! A weighted sum of a sentence's vector and cues.
 
 use taleweft_document::Vector;
-use taleweft_neural::{FormatError, Seal, Weights};
+use taleweft_neural::{FormatError, ModelFile, Seal};
 
 pub(crate) struct Head {
     vector: Vec<f32>,
@@ -10,8 +10,8 @@ pub(crate) struct Head {
 }
 
 impl Head {
-    pub(crate) fn load(file: &'static [u8], kind: &'static str, cues: usize) -> Result<Self, FormatError> {
-        let weights = Weights::open(file.into(), Seal { kind, version: 1 })?;
+    pub(crate) fn load(file: &ModelFile, kind: &'static str, cues: usize) -> Result<Self, FormatError> {
+        let weights = file.weights(Seal { kind, version: 1 })?;
         Ok(Self {
             vector: weights.floats("vector", &weights.shape::<1>("vector")?)?,
             cues: if cues == 0 { Vec::new() } else { weights.floats("cues", &[cues])? },

@@ -10,11 +10,13 @@
 //! assert_eq!(nuclearity(&document).len(), 2);
 //! ```
 
+mod appraiser;
 mod cues;
 mod head;
 mod nuclearity;
 mod tone;
 
+pub use appraiser::Appraiser;
 pub use cues::{CUES, cues};
 pub use nuclearity::nuclearity;
 pub use taleweft_document::Tone;

@@ -30,11 +30,15 @@ pub struct Pipeline(pub taleweft::Pipeline);
 #[pymethods]
 impl Pipeline {
     #[new]
-    fn new(py: Python, threads: Option<NonZeroUsize>, reader: Option<PathBuf>) -> Result<Self> {
-        py.detach(|| {
+    fn new(py: Python, threads: Option<NonZeroUsize>, reader: Option<PathBuf>) -> PyResult<Self> {
+        let pipeline = py.detach(|| -> Result<_> {
             let pipeline = threads.map_or_else(taleweft::Pipeline::new, taleweft::Pipeline::with_threads)?;
-            Ok(Self(if let Some(model) = reader { pipeline.with_reader(&model)? } else { pipeline }))
-        })
+            Ok(reader.iter().try_fold(pipeline, |pipeline, reader| pipeline.with_reader(reader))?)
+        })?;
+        if let Some(warning) = pipeline.reader_warning() {
+            py.import("taleweft._errors")?.call_method1("warn", (warning,))?;
+        }
+        Ok(Self(pipeline))
     }
 
     /// The same, with every document corrected by a list of aliases.

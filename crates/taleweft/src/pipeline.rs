@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::thread;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use taleweft_appraisal::Appraiser;
 use taleweft_document::{Document, Vector};
 use taleweft_reader::{ModelError, Reader};
 use taleweft_relations::Relater;
@@ -24,6 +25,7 @@ const THREAD_LIMIT: usize = 512;
 pub struct Pipeline {
     reader: Arc<Reader>,
     relater: Arc<Relater>,
+    appraiser: Arc<Appraiser>,
     pub(crate) pool: Arc<ThreadPool>,
     aliases: Option<Arc<Aliases>>,
 }
@@ -40,7 +42,8 @@ impl Pipeline {
         let pool = pool.map_err(|error| Error::Threads(error.to_string()))?.into();
         let reader = Arc::new(Reader::embedded());
         let relater = Relater::of(&reader).expect("the embedded models are whole").into();
-        Ok(Self { reader, relater, aliases: None, pool })
+        let appraiser = Appraiser::of(&reader).expect("the embedded models are whole").into();
+        Ok(Self { reader, relater, appraiser, aliases: None, pool })
     }
 
     /// A pipeline with this one's model and as many threads of its own, so that its work never queues behind a long run.
@@ -53,7 +56,8 @@ impl Pipeline {
     pub fn with_reader(self, name_or_file: &Path) -> Result<Self, Error> {
         let reader = Arc::new(self.pool.install(|| Reader::open(name_or_file))?);
         let refused = |cause| ModelError::Refused { path: name_or_file.into(), cause };
-        Ok(Self { relater: Relater::of(&reader).map_err(refused)?.into(), reader, ..self })
+        let (relater, appraiser) = (Relater::of(&reader).map_err(refused)?, Appraiser::of(&reader).map_err(refused)?);
+        Ok(Self { reader, relater: relater.into(), appraiser: appraiser.into(), ..self })
     }
 
     /// The reader's name and a fingerprint of its weights and heads, such as `quick+1a2b3c4d`.
@@ -74,6 +78,11 @@ impl Pipeline {
     /// The reader's model of relations.
     pub fn relater(&self) -> &Arc<Relater> {
         &self.relater
+    }
+
+    /// The reader's heads for tone and nuclearity.
+    pub fn appraiser(&self) -> &Arc<Appraiser> {
+        &self.appraiser
     }
 
     /// Corrects the entities of every document by the list in a file, also of those that were read before.

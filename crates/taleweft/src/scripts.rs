@@ -15,7 +15,6 @@
 use std::path::Path;
 use std::sync::LazyLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 
 use taleweft_prediction::ThesisTest;
 pub use taleweft_prediction::{
@@ -31,9 +30,7 @@ use crate::{Error, Output, Pipeline, Progress, Watcher};
 
 /// The embedded reader's vector for a word. It is what [`WordVectors`] asks for.
 pub fn word_vector(word: &str) -> Vec<f32> {
-    // A pool's thread that waits on parallel work takes up other work, and would then wait for itself here.
-    static READER: LazyLock<Reader> =
-        LazyLock::new(|| thread::spawn(Reader::embedded).join().expect("the embedded model is whole"));
+    static READER: LazyLock<Reader> = LazyLock::new(Reader::embedded);
     READER.word_vector(word)
 }
 

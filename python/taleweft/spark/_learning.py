@@ -38,7 +38,9 @@ def script_counts(frame: DataFrame, model: str = "weighted-bigram", **options: U
     def count(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         unread = 0
         for batch in batches:
-            for kind, value in follow(Parts.tally(task_pipeline(), settings), inputs_in(batch), native_options):
+            for kind, value in follow(
+                Parts.tally(task_pipeline(options.get("reader")), settings), inputs_in(batch), native_options
+            ):
                 if kind == "end":
                     yield _count_batch(*value)
                 else:
@@ -93,7 +95,7 @@ def _outlines(frame: DataFrame, options: ColumnOptions) -> DataFrame:
 
     def outline(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for batch in batches:
-            outcomes = outcomes_of(Parts.outlines(task_pipeline()), batch, native_options)
+            outcomes = outcomes_of(Parts.outlines(task_pipeline(options.get("reader"))), batch, native_options)
             rows = [row or (None, None, None) for row, _ in outcomes]
             yield pa.record_batch([[row[at] for row in rows] for at in range(3)], schema=schema)
 

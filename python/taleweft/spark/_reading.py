@@ -15,7 +15,7 @@ from pyspark.sql.types import StringType, StructType
 
 from .. import _native
 from .._errors import UsageError
-from .._inputs import Input, Names, listed
+from .._inputs import Input, Names, Path, listed
 from .._jobs import follow, pipeline
 from .._native import Parts
 from .._options import given
@@ -28,7 +28,7 @@ _SCALARS = {"string": pa.string(), "integer": pa.int32(), "number": pa.float64()
 
 
 class ColumnOptions(TypedDict, total=False):
-    """Where a row has its parts, under the command line's names."""
+    """Where a row has its parts and what reads it, under the command line's names."""
 
     text_field: str
     id_field: str
@@ -36,6 +36,7 @@ class ColumnOptions(TypedDict, total=False):
     date_field: str
     date_order: Literal["day-first", "month-first"]
     any_language: bool
+    reader: Path
 
 
 def read(frame: DataFrame, *, columns: Names = COLUMNS, **options: Unpack[ColumnOptions]) -> DataFrame:
@@ -54,7 +55,7 @@ def read(frame: DataFrame, *, columns: Names = COLUMNS, **options: Unpack[Column
     def read_batches(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for batch in batches:
             done = 0
-            job = Parts.lines(task_pipeline(), names)
+            job = Parts.lines(task_pipeline(options.get("reader")), names)
             for outcomes in _in_batches(outcomes_of(job, batch, native_options)):
                 lines = b"".join(b"{}\n" if error else line for line, error in outcomes)
                 arrays = [column.combine_chunks() for column in _parsed(lines, nested).columns]
@@ -96,13 +97,15 @@ def line_of(frame: DataFrame, options: Mapping[str, Any], *, is_null_empty: bool
     line = sql.when(cells["text"].isNotNull(), line).otherwise(sql.lit('{"text": false}'))
     native_options = given(date_order=options.get("date_order"), any_language=options.get("any_language"))
     Parts.check_reading(native_options)
+    # A wrong reader should fail on the driver, and a warning be seen there.
+    task_pipeline(options.get("reader"))
     return line.cast("binary").alias("taleweft_line"), native_options
 
 
-def task_pipeline() -> _native.Pipeline:
+def task_pipeline(reader: Path | None) -> _native.Pipeline:
     """Spark keeps its Python workers from task to task, and each keeps its model."""
     task = TaskContext.get()
-    return pipeline({"threads": max(1, int(task.cpus())) if task else 1})
+    return pipeline({"threads": max(1, int(task.cpus())) if task else 1, "reader": reader})
 
 
 def inputs_in(batch: pa.RecordBatch) -> Iterator[Input]:

@@ -90,10 +90,6 @@ pub struct SourceArguments {
     #[command(flatten)]
     options: options::Input,
 
-    /// Read with the model in this file instead of the built-in one
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    reader: Option<PathBuf>,
-
     /// Correct entities by a list with lines such as "Elizabeth = Lizzy" and "Mr. Orwin != Mrs. Orwin"
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     aliases: Option<PathBuf>,
@@ -109,11 +105,7 @@ impl SourceArguments {
 
     pub fn pipeline(&self) -> Result<Pipeline, Error> {
         let pipeline = self.threads.pipeline()?;
-        let pipeline = self.aliases.iter().try_fold(pipeline, |pipeline, list| pipeline.with_aliases(list))?;
-        match &self.reader {
-            Some(model) => pipeline.with_reader(model),
-            None => Ok(pipeline),
-        }
+        self.aliases.iter().try_fold(pipeline, |pipeline, list| pipeline.with_aliases(list))
     }
 
     pub fn inputs(&self) -> Inputs {

@@ -78,6 +78,18 @@ fn a_damaged_reader_is_refused_by_name() {
 }
 
 #[test]
+fn a_reader_is_chosen_by_name_and_one_without_heads_says_so() {
+    let folder = Folder::with(&[("tea.txt", TEA)]);
+    assert_eq!(folder.run("chains tea.txt --reader quick").stdout, folder.run("chains tea.txt").stdout);
+    let run = folder.run("chains tea.txt --reader careful");
+    assert!(run.code == Some(1) && run.stderr.contains("no careful reader"), "{run:?}");
+    let encoder = concat!(env!("CARGO_MANIFEST_DIR"), "/../reader/tests/reader/fixtures/version-1.model");
+    std::fs::copy(encoder, folder.path("old.model")).unwrap();
+    let run = folder.run("read tea.txt --reader old.model");
+    assert!(run.code == Some(0) && run.stderr.matches("no heads").count() == 1, "{run:?}");
+}
+
+#[test]
 fn help_completions_and_the_man_page_know_every_option() {
     let folder = Folder::with(&[]);
     assert!(folder.output("chains --help").contains("Examples:\n  taleweft chains"));

@@ -6,7 +6,7 @@ use taleweft_reports::relations::AcrossRow;
 use taleweft_sources::Records;
 use taleweft_tables::{Encoded, Sink};
 
-use super::{Across, Collection, Part, Relater};
+use super::{Across, Collection, Part};
 use crate::{Destination, Error, Pipeline, Progress, Watcher};
 
 /// The pairs of documents that each thread takes between two writes.
@@ -27,11 +27,11 @@ impl Pipeline {
             parts.extend(own);
             Ok(())
         })?;
-        let (collection, relater) = self.install(|| (Collection::new(parts, across.reach), Relater::embedded()));
+        let collection = self.install(|| Collection::new(parts, across.reach));
         let (matches, step) = (collection.matches(), MATCHES_PER_THREAD * self.pool.current_num_threads());
         for start in (0..matches).step_by(step) {
             let numbers = (start..matches.min(start + step)).into_par_iter();
-            let encode = |number: usize| across.encode(&relater, collection.pairs(number), encoder);
+            let encode = |number: usize| across.encode(self.relater(), collection.pairs(number), encoder);
             let encoded: Vec<Encoded> = self.install(|| numbers.map(encode).collect());
             encoded.into_iter().try_for_each(|encoded| sink.write(encoded))?;
             if watcher.progress(&Progress { share: Some(start as f64 / matches as f64), ..progress }).is_break() {

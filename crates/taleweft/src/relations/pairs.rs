@@ -6,7 +6,6 @@ use taleweft_reports::relations::{FIRST, PairRow, SECOND};
 use taleweft_sources::{Cause, Record, Records};
 use taleweft_tables::Sink;
 
-use super::Relater;
 use crate::batch::Begun;
 use crate::{Destination, Error, Pipeline, Progress, Watcher};
 
@@ -31,7 +30,7 @@ impl Pipeline {
         destination: Destination,
         watcher: &mut dyn Watcher,
     ) -> Result<Progress, Error> {
-        let (relater, mut sink) = (self.install(Relater::embedded), Sink::<PairRow>::new(destination)?);
+        let mut sink = Sink::<PairRow>::new(destination)?;
         let encoder = sink.encoder;
         let relate = |record: Record| {
             let (place, mut pair) = (record.place.clone(), record.load().map_err(explained)?.document);
@@ -43,7 +42,7 @@ impl Pipeline {
             };
             let texts = [pair.text.as_str(), &second];
             let words = texts.iter().flat_map(|text| text.split_whitespace()).count();
-            Ok(Begun::Done(words, PairRow::new(&relater, &pair.id, texts).encode(&pair.fields, encoder)))
+            Ok(Begun::Done(words, PairRow::new(self.relater(), &pair.id, texts).encode(&pair.fields, encoder)))
         };
         let records = Box::new(records.map(|record| record.map_err(explained)));
         let progress = self.stream_records(records, watcher, relate, |encoded| Ok(sink.write(encoded)?))?;
