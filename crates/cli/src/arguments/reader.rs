@@ -9,10 +9,6 @@ use super::ThreadArguments;
 
 #[derive(Args)]
 pub struct ReaderArguments {
-    /// Read with the model in this file instead of the built-in one
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    reader: Option<PathBuf>,
-
     /// Correct entities by a list with lines such as "Elizabeth = Lizzy" and "Mr. Orwin != Mrs. Orwin"
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     aliases: Option<PathBuf>,
@@ -24,7 +20,6 @@ pub struct ReaderArguments {
 impl ReaderArguments {
     pub fn pipeline(&self) -> Result<Pipeline, Error> {
         let pipeline = self.threads.pipeline()?;
-        let pipeline = self.aliases.iter().try_fold(pipeline, |pipeline, list| pipeline.with_aliases(list))?;
-        self.reader.iter().try_fold(pipeline, |pipeline, model| pipeline.with_reader(model))
+        self.aliases.iter().try_fold(pipeline, |pipeline, list| pipeline.with_aliases(list))
     }
 }
