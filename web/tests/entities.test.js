@@ -19,12 +19,19 @@ journey("a person is followed across the library", [samples], async ({ page, loo
   await page.getByRole("region", { name: "Places" }).getByRole("link", { name: "Copenhagen" }).first().waitFor();
   await timeline.getByText("awarded her a medal").waitFor();
   await look("entity");
-  const [table] = await Promise.all([page.waitForEvent("download"), timeline.getByText("Save as CSV").click()]);
-  assert.match(readFileSync(await table.path(), "utf8"), /^1927,false,Ilse Maren,marry,subj/m);
+  const table = async () => {
+    const [file] = await Promise.all([page.waitForEvent("download"), timeline.getByText("Save as CSV").click()]);
+    return readFileSync(await file.path(), "utf8");
+  };
+  assert.match(await table(), /^\uFEFFdate,[^]*In 1912[^]*^1927,false,Ilse Maren,marry,subj/m);
   await timeline.getByLabel("From").fill("1927");
   await timeline.getByLabel("From").press("Enter");
   await timeline.getByText("In 1912").waitFor({ state: "detached" });
   assert.match(await timeline.getByRole("listitem").first().textContent(), /1927\s+She married Brandt/);
+  assert.doesNotMatch(await table(), /In 1912/);
+  await timeline.getByRole("button", { name: "Only stated dates" }).click();
+  await timeline.getByText(/^about/).first().waitFor({ state: "detached" });
+  assert.doesNotMatch(await table(), /^[^,]*,true,Ilse Maren,found,/m);
 
   await page.getByRole("button", { name: "Merge" }).click();
   await dialog.getByRole("searchbox").fill("Voss");

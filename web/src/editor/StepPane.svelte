@@ -4,7 +4,7 @@
   import PlaceField from "../map/PlaceField.svelte";
   import { address } from "../state/router.svelte";
   import { pictureAddress } from "../stories/pictures";
-  import { leaderOf, nextOf, removeStep, startOf, stepOf, type Step } from "../stories/steps";
+  import { leaderOf, removeStep, startOf, type Step } from "../stories/steps";
   import DateField from "./DateField.svelte";
   import type { Draft } from "./draft.svelte";
   import Pictures from "./Pictures.svelte";
@@ -19,13 +19,7 @@
 
   function move(place: Step["place"]): void {
     const isRenamed = place?.latitude === step.place?.latitude && place?.longitude === step.place?.longitude;
-    const change = (story: Draft["story"]): void => {
-      const own = stepOf(story, step.id)!;
-      own.place = place;
-      // The ways to and from a stop that has moved are no longer as long as they say.
-      if (!isRenamed) for (const stop of [own, stepOf(story, nextOf(own)?.to)]) delete stop?.leg;
-    };
-    draft.edit(change, isRenamed ? `${step.id} place` : "");
+    edit((own) => (own.place = place), isRenamed ? "place" : "");
   }
 
   function closePictures(): void {

@@ -2,7 +2,7 @@
 import { answer, api, hasStatus, messageOf, type Types } from "../api/client";
 import { Autosave, autosaves, type Kept } from "../state/autosave.svelte";
 import { fingerprint } from "../state/fingerprint";
-import { newStory, reachable, stepOf, type Step, type Story } from "../stories/steps";
+import { newStory, reachable, routeOf, stepOf, type Step, type Story } from "../stories/steps";
 
 /** A story, with the dates that were entered for its steps and that the server has yet to read. */
 type Edited = { story: Story; dates?: Record<string, string> };
@@ -60,11 +60,14 @@ export class Draft extends Autosave<Edited, KeptStory> {
   });
   #past = $state.raw<Edited[]>([]);
   #future = $state.raw<Edited[]>([]);
+  /** The route as it was when its ways were last measured. */
+  #measured: string;
   #typing = { field: "", at: 0 };
 
   constructor(id: string, kept: KeptStory) {
     super(JSON.stringify(id), kept);
     [this.id, this.shown, this.isPublished] = [id, kept.shown, kept.value.story.published];
+    this.#measured = routeOf(kept.value.story);
   }
 
   get story(): Story {
@@ -152,6 +155,7 @@ export class Draft extends Autosave<Edited, KeptStory> {
   protected override take(kept: KeptStory): void {
     super.take(kept);
     [this.shown, this.#past, this.#future] = [kept.shown, [], []];
+    this.#measured = routeOf(kept.value.story);
   }
 
   protected fingerprint({ story, dates }: Edited): string {
@@ -172,7 +176,18 @@ export class Draft extends Autosave<Edited, KeptStory> {
   }
 
   protected override async complete(): Promise<void> {
-    while (this.value.dates) await this.#readDate(...Object.entries(this.value.dates)[0]);
+    while (this.value.dates || routeOf(this.story) !== this.#measured) {
+      await (this.value.dates ? this.#readDate(...Object.entries(this.value.dates)[0]) : this.#measure());
+    }
+  }
+
+  async #measure(): Promise<void> {
+    const route = routeOf(this.story);
+    const measured = route ? await answer(api.POST("/api/stories/measure", { body: this.story })) : undefined;
+    if (routeOf(this.story) !== route) return;
+    const steps = this.story.steps.map((step) => ({ ...step, leg: measured && stepOf(measured, step.id)?.leg }));
+    if (measured) this.change({ ...this.value, story: { ...this.story, steps } });
+    this.#measured = routeOf(this.story);
   }
 
   async #readDate(id: string, text: string): Promise<void> {

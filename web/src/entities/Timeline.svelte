@@ -12,9 +12,9 @@
   let { key }: { key: number } = $props();
   const top = $derived(address.top(15));
   const isDated = $derived(address.get("dated") !== "");
+  const [since, until] = $derived(["since", "until"].map((name) => address.get(name) || undefined));
   const episodes = new Loading((signal) => {
     void session.revision;
-    const [since, until] = ["since", "until"].map((name) => address.get(name) || undefined);
     return answer(
       api.GET("/api/entity/timeline", { params: { query: { key, since, until, dated: isDated, top } }, signal }),
     );
@@ -29,7 +29,7 @@
     <button aria-pressed={isDated} onclick={() => address.narrow({ dated: isDated ? "" : 1 })}>
       Only stated dates
     </button>
-    <a class="button" href={link("/api/entity/timeline.csv", { key })}>Save as CSV</a>
+    <a class="button" href={link("/api/entity/timeline.csv", { key, since, until, dated: String(isDated), excel: "true" })}>Save as CSV</a>
   </div>
   <Loaded from={episodes}>
     {#snippet children(found)}

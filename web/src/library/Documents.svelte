@@ -8,6 +8,7 @@
   import { address, link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
   import CollectionField from "./CollectionField.svelte";
+  import Removal from "./Removal.svelte";
 
   const PAGE = 30;
   let { collections }: { collections: Types["Collection"][] } = $props();
@@ -91,6 +92,7 @@
                 <div class="row small muted">
                   {[item.date && dated(item.date), counted(item.words, "word")].filter(Boolean).join(" · ")}
                   {#each item.collections as name (name)}<span class="tag clipped">{brief(name)}</span>{/each}
+                  {#if item.versions > 1}<span class="tag">{item.versions} versions</span>{/if}
                   {#if item.is_reprint}<span class="tag">reprint</span>{/if}
                 </div>
               </div>
@@ -110,9 +112,7 @@
 </Loaded>
 
 {#if question === "remove"}
-  <Ask title="Remove {what}?" verb="Remove" action={remove} onclose={() => (question = undefined)}>
-    <p>This cannot be undone. Stories keep the passages that they quote, and your own files are not touched.</p>
-  </Ask>
+  <Removal {documents} {what} action={remove} onclose={() => (question = undefined)} />
 {:else if question === "collect"}
   <Ask
     title="Put {what} in a collection"

@@ -10,10 +10,10 @@
   import { address, link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
 
-  const FIRST = 12;
+  const [FIRST, MOST] = [12, 1000];
   const FILLERS = "a an and are as at by did do for how in is it of on or s the to was who why".split(" ");
   let { topic }: { topic: string } = $props();
-  const top = $derived(address.top(FIRST));
+  const top = $derived(Math.min(MOST, address.top(FIRST)));
   const found = new Loading((signal) => {
     void session.revision;
     const one = (name: string): string | undefined => address.get(name) || undefined;
@@ -74,7 +74,7 @@
         </li>
       {/each}
     </ul>
-    {#if passages.length >= top}<More of={{ items: passages, total: Infinity }} />{/if}
+    {#if passages.length >= top && top < MOST}<More of={{ items: passages, total: Infinity }} />{/if}
   {/snippet}
 </Loaded>
 

@@ -1,6 +1,7 @@
 <!-- @component An open document: its text, and beside it one way of looking at its events. -->
 <script lang="ts">
-  import type { Types } from "../api/client";
+  import { answer, api, type Types } from "../api/client";
+  import { Loading } from "../api/loading.svelte";
   import { counted, dated } from "../components/words";
   import { address, link } from "../state/router.svelte";
   import Actors from "./Actors.svelte";
@@ -19,6 +20,10 @@
     Object.entries(TABS).find(([name]) => name.toLowerCase() === address.get("tab")) ?? ["Outline", Outline],
   );
   const kept = $derived(Object.fromEntries(["collection", "tab", "notation"].map((name) => [name, address.get(name)])));
+  const versions = new Loading(
+    (signal) => answer(api.GET("/api/document/versions", { params: { query: { key: heading.key } }, signal })),
+    { isLasting: true },
+  );
   const isWeb = $derived(/^https?:\/\//i.test(source ?? ""));
 </script>
 
@@ -41,7 +46,10 @@
         {#if isWeb}· <a href={source} target="_blank" rel="noreferrer">Source</a>{/if}
       </p>
     </div>
-    <a class="button quiet small save" href={link("/api/document/events.csv", { key: heading.key })}>
+    {#if versions.value && versions.value.length > 1}
+      <a class="button quiet small" href="/documents/{heading.key}/versions">{versions.value.length} versions</a>
+    {/if}
+    <a class="button quiet small save" href={link("/api/document/events.csv", { key: heading.key, excel: "true" })}>
       Save events as CSV
     </a>
     {@render turn(overview.previous, "Previous document", "←")}

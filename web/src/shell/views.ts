@@ -8,6 +8,7 @@ import Library from "../library/Library.svelte";
 import Play from "../player/Play.svelte";
 import Saved from "../player/Saved.svelte";
 import Document from "../reading/Document.svelte";
+import Versions from "../reading/Versions.svelte";
 import Schema from "../scripts/Schema.svelte";
 import Scripts from "../scripts/Scripts.svelte";
 
@@ -31,6 +32,7 @@ const views: View[] = [
   // The library and reading
   { path: /^\/$/, section: "/", Page: Library },
   { path: /^\/documents\/(\d+)$/, section: "/", Page: Document },
+  { path: /^\/documents\/(\d+)\/versions$/, section: "/", Page: Versions },
 
   // People and places, and scripts
   { path: /^\/entities$/, section: "/entities", Page: Entities },

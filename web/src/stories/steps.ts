@@ -62,7 +62,6 @@ export function addStep(story: Story, from: string | undefined, kind: Types["Bra
   const blank = { title: "", text: "", passages: [], picture: null, date: null, place: null, links: [] };
   story.steps.push({ id, position, branches, ...blank });
   if (kind === "next" && before) {
-    delete stepOf(story, onward?.to)?.leg;
     for (const step of [...endsOfSides(story, before), before]) leadTo(step, id);
   } else before?.branches.push({ to: id, label: "", kind });
   return id;
@@ -95,7 +94,6 @@ export function removeStep(story: Story, id: string): void {
   const onward = removed && nextOf(removed)?.to;
   if (startOf(story) === removed) story.start = onward && onward !== id ? onward : null;
   story.steps = story.steps.filter((step) => step !== removed);
-  delete stepOf(story, onward)?.leg;
   for (const step of story.steps) {
     const canJoin = onward && onward !== step.id && !step.branches.some(({ to }) => to === onward);
     const joined = step.branches.find(({ to, kind }) => to === id && kind === "next");
@@ -123,6 +121,13 @@ export function reachable(story: Story): Set<string> {
   const met = new Set([startOf(story)?.id ?? ""]);
   for (const id of met) for (const { to } of steps.get(id)?.branches ?? []) met.add(to);
   return met;
+}
+
+/** A tour's ways and all that they follow from, to compare. Another story has none. */
+export function routeOf({ kind, start, steps }: Story): string {
+  if (kind !== "tour" && !steps.some(({ leg }) => leg)) return "";
+  const stop = (step: Step): unknown[] => [step.id, nextOf(step)?.to, step.place?.latitude, step.place?.longitude, step.leg];
+  return JSON.stringify([start, steps.map(stop)]);
 }
 
 /** Lays each storyline out downwards, with its branches to the right. */
