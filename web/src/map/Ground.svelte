@@ -1,4 +1,4 @@
-<!-- @component What lies under a map's markers: countries or street tiles, the route, and names. -->
+<!-- @component What lies under a map's markers: countries, and over any street tiles the route and names. -->
 <script lang="ts">
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
@@ -22,8 +22,9 @@
     { isLasting: true },
   );
 
-  const square = (x: number, y: number, side: number): string =>
-    [0, 0.25, 0.5, 0.75].map((share) => `M${x} ${y + share * side}h${side}M${x + share * side} ${y}v${side}`).join("");
+  const side = $derived(64 * 2 ** (frame.camera.zoom % 1));
+  const [left, top] = $derived(frame.pixel({ latitude: 0, longitude: 0 }).map((pixel) => pixel % side));
+  const grid = $props.id();
 
   const marked = $derived(markers.toSorted((a, b) => Number(b.isCurrent ?? false) - Number(a.isCurrent ?? false)));
   const labels = $derived.by(() => {
@@ -38,16 +39,17 @@
   });
 </script>
 
-<svg aria-hidden="true" aria-busy={lands.isPending || towns.isPending}>
+<svg class="sea" aria-hidden="true">
   <path class="land" d={outlines(lands.value ?? [], frame)} />
-  {#if hasStreets}
-    {#each frame.tiles as { path, x, y, side }, at (frame.camera.zoom < 4 ? `${path} ${at}` : path)}
-      <image href="https://tile.openstreetmap.org/{path}.png" {x} {y} width={side + 0.5} height={side + 0.5} />
-    {/each}
-  {:else if frame.camera.zoom > 8}
+  {#if frame.camera.zoom > 8}
     <!-- Between towns there is nothing else to show that the map moves. -->
-    <path class="grid" d={frame.tiles.map(({ x, y, side }) => square(x, y, side)).join("")} />
+    <pattern id={grid} patternUnits="userSpaceOnUse" x={left} y={top} width={side} height={side}>
+      <path class="grid" d="M0 0h{side}M0 0v{side}" />
+    </pattern>
+    <rect width="100%" height="100%" fill="url(#{grid})" />
   {/if}
+</svg>
+<svg class="names" aria-hidden="true" aria-busy={lands.isPending || towns.isPending}>
   <polyline points={route.map((point) => frame.pixel(point)).join(" ")} />
   {#each labels as { kind, text, x, y, at }, number (number)}
     {#if kind === "town"}<circle cx={x} cy={y} r="2" />{/if}
@@ -61,8 +63,11 @@
     position: absolute;
     width: 100%;
     height: 100%;
-    background: light-dark(#cfe0e6, #16222a);
     pointer-events: none;
+  }
+  .sea {
+    z-index: -2;
+    background: light-dark(#cfe0e6, #16222a);
   }
   .land {
     fill: var(--land);
@@ -72,7 +77,7 @@
   }
   .grid {
     stroke: var(--line);
-    stroke-width: 0.6;
+    stroke-width: 1.2;
   }
   polyline {
     fill: none;

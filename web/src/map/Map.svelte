@@ -6,10 +6,10 @@
 
 <script lang="ts">
   import { untrack } from "svelte";
-  import { fit, Frame, WORLD, type Marker, type Point } from "./geometry";
+  import { Frame, type Marker, type Point } from "./geometry";
   import Ground from "./Ground.svelte";
   import Markers from "./Markers.svelte";
-  import Surface from "./Surface.svelte";
+  import { Viewer } from "./viewer.svelte";
 
   interface Props {
     markers: Marker[];
@@ -24,9 +24,10 @@
   let { markers, route = [], position, around = [], onpin }: Props = $props();
 
   const size = $state({ width: 0, height: 0 });
-  let camera = $state.raw(WORLD);
+  const viewer = new Viewer();
+  const surface = viewer.attach(untrack(() => onpin) && pin);
   const hasSize = $derived(size.width > 0);
-  const frame = $derived(new Frame(camera, size));
+  const frame = $derived(new Frame(viewer.camera, size));
   const subject = $derived(markers.length > 0 ? markers : around);
   const spotOf = ({ latitude, longitude }: Point): string => `${latitude} ${longitude}`;
   const spots = $derived(subject.map(spotOf).join());
@@ -38,12 +39,15 @@
   let pinned = "";
   let isLarge = $state(false);
 
-  const showAll = (): void => void (camera = fit(position ? [...subject, position] : subject, size));
+  const showAll = (): void => viewer.fit(position ? [...subject, position] : subject);
   function reveal(point?: Point): void {
-    if (point && !frame.shows(point, 16))
-      camera = { latitude: point.latitude, longitude: point.longitude, zoom: camera.zoom };
+    if (point && !frame.shows(point, 16)) viewer.lookAt(point);
   }
 
+  $effect(() => {
+    if (size.width > 0 && size.height > 0) untrack(() => viewer.resize());
+  });
+  $effect(() => viewer.showStreets(hasStreets));
   const hasPosition = $derived(position !== undefined);
   $effect(() => {
     void hasPosition;
@@ -54,8 +58,7 @@
     if (hasSize) untrack(() => reveal(point));
   });
 
-  function pin(x: number, y: number): void {
-    const { latitude, longitude } = frame.point(x, y);
+  function pin({ latitude, longitude }: Point): void {
     const point = { latitude: Number(latitude.toFixed(5)), longitude: Number(longitude.toFixed(5)) };
     pinned = spotOf(point);
     onpin?.(point);
@@ -82,9 +85,14 @@
   bind:clientHeight={size.height}
 >
   {#if hasSize}<Ground {frame} markers={distinct} {route} {hasStreets} />{/if}
-  <Surface {frame} move={(to) => (camera = to)} pin={onpin && pin}>
-    <Markers {frame} markers={distinct} {position} {reveal} />
-  </Surface>
+  <div
+    class="surface"
+    data-pinning={onpin && ""}
+    role="application"
+    aria-label="Map. Arrow keys move it, and plus and minus zoom.{onpin ? ' Enter drops a pin in the middle.' : ''}"
+    {@attach surface}
+  ></div>
+  <div class="markers"><Markers {frame} markers={distinct} {position} {reveal} /></div>
   <div class="row switches">
     <button
       type="button"
@@ -97,15 +105,14 @@
     {#if onpin}<button type="button" onclick={() => (isLarge = !isLarge)}>{isLarge ? "Done" : "Enlarge"}</button>{/if}
   </div>
   <div class="zoom">
-    <button type="button" data-repeats aria-label="Zoom in" onclick={() => (camera = frame.zoomed(1))}>+</button>
-    <button type="button" data-repeats aria-label="Zoom out" onclick={() => (camera = frame.zoomed(-1))}>−</button>
+    <button type="button" data-repeats aria-label="Zoom in" onclick={() => viewer.zoom(1)}>+</button>
+    <button type="button" data-repeats aria-label="Zoom out" onclick={() => viewer.zoom(-1)}>−</button>
     <button type="button" aria-label="Show all places" title="Show all places" onclick={showAll}>
       <svg viewBox="0 0 14 14" width="14" height="14" aria-hidden="true">
         <path d="M1 5V1h4M9 1h4v4M13 9v4H9M5 13H1V9" fill="none" stroke="currentColor" stroke-width="1.6" />
       </svg>
     </button>
   </div>
-  <span class="scale" style:--length="{frame.scale.pixels}px">{frame.scale.words}</span>
   <span class="credit">
     {#if hasStreets}
       © <a href="https://www.openstreetmap.org/copyright" target="_blank" rel="noreferrer">OpenStreetMap</a> contributors
@@ -130,9 +137,44 @@
     height: auto;
     box-shadow: 0 0 0 100vmax rgb(0 0 0 / 0.45);
   }
+  div.surface {
+    position: absolute;
+    inset: 0;
+    z-index: -1;
+    border-radius: inherit;
+    background: none;
+    font: inherit;
+    outline-offset: -2px;
+  }
+  div[data-pinning] {
+    cursor: crosshair;
+  }
+  [data-pinning]:focus-visible::after {
+    position: absolute;
+    inset: 0;
+    z-index: 500;
+    display: grid;
+    place-content: center;
+    font: 200 2rem/1 var(--sans);
+    content: "+";
+  }
+  .surface :global(.leaflet-control-scale) {
+    margin: 0.25rem;
+  }
+  .surface :global(.leaflet-control-scale-line) {
+    border-color: var(--muted);
+    background: var(--surface);
+    color: var(--muted);
+    font-size: 0.68rem;
+    text-shadow: none;
+  }
+  .markers {
+    top: 0;
+    isolation: isolate;
+  }
+  .markers,
   .switches,
   .zoom,
-  .scale,
   .credit {
     position: absolute;
   }
@@ -157,31 +199,14 @@
     padding: 0;
     font-size: 1.1rem;
   }
-  .scale,
   .credit {
+    right: 0;
+    border-top-left-radius: 0.3rem;
     bottom: 0;
     padding: 0 0.3rem;
     background: var(--surface);
     color: var(--muted);
     font-size: 0.68rem;
     white-space: nowrap;
-  }
-  .scale {
-    left: 0;
-    display: flex;
-    align-items: center;
-    gap: 0.3rem;
-    border-top-right-radius: 0.3rem;
-  }
-  .scale::before {
-    width: var(--length);
-    height: 6px;
-    border: solid;
-    border-width: 0 1px 1.5px;
-    content: "";
-  }
-  .credit {
-    right: 0;
-    border-top-left-radius: 0.3rem;
   }
 </style>
