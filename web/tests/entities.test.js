@@ -29,8 +29,13 @@ journey("a person is followed across the library", [samples], async ({ page, loo
   await timeline.getByText("In 1912").waitFor({ state: "detached" });
   assert.match(await timeline.getByRole("listitem").first().textContent(), /1927\s+She married Brandt/);
   assert.doesNotMatch(await table(), /In 1912/);
+  assert.match(await table(), /founded a workshop/);
+  assert.match(await table(), /,ilse-maren.txt,/);
   await timeline.getByRole("button", { name: "Only stated dates" }).click();
-  await timeline.getByText(/^about/).first().waitFor({ state: "detached" });
+  await timeline
+    .getByText(/^about/)
+    .first()
+    .waitFor({ state: "detached" });
   assert.doesNotMatch(await table(), /^[^,]*,true,Ilse Maren,found,/m);
 
   await page.getByRole("button", { name: "Merge" }).click();

@@ -91,7 +91,8 @@ journey.desktop("a double click acts once, and an ending stays one", [samples], 
 journey.desktop("a tour's ways are measured again after each edit", [], async ({ page, server }) => {
   const stop = (latitude) => ({ place: { name: `At ${latitude}`, latitude, longitude: 10 } });
   await saveStory(server, "Walk", [54, 54.01, 54.03, 54.04].map(stop), { kind: "tour" });
-  const kilometres = async () => (await stored(server, "walk")).steps.map(({ leg }) => leg && Math.round(leg.metres / 100) / 10);
+  const kilometres = async () =>
+    (await stored(server, "walk")).steps.map(({ leg }) => leg && Math.round(leg.metres / 100) / 10);
   await page.goto("/stories/walk?step=2");
   await button(page, "Remove step").click();
   await eventually(kilometres, [undefined, 4.3, 1.4]);

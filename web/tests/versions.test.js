@@ -38,7 +38,10 @@ journey("a story opens the version that it quotes, which is restored and then re
   await field(source, "Choose ferry.txt").check();
   await button(source, "Remove").click();
   const dialog = source.getByRole("dialog");
-  await dialog.getByRole("listitem").filter({ hasText: /The fine\s+\(published\)/ }).waitFor();
+  await dialog
+    .getByRole("listitem")
+    .filter({ hasText: /The fine\s+\(published\)/ })
+    .waitFor();
   await look("library-removal", source);
   await button(dialog, "Remove").click();
   await source.getByRole("heading", { name: "Start with a few texts" }).waitFor();

@@ -11,8 +11,14 @@
   async function showSource(): Promise<void> {
     const { document, start, end, text } = passage;
     try {
-      const { key, version, ...span } = await answer(api.POST("/api/stories/quoted", { body: { document, start, end, text } }));
-      open(version ? link(`/documents/${key}/versions`, { version, ...span }) : link(`/documents/${key}`, { at: span.start }));
+      const { key, version, ...span } = await answer(
+        api.POST("/api/stories/quoted", { body: { document, start, end, text } }),
+      );
+      open(
+        version
+          ? link(`/documents/${key}/versions`, { version, ...span })
+          : link(`/documents/${key}`, { at: span.start }),
+      );
     } catch (error) {
       throw hasStatus(error, 404) ? new Error("The library no longer has the document with these words.") : error;
     }

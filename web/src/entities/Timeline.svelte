@@ -29,7 +29,12 @@
     <button aria-pressed={isDated} onclick={() => address.narrow({ dated: isDated ? "" : 1 })}>
       Only stated dates
     </button>
-    <a class="button" href={link("/api/entity/timeline.csv", { key, since, until, dated: String(isDated), excel: "true" })}>Save as CSV</a>
+    <a
+      class="button"
+      href={link("/api/entity/timeline.csv", { key, since, until, dated: String(isDated), excel: "true" })}
+    >
+      Save as CSV
+    </a>
   </div>
   <Loaded from={episodes}>
     {#snippet children(found)}

@@ -23,8 +23,9 @@
     {#snippet children({ stories, scripts })}
       {#if stories.length > 0}
         <div class="notice problem">
-          {stories.length === 1 ? "This story keeps the words that it quotes" : "These stories keep the words that they quote"},
-          until you take them out there:
+          {stories.length === 1
+            ? "This story keeps the words that it quotes"
+            : "These stories keep the words that they quote"}, until you take them out there:
           <ul aria-label="Stories">
             {#each stories as { id, title, published } (id)}
               <li>
@@ -36,7 +37,9 @@
         </div>
       {/if}
       {#if scripts.length > 0}
-        <p>The scripts of {scripts.map((name) => brief(name) || "the whole library").join(" and ")} must be learned again.</p>
+        <p>
+          The scripts of {scripts.map((name) => brief(name) || "the whole library").join(" and ")} must be learned again.
+        </p>
       {/if}
     {/snippet}
   </Loaded>

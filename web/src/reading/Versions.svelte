@@ -14,7 +14,10 @@
     async (signal) => {
       void session.revision;
       const options = { params: { query: { key } }, signal };
-      const calls = [answer(api.GET("/api/document", options)), answer(api.GET("/api/document/versions", options))] as const;
+      const calls = [
+        answer(api.GET("/api/document", options)),
+        answer(api.GET("/api/document/versions", options)),
+      ] as const;
       const [{ heading }, versions] = await Promise.all(calls);
       return { title: heading.title, versions };
     },
@@ -45,7 +48,8 @@
     return end > start ? [[0, start], [start, end], [end]].map((part) => letters.slice(...part).join("")) : [text];
   }
 
-  const when = (time: string): string => new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  const when = (time: string): string =>
+    new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 </script>
 
 <svelte:head><title>{history.value?.title ?? "Versions"} · Taleweft</title></svelte:head>
@@ -64,7 +68,9 @@
               aria-current={number === shown?.number ? "page" : undefined}
             >
               <strong>Version {number}</strong>
-              <span class="small muted">{counted(words, "word")} · {replaced ? `until ${when(replaced)}` : "current"}</span>
+              <span class="small muted">
+                {counted(words, "word")} · {replaced ? `until ${when(replaced)}` : "current"}
+              </span>
             </a>
           {/each}
         </nav>
@@ -81,7 +87,11 @@
                 </div>
                 {#if restoring.problem}<div class="notice problem" role="alert">{restoring.problem}</div>{/if}
               {/if}
-              <div class="card prose">{before}{#if quoted}<mark {@attach (it) => it.scrollIntoView({ block: "center" })}>{quoted}</mark>{after}{/if}</div>
+              <div class="card prose">
+                {before}{#if quoted}<mark {@attach (it) => it.scrollIntoView({ block: "center" })}>
+                    {quoted}
+                  </mark>{after}{/if}
+              </div>
             {/snippet}
           </Loaded>
         </section>

@@ -126,7 +126,13 @@ export function reachable(story: Story): Set<string> {
 /** A tour's ways and all that they follow from, to compare. Another story has none. */
 export function routeOf({ kind, start, steps }: Story): string {
   if (kind !== "tour" && !steps.some(({ leg }) => leg)) return "";
-  const stop = (step: Step): unknown[] => [step.id, nextOf(step)?.to, step.place?.latitude, step.place?.longitude, step.leg];
+  const stop = (step: Step): unknown[] => [
+    step.id,
+    nextOf(step)?.to,
+    step.place?.latitude,
+    step.place?.longitude,
+    step.leg,
+  ];
   return JSON.stringify([start, steps.map(stop)]);
 }
 
