@@ -49,10 +49,8 @@ impl Teller<'_> {
                     && source.words_in(sentence).len() > SHORTEST_DETAIL
                     && source.clarity(sentence..sentence + 1, &familiar) > 0.9;
                 let is_detail = has_reports && !is_lead && !(can_follow && is_development(source, sentence, &familiar));
-                // A headline with the whole topic vouches for its lead, however unlike the other reports that is.
-                let is_vouched =
-                    centrality > 0.45 || ranking.matches.share(ranking.matches.title_bits(source.key)) > 0.99;
-                if is_detail || !(is_on_topic || is_lead && is_headlined(source, topic, &ranking) && is_vouched) {
+                if is_detail || !(is_on_topic || is_lead && is_headlined(source, topic, &ranking) && centrality > 0.45)
+                {
                     continue;
                 }
                 let weight =

@@ -18,7 +18,7 @@ const NEWS: [(&str, &str, &str); 5] = [
         "Barge hits Lintel Bridge",
         "On Monday a barge struck the Lintel Bridge, so police closed the road.",
     ),
-    ("2020-02-17", "Lintel Bridge pilot fined", "A court fined Bo Lind for steering drunk under the Lintel Bridge."),
+    ("2020-02-17", "Lintel Bridge pilot fined", "A judge fined Bo Lind for steering drunk under the Lintel Bridge."),
     ("2020-02-10", "Baker wins prize", "A baker from York won a national prize for her wonderful, delicious bread."),
 ];
 const TOWNS: &str = "Potsdam is a city of palaces and lakes. Berlin is the capital of Germany.\n\n\
