@@ -1,15 +1,22 @@
-//! The bytes of a file, an upload, an archive's member or a response, on their way to the right format.
+//! The bytes of a file, an upload, an archive's member or a response, with what is known of them.
 
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
+use taleweft_document::Fields;
 
-use crate::formats::{self, Seekable};
+use crate::compression::Compression;
+use crate::encoding::charset;
+use crate::error::{Cause, InputError, Place};
+use crate::fields::present;
+use crate::format::InputFormat;
+use crate::limits;
 use crate::meter::Meter;
-use crate::stream::{Stream, peek, read_all};
-use crate::{Cause, Compression, InputError, InputFormat, InputOptions, Place, Records, limits};
+use crate::options::InputOptions;
+use crate::record::Record;
+use crate::stream::{Seekable, Stream, peek, read_all};
 
 const NOT_PROSE: Cause = Cause::Unsupported { what: "data and not a page", advice: "name it as an input" };
 
@@ -22,7 +29,28 @@ pub(crate) struct Content {
     pub format: Option<InputFormat>,
     /// What its media type says.
     pub encoding: Option<&'static Encoding>,
+    /// What its documents inherit, such as the address that it was fetched from.
+    pub fields: Fields,
     pub context: Context,
+}
+
+/// What an archive or a mail holds.
+pub(crate) enum Member {
+    File(Content),
+    Document(Record),
+}
+
+/// Members in order, with whatever could not be read in its place among them.
+pub(crate) type Members = Box<dyn Iterator<Item = Result<Member, InputError>> + Send>;
+
+/// Who has chosen some content. A stranger's may not bring a library's export, with its ids and corrections.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Chooser {
+    User,
+    /// The sender of a mail.
+    Sender,
+    /// A link or a web archive, which may bring only prose.
+    Web,
 }
 
 /// What an archive hands down to its members.
@@ -30,22 +58,30 @@ pub(crate) struct Content {
 pub(crate) struct Context {
     pub options: Arc<InputOptions>,
     pub meter: Arc<Meter>,
-    /// The number of archives around the content.
+    /// The number of archives and mails around the content.
     pub depth: usize,
-    /// Whether the user has not chosen the content. It then may not bring its own ids, or a library's export.
-    pub only_prose: bool,
+    pub chooser: Chooser,
     /// Whether the user has named the content, and nothing of another kind. The options are then surely meant for it.
     pub is_only_kind: bool,
 }
 
 impl Context {
     pub fn inside(&self) -> Result<Self, Cause> {
-        if self.only_prose {
-            return Err(NOT_PROSE);
-        } else if self.depth >= limits::ARCHIVE_DEPTH {
-            return Err(Cause::TooMany { what: "archives inside one another", limit: limits::ARCHIVE_DEPTH });
+        if self.depth >= limits::ARCHIVE_DEPTH {
+            return Err(Cause::TooMany { what: "archives or mails inside one another", limit: limits::ARCHIVE_DEPTH });
         }
         Ok(Self { depth: self.depth + 1, is_only_kind: false, ..self.clone() })
+    }
+
+    /// Checks that whoever chose the content may bring this format.
+    pub fn admit(&self, format: InputFormat) -> Result<(), Cause> {
+        match self.chooser {
+            Chooser::Web if !format.is_prose() && format != InputFormat::Feed => Err(NOT_PROSE),
+            Chooser::Sender if matches!(format, InputFormat::Jsonl | InputFormat::Conllu) => {
+                Err(Cause::Unsupported { what: "a stranger's data", advice: "save it, and name it" }.passed_over())
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -53,21 +89,17 @@ impl Content {
     /// Content whose format its place's name tells, if anything does.
     pub fn named(place: Place, bytes: impl Read + Send + 'static, context: Context) -> Self {
         let format = InputFormat::of_path(Path::new(&*place.file));
-        Self { place, bytes: Box::new(bytes), seekable: None, format, encoding: None, context }
+        Self { place, bytes: Box::new(bytes), seekable: None, format, encoding: None, fields: Fields::new(), context }
     }
 
     /// Content that was served with this `Content-Type`, unless that is something without text.
     pub fn served(url: &str, content_type: &str, bytes: Vec<u8>, context: Context) -> Result<Self, Cause> {
         Ok(Self {
             format: InputFormat::of_served(url, content_type)?,
-            encoding: formats::charset(content_type.as_bytes()),
+            encoding: charset(content_type),
+            fields: present([("source", Some(url))]),
             ..Self::named(Place::new(url), Cursor::new(bytes), context)
         })
-    }
-
-    pub fn records(self) -> Records {
-        let place = self.place.clone();
-        self.open().unwrap_or_else(|cause| formats::only(Err(place.error(cause))))
     }
 
     /// All of a file that is no document, decoded as any text is.
@@ -79,7 +111,7 @@ impl Content {
     }
 
     /// Takes off any compression, and gives the first bytes under it.
-    fn unpack(&mut self) -> Result<Vec<u8>, Cause> {
+    pub fn unpack(&mut self) -> Result<Vec<u8>, Cause> {
         let (mut head, mut bytes) = peek(std::mem::replace(&mut self.bytes, Box::new(io::empty())), 8)?;
         let named = Compression::split_extension(Path::new(&*self.place.file)).1;
         if let Some(compression) = Compression::of_head(&head) {
@@ -90,53 +122,5 @@ impl Content {
         }
         self.bytes = bytes;
         Ok(head)
-    }
-
-    fn open(mut self) -> Result<Records, Cause> {
-        let mut head = self.unpack()?;
-        let Self { place, mut bytes, seekable, format, encoding, context } = self;
-        if head.starts_with(b"\xd0\xcf\x11\xe0") {
-            // Word keeps both in its older container.
-            return Err(Cause::Unsupported { what: "an encrypted or old Office file", advice: formats::SAVE_AS });
-        }
-        // A signature outweighs `--from`, which then speaks of an archive's members.
-        let asked = context.options.format.filter(|format| context.depth == 0 || !format.is_archive());
-        let is_open = InputFormat::is_told_by_content(Path::new(&*place.file));
-        let shown = || is_open.then(|| InputFormat::of_head(&head)).filter(|&shown| shown != InputFormat::Text);
-        let format = match asked {
-            Some(_) if context.is_only_kind => asked,
-            Some(_) if !context.only_prose => format.or_else(shown).or(asked),
-            _ => format,
-        };
-        let format = InputFormat::of_signature(&head).or(format);
-        if let Some(format) = format.filter(|format| format.has_signature() && head.is_empty()) {
-            return Err(format.malformed("the file is empty; fetch or save it again"));
-        }
-        match format {
-            Some(InputFormat::Pdf) => formats::pdf(place, read_all(bytes, "PDF", limits::BINARY)?, context.options),
-            Some(InputFormat::Tar) => formats::tar(place, bytes, context.inside()?),
-            Some(InputFormat::Warc) => Ok(formats::warc(place, bytes, context.inside()?)),
-            Some(InputFormat::Docx | InputFormat::Epub | InputFormat::Zip) => {
-                let file = match seekable {
-                    Some(file) => file,
-                    None => Box::new(Cursor::new(read_all(bytes, "zip file", limits::BINARY)?)),
-                };
-                formats::zip(place, file, context)
-            }
-            _ => {
-                let mut encoding = encoding;
-                let found = format.unwrap_or_else(|| InputFormat::of_head(&head));
-                if matches!(found, InputFormat::Html | InputFormat::Feed) && encoding.is_none() {
-                    (head, bytes) = peek(bytes, formats::html::DECLARATION_BYTES)?;
-                    encoding = formats::declared_encoding(&head);
-                }
-                let stream = Stream::open(place, bytes, encoding, context.options, context.is_only_kind)?;
-                let format = format.unwrap_or_else(|| InputFormat::of_head(&stream.head));
-                if context.only_prose && !format.is_prose() && format != InputFormat::Feed {
-                    return Err(NOT_PROSE);
-                }
-                Ok(format.records(stream))
-            }
-        }
     }
 }

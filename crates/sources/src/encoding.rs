@@ -1,4 +1,4 @@
-//! Bytes to text, where nothing declares their encoding.
+//! Bytes to text, in the encoding that is named or else detected.
 
 use std::sync::OnceLock;
 
@@ -43,4 +43,17 @@ fn detect(bytes: &[u8]) -> &'static Encoding {
     detector.feed(bytes, false);
     // English has too few accents to tell the Latin encodings apart, so a British domain stands for its language.
     detector.guess(Some(b"uk"), Utf8Detection::Deny)
+}
+
+/// The encoding that a media type names.
+pub(crate) fn charset(content_type: &str) -> Option<&'static Encoding> {
+    label_after(content_type, "charset")
+}
+
+/// The encoding whose label is the value of `key`.
+pub(crate) fn label_after(text: &str, key: &str) -> Option<&'static Encoding> {
+    let text = text.to_ascii_lowercase();
+    let value = text.split_once(key)?.1.trim_start().strip_prefix('=')?;
+    let label = value.split(['"', '\'', ' ', ';', '/', '?']).find(|label| !label.is_empty())?;
+    Encoding::for_label_no_replacement(label.as_bytes())
 }

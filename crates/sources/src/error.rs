@@ -9,6 +9,9 @@ use taleweft_document::{DateError, InvalidDocument, Remediable, Remedy};
 
 use crate::limits;
 
+/// Why a page that was searched for text is left out. Nothing is missing then.
+pub(crate) const ONLY_PICTURES: &str = "only pictures without text were found there";
+
 /// Where in the inputs something stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
@@ -60,7 +63,11 @@ pub struct InputError {
 impl InputError {
     /// Whether something that the user asked for is missing from the results. Otherwise this is only a note.
     pub fn is_failure(&self) -> bool {
-        !matches!(self.cause, Cause::Skipped { .. } | Cause::Undated(_) | Cause::PassedOver(_))
+        match &self.cause {
+            Cause::Skipped { .. } | Cause::Undated(_) | Cause::PassedOver(_) | Cause::NoColumn(_) => false,
+            Cause::UnreadPages { cause, .. } => cause != ONLY_PICTURES,
+            _ => true,
+        }
     }
 }
 
@@ -77,8 +84,6 @@ pub enum Cause {
     Damaged(io::Error),
     #[error("this is binary data, not text")]
     Binary,
-    #[error("not valid {encoding} at column {column}; save it as UTF-8")]
-    Undecodable { encoding: &'static str, column: usize },
     #[error("the text is in {language}, and only English can be read")]
     NotEnglish { language: &'static str },
     #[error("this {what} is over the limit of {} MiB; split it into smaller documents", limit >> 20)]
@@ -110,8 +115,14 @@ pub enum Cause {
     Unsupported { what: &'static str, advice: &'static str },
     #[error("it is encrypted; save a copy without a password or copy protection")]
     Encrypted,
-    #[error("it holds no text, only scanned pages or pictures; run it through text recognition (OCR) first")]
-    Scanned,
+    #[error("{program} is needed to read it; install that ({command}), and try again")]
+    NeedsProgram { program: &'static str, command: &'static str },
+    #[error("{program} failed on it: {fault}")]
+    ProgramFailed { program: &'static str, fault: String },
+    #[error("left out {} {pages}: {cause}", if pages.contains([',', '-']) { "pages" } else { "page" })]
+    UnreadPages { pages: String, cause: String },
+    #[error("no column is named {0:?}, so it is read without that")]
+    NoColumn(String),
     #[error("it holds no text")]
     NoText,
     #[error("no article was found in this page; if a script draws it, save it from a browser")]
@@ -120,7 +131,7 @@ pub enum Cause {
     Undated(DateError),
     #[cfg(feature = "web")]
     #[error(transparent)]
-    Web(#[from] crate::WebError),
+    Web(#[from] crate::web::error::WebError),
     #[error("it is not about the topic (score {score:.2})")]
     OffTopic { score: f32 },
     #[error("the crawl has reached its limit of {limit}")]
@@ -143,7 +154,6 @@ impl Remediable for Cause {
     fn remedy(&self) -> Option<Remedy> {
         Some(match self {
             Self::Binary => Remedy::set("if it is UTF-16 without a byte order mark", "encoding", &["utf-16le"]),
-            Self::Undecodable { .. } => Remedy::set("to name its encoding instead", "encoding", &["windows-1252"]),
             Self::NotEnglish { .. } => Remedy::switch("to read it all the same", "any_language"),
             Self::NoField { option, .. } => Remedy::set("to name the right one", option, &[]),
             Self::EmptyFolder => Remedy::set("to read files with other extensions", "format", &[]),
@@ -164,6 +174,13 @@ pub fn catching<T>(work: impl FnOnce() -> Result<T, Cause>) -> Result<T, Cause> 
 }
 
 impl Cause {
+    pub(crate) const TOO_DEEP: Self = Self::TooMany { what: "elements inside one another", limit: limits::NESTING };
+
+    /// The same as a note, which fails nothing.
+    pub(crate) fn passed_over(self) -> Self {
+        Self::PassedOver(self.into())
+    }
+
     /// The same, with a remedy that only this place knows.
     pub fn with_remedy(self, remedy: Remedy) -> Self {
         Self::WithRemedy(self.into(), remedy)

@@ -3,29 +3,14 @@
 use serde_json::Value;
 use taleweft_document::{Date, DateError, Fields};
 
-use crate::record::is_named;
-use crate::{Cause, InputOptions, Loaded};
+use crate::options::{DateOrder, InputOptions, is_named};
 
 /// When a web archive fetched a page. It tells versions of one address apart, so no other input may set it.
 pub(crate) const CAPTURED: &str = "captured";
 
-/// How to take a date such as 01/02/2024.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DateOrder {
-    /// 1 February.
-    DayFirst,
-    /// January 2.
-    MonthFirst,
-}
-
-impl DateOrder {
-    fn read(self, written: &str) -> Option<Date> {
-        let numbers: Vec<&str> = written.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).collect();
-        let &[first, second, year] = numbers.windows(3).find(|numbers| numbers[2].len() == 4)? else { return None };
-        let (day, month) = if self == Self::DayFirst { (first, second) } else { (second, first) };
-        Date::new(year.parse().ok()?, Some(month.parse().ok()?), Some(day.parse().ok()?))
-    }
-}
+/// The pages that a document lacks, and why.
+pub(crate) const UNREAD_PAGES: &str = "unread_pages";
+pub(crate) const UNREAD_CAUSE: &str = "unread_cause";
 
 /// Gives the known fields their own names, from another case or from the names that the user has given.
 pub(crate) fn rename_known(fields: Fields, options: &InputOptions) -> Fields {
@@ -52,7 +37,7 @@ pub(crate) fn rename_known(fields: Fields, options: &InputOptions) -> Fields {
 }
 
 /// Writes `date` in ISO 8601. A program's unknown date becomes null. One that cannot be read stays
-/// as it is, for [`Loaded::note`].
+/// as it is, for a note.
 pub(crate) fn normalise_date(fields: &mut Fields, order: Option<DateOrder>) {
     let Some(field) = fields.get_mut("date") else { return };
     let date = match Date::from_field(field) {
@@ -74,17 +59,14 @@ pub(crate) fn normalise_date(fields: &mut Fields, order: Option<DateOrder>) {
     }
 }
 
+/// Whether a date in a file's properties can be read. The user cannot mend it, so any other is not worth a message.
+pub(crate) fn is_date(written: &str) -> bool {
+    matches!(Date::from_field(&written.into()), Ok(Some(_)))
+}
+
 /// The fields that a file has a value for, each on one line.
 pub(crate) fn present<'a>(fields: impl IntoIterator<Item = (&'a str, Option<&'a str>)>) -> Fields {
     let tidy = |value: &str| value.split_whitespace().collect::<Vec<_>>().join(" ");
     let values = fields.into_iter().filter_map(|(name, value)| Some((name, tidy(value?))));
     values.filter(|(_, value)| !value.is_empty()).map(|(name, value)| (name.into(), Value::String(value))).collect()
-}
-
-impl Loaded {
-    /// What the user should know about a new document that is read all the same.
-    pub fn note(&self) -> Option<Cause> {
-        let field = self.document.fields.get("date").filter(|_| !self.is_complete)?;
-        Date::from_field(field).err().map(Cause::Undated)
-    }
 }

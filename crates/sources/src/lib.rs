@@ -4,17 +4,23 @@
 //! [`Record::load`] decodes, parses and checks one, which any thread can do.
 
 mod compression;
+mod containers;
 mod content;
+mod dispatch;
 mod encoding;
 mod error;
 mod fields;
+mod format;
 mod formats;
 mod inputs;
 mod language;
 pub mod limits;
 mod meter;
 mod options;
+mod programs;
+mod progress;
 mod record;
+mod sniffing;
 mod stream;
 #[cfg(feature = "web")]
 mod web;
@@ -22,10 +28,11 @@ mod web;
 pub use compression::{Compression, Compressor};
 pub use encoding_rs::Encoding;
 pub use error::{Cause, InputError, Place};
-pub use fields::DateOrder;
-pub use formats::InputFormat;
-pub use inputs::{Inputs, parse_file};
-pub use options::InputOptions;
+pub use format::InputFormat;
+pub use inputs::file::parse_file;
+pub use inputs::listing::Inputs;
+pub use options::{DateOrder, InputOptions};
+pub use progress::Tracker;
 pub use record::{Loaded, Record, Records};
 #[cfg(feature = "web")]
-pub use web::{Crawl, WebError};
+pub use web::{crawl::Crawl, error::WebError};

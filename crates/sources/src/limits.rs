@@ -15,7 +15,8 @@ pub const PARSED: usize = 1 << 30;
 /// A web page or a Markdown file, and the drawing of one page of a PDF.
 pub const PAGE: usize = 32 << 20;
 
-/// A PDF, the text parts of a DOCX or EPUB together, and a zip file that cannot be read in place.
+/// A PDF, a picture, a mail, the text parts of an office file or EPUB together, and a zip file that cannot be read in
+/// place.
 pub const BINARY: usize = 256 << 20;
 
 /// A file that is no document: a story with its pictures, schemas, GeoJSON, or a list of roles or aliases.
@@ -30,8 +31,14 @@ pub const UNPACKING_RATIO: u64 = 200;
 /// What an input of any size may unpack to.
 pub const UNPACKED_FREELY: u64 = 8 << 20;
 
-/// Archives inside one another.
-pub const ARCHIVE_DEPTH: usize = 3;
+/// Archives and mails inside one another.
+pub const ARCHIVE_DEPTH: usize = 5;
+
+/// The parts of a mail.
+pub const MAIL_PARTS: usize = 2_000;
+
+/// The pages of a TIFF file.
+pub const FRAMES: usize = 10_000;
 
 /// Elements inside one another, in HTML and XML.
 pub const NESTING: usize = 400;
@@ -44,3 +51,6 @@ pub const ENTRIES: usize = 200_000;
 
 /// The time for parsing one page or PDF.
 pub const PARSING_TIME: Duration = Duration::from_secs(60);
+
+/// The time for another program to recognise one page, or to convert one file.
+pub const PROGRAM_TIME: Duration = Duration::from_secs(120);

@@ -4,7 +4,8 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::{Cause, limits};
+use crate::error::Cause;
+use crate::limits;
 
 /// The bytes of one input, through all its layers of packing.
 #[derive(Default)]

@@ -1,14 +1,32 @@
 //! How the user wants inputs read.
 
 use std::borrow::Cow;
-use std::path::Path;
 
 use encoding_rs::Encoding;
+use taleweft_document::Date;
 
-use crate::record::is_named;
-use crate::{Cause, DateOrder, InputFormat};
+use crate::error::Cause;
+use crate::format::InputFormat;
 
 pub(crate) const TEXT_FIELD: &str = "text";
+
+/// How to take a date such as 01/02/2024.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DateOrder {
+    /// 1 February.
+    DayFirst,
+    /// January 2.
+    MonthFirst,
+}
+
+impl DateOrder {
+    pub(crate) fn read(self, written: &str) -> Option<Date> {
+        let numbers: Vec<&str> = written.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).collect();
+        let &[first, second, year] = numbers.windows(3).find(|numbers| numbers[2].len() == 4)? else { return None };
+        let (day, month) = if self == Self::DayFirst { (first, second) } else { (second, first) };
+        Date::new(year.parse().ok()?, Some(month.parse().ok()?), Some(day.parse().ok()?))
+    }
+}
 
 /// How to read inputs.
 #[derive(Clone, Debug)]
@@ -63,6 +81,13 @@ impl InputOptions {
         ]
     }
 
+    /// The names that the user has given for fields other than the text's.
+    pub(crate) fn named_fields(&self) -> impl Iterator<Item = &String> {
+        [&self.id_field, &self.title_field, &self.author_field, &self.date_field, &self.source_field]
+            .into_iter()
+            .flatten()
+    }
+
     /// These options without the names of fields that are not among `names`.
     pub(crate) fn fitted_to<'a>(&self, names: impl Iterator<Item = &'a String> + Clone) -> Cow<'_, Self> {
         let has = |wanted: &str| names.clone().any(|name| is_named(name, wanted));
@@ -70,8 +95,7 @@ impl InputOptions {
         if !has(&self.text_field) && has(TEXT_FIELD) {
             fitted.to_mut().text_field = TEXT_FIELD.into();
         }
-        let named = [&self.id_field, &self.title_field, &self.author_field, &self.date_field, &self.source_field];
-        if named.into_iter().flatten().any(|wanted| !has(wanted)) {
+        if self.named_fields().any(|wanted| !has(wanted)) {
             let Self { id_field, title_field, author_field, date_field, source_field, .. } = fitted.to_mut();
             for field in [id_field, title_field, author_field, date_field, source_field] {
                 field.take_if(|wanted| !has(wanted));
@@ -97,13 +121,6 @@ impl InputOptions {
     ) -> Result<(), Cause> {
         require(self.known_fields().map(|(_, option, wanted)| (wanted, option)), what, names)
     }
-
-    /// Whether a folder's or an archive's file is read.
-    pub(crate) fn takes(&self, path: &Path) -> bool {
-        self.format.is_some_and(|format| !format.is_archive())
-            || InputFormat::of_path(path).is_some()
-            || InputFormat::is_told_by_content(path)
-    }
 }
 
 fn require<'a, 'b>(
@@ -118,4 +135,9 @@ fn require<'a, 'b>(
         }
     }
     Ok(())
+}
+
+/// Whether a field has the wanted name, in any case.
+pub(crate) fn is_named(name: &str, wanted: &str) -> bool {
+    name.trim().chars().flat_map(char::to_lowercase).eq(wanted.chars().flat_map(char::to_lowercase))
 }

@@ -1,9 +1,14 @@
 //! One document of an input, cut out but not yet parsed.
 
-use serde_json::Value;
-use taleweft_document::{Document, Fields, rename_clashes};
+use std::sync::Arc;
 
-use crate::{Cause, InputError, InputOptions, Place, fields, language, limits};
+use serde_json::Value;
+use taleweft_document::{Date, Document, Fields, rename_clashes};
+
+use crate::error::{Cause, InputError, Place, catching};
+use crate::options::{InputOptions, is_named};
+use crate::progress::{PageCount, Tracker};
+use crate::{fields, language, limits};
 
 /// About how many times its size a text takes in memory once it is read and written out.
 pub(crate) const TEXT_GROWTH: usize = 64;
@@ -22,6 +27,7 @@ pub struct Record {
     /// The share of all the inputs that ends with it, where their size is known.
     pub share: Option<f64>,
     load: Box<Load>,
+    pages: Option<Arc<PageCount>>,
 }
 
 /// A document as its input has it.
@@ -40,7 +46,35 @@ impl Record {
         weight: usize,
         load: impl FnOnce(&Place) -> Result<Loaded, InputError> + Send + 'static,
     ) -> Self {
-        Self { place, weight, share: None, load: Box::new(load) }
+        Self { place, weight, share: None, load: Box::new(load), pages: None }
+    }
+
+    /// A record that `parse` turns into a document, given its id. A library may panic in there.
+    pub(crate) fn parsed(
+        place: Place,
+        size: usize,
+        options: Arc<InputOptions>,
+        parse: impl FnOnce(&str) -> Result<Document, Cause> + Send + 'static,
+    ) -> Self {
+        Self::new(place, size.saturating_mul(TEXT_GROWTH), move |place| {
+            Loaded::incomplete(catching(|| parse(&place.file)).map_err(|cause| place.error(cause))?, &options, place)
+        })
+    }
+
+    /// The same for a file that may have scanned pages.
+    pub(crate) fn scanned(
+        place: Place,
+        size: usize,
+        options: Arc<InputOptions>,
+        parse: impl FnOnce(&str, &PageCount) -> Result<Document, Cause> + Send + 'static,
+    ) -> Self {
+        let count = Arc::<PageCount>::default();
+        Self { pages: Some(count.clone()), ..Self::parsed(place, size, options, move |id| parse(id, &count)) }
+    }
+
+    /// A way to follow the loading, if that may take long.
+    pub fn track(&self) -> Option<Tracker> {
+        self.pages.clone().map(Tracker)
     }
 
     /// Decodes, parses and checks the document.
@@ -60,6 +94,16 @@ impl From<Document> for Record {
 }
 
 impl Loaded {
+    /// What the user should know about a new document that is read all the same.
+    pub fn note(&self) -> Option<Cause> {
+        let document = Some(&self.document).filter(|_| !self.is_complete)?;
+        if let (Some(pages), Some(cause)) = (document.field(fields::UNREAD_PAGES), document.field(fields::UNREAD_CAUSE))
+        {
+            return Some(Cause::UnreadPages { pages: pages.into(), cause: cause.into() });
+        }
+        Date::from_field(document.fields.get("date")?).err().map(Cause::Undated)
+    }
+
     /// A document that the model may have to read, and so must be English and within the limit.
     pub(crate) fn incomplete(
         mut document: Document,
@@ -106,14 +150,42 @@ impl Loaded {
     }
 }
 
-/// Whether a field has the wanted name, in any case.
-pub(crate) fn is_named(name: &str, wanted: &str) -> bool {
-    name.trim().chars().flat_map(char::to_lowercase).eq(wanted.chars().flat_map(char::to_lowercase))
-}
-
 fn take(fields: &mut Fields, wanted: &str) -> Option<Value> {
     fields.shift_remove(wanted).or_else(|| {
         let name = fields.keys().find(|name| is_named(name, wanted))?.clone();
         fields.shift_remove(&name)
     })
+}
+
+/// The next record or its fault; none at the end; or a fault after which the file cannot be followed.
+pub(crate) type Next = Result<Option<Result<Record, InputError>>, InputError>;
+
+pub(crate) fn until_lost(mut next: impl FnMut() -> Next + Send + 'static) -> Records {
+    let mut is_over = false;
+    Box::new(std::iter::from_fn(move || {
+        let found = if is_over { Ok(None) } else { next() };
+        is_over = !matches!(found, Ok(Some(_)));
+        found.unwrap_or_else(|error| Some(Err(error)))
+    }))
+}
+
+pub(crate) fn only(record: Result<Record, InputError>) -> Records {
+    Box::new(std::iter::once(record))
+}
+
+/// Gives each document those of these fields that it lacks.
+pub(crate) fn with_fields(records: Records, fields: Fields) -> Records {
+    if fields.is_empty() {
+        return records;
+    }
+    Box::new(records.map(move |record| {
+        let (record, fields) = (record?, fields.clone());
+        let load = record.load;
+        let load = Box::new(move |place: &Place| {
+            let mut loaded = load(place)?;
+            fields.into_iter().for_each(|(name, value)| _ = loaded.document.fields.entry(name).or_insert(value));
+            Ok(loaded)
+        });
+        Ok(Record { load, ..record })
+    }))
 }

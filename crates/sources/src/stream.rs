@@ -1,16 +1,23 @@
 //! An input's bytes on their way to UTF-8.
 
 use std::borrow::Cow;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use taleweft_document::Document;
 
 use crate::encoding::Decoder;
-use crate::{Cause, InputError, InputOptions, Place};
+use crate::error::{Cause, InputError, Place};
+use crate::options::InputOptions;
+use crate::record::{Record, Records, only};
 
 const BUFFER: usize = 256 << 10;
+
+pub(crate) trait Seekable: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Seekable for T {}
 
 /// What the records of one file share.
 #[derive(Clone)]
@@ -62,6 +69,21 @@ impl Stream {
         let has_only_returns = !head.contains(&b'\n') && head.trim_ascii_end().contains(&b'\r');
         let line_end = if has_only_returns { b'\r' } else { b'\n' };
         Ok(Self { source, head, line_end, bytes: BufReader::with_capacity(BUFFER, bytes) })
+    }
+
+    /// A file that `parse` turns into one document, given its id and its text.
+    pub fn whole(
+        self,
+        what: &'static str,
+        limit: usize,
+        parse: fn(&str, String) -> Result<Document, Cause>,
+    ) -> Records {
+        let Self { source, bytes, .. } = self;
+        only(read_all(bytes, what, limit).map_err(|cause| source.place.error(cause)).map(|bytes| {
+            Record::parsed(source.place.clone(), bytes.len(), source.options.clone(), move |id| {
+                parse(id, source.decode(bytes, &source.place).map_err(|error| error.cause)?)
+            })
+        }))
     }
 
     /// Makes `head` as long as it can be, however the bytes arrive.

@@ -4,25 +4,27 @@ use std::sync::Arc;
 
 use taleweft_document::Document;
 
-use crate::InputFormat::Conllu;
+use crate::error::{Cause, InputError, Place};
+use crate::format::InputFormat::Conllu;
+use crate::limits;
+use crate::record::{Loaded, Record, Records, until_lost};
 use crate::stream::{Source, Stream};
-use crate::{Cause, InputError, Loaded, Place, Record, Records, limits};
 
 /// About how many times its size CoNLL-U takes in memory once it is read and written out.
 const GROWTH: usize = 8;
 
-pub(super) fn is_start(head: &[u8]) -> bool {
+pub(crate) fn is_start(head: &[u8]) -> bool {
     let mut lines = head.trim_ascii_start().split(|&byte| byte == b'\n');
     let is_word = |line: &[u8]| line.starts_with(b"1") && memchr::memchr_iter(b'\t', line).count() == 9;
     [&b"# newdoc"[..], b"# sent_id", b"# global."].iter().any(|start| head.starts_with(start))
         || lines.find(|line| !line.starts_with(b"#")).is_some_and(is_word)
 }
 
-pub(super) fn records(mut stream: Stream) -> Records {
+pub(crate) fn records(mut stream: Stream) -> Records {
     let (mut bytes, mut lines, mut first_line, mut number) = (Vec::new(), 0, 1, 0);
     // A file may declare its `Entity` attributes once for all its documents.
     let mut declaration = Vec::new();
-    super::until_lost(move || {
+    until_lost(move || {
         let place = stream.source.place.at(first_line);
         let (mut has_words, mut is_declared) = (false, false);
         let next_start = loop {

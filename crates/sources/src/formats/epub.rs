@@ -4,17 +4,19 @@ use std::collections::{HashMap, HashSet};
 
 use taleweft_document::Document;
 
-use super::package::Package;
+use super::gutenberg;
+use super::html::tree::fragment_text;
+use super::package::{Package, resolve};
 use super::prose::{Gap, Prose};
 use super::xml::{self, Step};
-use super::{gutenberg, html};
-use crate::InputFormat::Epub;
-use crate::fields::present;
-use crate::{Cause, limits};
+use crate::error::Cause;
+use crate::fields::{is_date, present};
+use crate::format::InputFormat::Epub;
+use crate::limits;
 
-pub(super) const CONTAINER: &str = "META-INF/container.xml";
+pub(crate) const CONTAINER: &str = "META-INF/container.xml";
 
-pub(super) fn document(id: &str, package: &mut Package) -> Result<Document, Cause> {
+pub(crate) fn document(id: &str, package: &mut Package) -> Result<Document, Cause> {
     let roots = attributes(&package.needed_part(CONTAINER, Epub)?, "rootfile", "full-path")?;
     let root = roots.first().ok_or_else(|| Epub.malformed("it names no package file"))?;
     let contents = package.needed_part(root, Epub)?;
@@ -28,14 +30,14 @@ pub(super) fn document(id: &str, package: &mut Package) -> Result<Document, Caus
         if locked.contains(&chapter) {
             return Err(Cause::Encrypted);
         }
-        prose.push_lines(&html::fragment_text(&as_html(&package.needed_part(&chapter, Epub)?))?);
+        prose.push_lines(&fragment_text(&as_html(&package.needed_part(&chapter, Epub)?))?);
         prose.gap(Gap::Paragraph);
         if prose.as_str().len() > limits::TEXT {
             return Err(Cause::TooLarge { what: "text", limit: limits::TEXT });
         }
     }
     if prose.as_str().is_empty() {
-        return Err(Cause::Scanned);
+        return Err(Cause::NoText);
     }
 
     let about = xml::texts(&contents, Epub, &["title", "creator", "date", "source"])?;
@@ -43,8 +45,7 @@ pub(super) fn document(id: &str, package: &mut Package) -> Result<Document, Caus
     let fields = present([
         ("title", first("title")),
         ("author", about.get("creator").map(|creators| creators.join("; ")).as_deref()),
-        // Calibre writes the year 101 for an unknown date.
-        ("date", first("date").filter(|date| !date.starts_with("0101") && !gutenberg::is_book(prose.as_str()))),
+        ("date", first("date").filter(|date| is_date(date) && !gutenberg::is_book(prose.as_str()))),
         ("source", first("source")),
     ]);
     Ok(gutenberg::document(id, prose.finish(), fields, None))
@@ -74,21 +75,6 @@ fn chapters(contents: &str) -> Result<Vec<String>, Cause> {
         }
     })?;
     Ok(spine.iter().filter_map(|id| links.remove(id)).collect())
-}
-
-/// The name of the part that a link in the part `base` leads to.
-fn resolve(base: &str, link: &str) -> String {
-    let link = percent_encoding::percent_decode_str(link.split('#').next().unwrap_or(link)).decode_utf8_lossy();
-    let mut steps: Vec<&str> = base.split('/').collect();
-    steps.pop();
-    for step in link.split('/') {
-        match step {
-            ".." => _ = steps.pop(),
-            "." | "" => {}
-            _ => steps.push(step),
-        }
-    }
-    steps.join("/")
 }
 
 /// Spells out XHTML's `<title/>`, which in HTML would swallow the chapter. An HTML parser forgives more than XML's.

@@ -1,33 +1,24 @@
 //! A story of the InScript corpus: its text, its scenario, and which verbs are steps of the scenario's script.
 
 use std::collections::{BTreeSet, HashMap};
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
 
 use quick_xml::events::BytesStart;
 use serde_json::json;
 use taleweft_document::Document;
 
 use super::xml::{self, Step};
-use crate::InputFormat::{self, Inscript};
+use crate::error::Cause;
+use crate::format::InputFormat::Inscript;
+use crate::limits;
+use crate::record::Records;
 use crate::stream::Stream;
-use crate::{Cause, Records, limits};
 
-pub(super) fn is_start(head: &str) -> bool {
+pub(crate) fn is_start(head: &str) -> bool {
     head.starts_with('<') && head.contains("<story ") && head.contains("scenario=")
 }
 
-/// Whether a folder's file is a story. Other XML there is skipped.
-pub(crate) fn is_story(path: &Path) -> bool {
-    let mut head = Vec::new();
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"))
-        && File::open(path).and_then(|file| file.take(2048).read_to_end(&mut head)).is_ok()
-        && InputFormat::of_head(&head) == Inscript
-}
-
-pub(super) fn records(stream: Stream) -> Records {
-    super::whole(stream, "story", limits::PAGE, |_, xml| document(&xml))
+pub(crate) fn records(stream: Stream) -> Records {
+    stream.whole("story", limits::PAGE, |_, xml| document(&xml))
 }
 
 /// The corpus has no raw text, so this has a space between tokens and a sentence on each line.

@@ -6,14 +6,16 @@ use memchr::memmem;
 use serde_json::Value;
 use taleweft_document::Document;
 
-use crate::record::TEXT_GROWTH;
+use crate::error::{Cause, InputError, Place};
+use crate::format::InputFormat;
+use crate::limits;
+use crate::record::{Loaded, Record, Records, TEXT_GROWTH, until_lost};
 use crate::stream::{Source, Stream};
-use crate::{Cause, InputError, InputFormat, Loaded, Place, Record, Records, limits};
 
 /// In a library's export this field may hold a whole model or story, and stands before the words.
 const EXPORT_FIELD: &[u8] = b"\"taleweft_library\"";
 
-pub(super) fn is_start(head: &[u8]) -> bool {
+pub(crate) fn is_start(head: &[u8]) -> bool {
     let mut signs = head.iter().filter(|byte| !byte.is_ascii_whitespace());
     matches!(
         [signs.next(), signs.next(), signs.next()],
@@ -21,7 +23,7 @@ pub(super) fn is_start(head: &[u8]) -> bool {
     )
 }
 
-pub(super) fn records(stream: Stream) -> Records {
+pub(crate) fn records(stream: Stream) -> Records {
     let first_line =
         stream.head.trim_ascii_start().split(|byte| b"\n\r".contains(byte)).next().unwrap_or_default().trim_ascii();
     // A line is the better unit where there is one, since a broken object then spoils no other.
@@ -31,7 +33,7 @@ pub(super) fn records(stream: Stream) -> Records {
 
 fn by_line(mut stream: Stream) -> Records {
     let (mut line, mut number, mut is_cut) = (0, 0, false);
-    super::until_lost(move || {
+    until_lost(move || {
         loop {
             if std::mem::take(&mut is_cut) && !skip_line(&mut stream).unwrap_or(false) {
                 return Ok(None);
@@ -67,7 +69,7 @@ fn skip_line(stream: &mut Stream) -> io::Result<bool> {
 
 fn by_bracket(mut stream: Stream) -> Records {
     let (mut line, mut number, mut is_in_array) = (1, 0, false);
-    super::until_lost(move || {
+    until_lost(move || {
         let malformed = |place: &Place, fault: &str| place.error(InputFormat::Jsonl.malformed(fault));
         let mut place = stream.source.place.at(line);
         let (mut object, mut depth, mut is_in_string, mut is_escaped) = (Vec::new(), 0, false, false);

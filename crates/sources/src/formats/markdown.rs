@@ -3,14 +3,16 @@
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use taleweft_document::Document;
 
-use super::html;
+use super::html::tree::fragment_text;
 use super::prose::{Gap, Prose};
+use crate::error::Cause;
 use crate::fields::present;
+use crate::limits;
+use crate::record::Records;
 use crate::stream::Stream;
-use crate::{Cause, Records, limits};
 
-pub(super) fn records(stream: Stream) -> Records {
-    super::whole(stream, "Markdown file", limits::PAGE, |id, text| document(id, &text))
+pub(crate) fn records(stream: Stream) -> Records {
+    stream.whole("Markdown file", limits::PAGE, |id, text| document(id, &text))
 }
 
 fn document(id: &str, markdown: &str) -> Result<Document, Cause> {
@@ -27,7 +29,7 @@ fn document(id: &str, markdown: &str) -> Result<Document, Cause> {
             | Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link) => {}
             Event::Text(text) | Event::Code(text) if hidden == 0 => prose.push(&text),
             Event::Html(text) => raw.push_str(&text),
-            Event::End(TagEnd::HtmlBlock) => prose.push_lines(&html::fragment_text(&std::mem::take(&mut raw))?),
+            Event::End(TagEnd::HtmlBlock) => prose.push_lines(&fragment_text(&std::mem::take(&mut raw))?),
             Event::InlineHtml(tag) if tag.starts_with("<br") => prose.gap(Gap::Line),
             Event::SoftBreak => prose.gap(Gap::Space),
             Event::HardBreak => prose.gap(Gap::Line),

@@ -6,26 +6,31 @@ use std::sync::Arc;
 
 use csv::{ByteRecord, ReaderBuilder};
 
-use super::Next;
-use crate::InputFormat::Csv;
-use crate::options::TEXT_FIELD;
-use crate::record::{TEXT_GROWTH, is_named};
+use crate::error::{Cause, InputError, Place};
+use crate::format::InputFormat::Csv;
+use crate::limits;
+use crate::options::{TEXT_FIELD, is_named};
+use crate::record::{Loaded, Next, Record, Records, TEXT_GROWTH, only, until_lost};
 use crate::stream::{Source, Stream, count_lines};
-use crate::{Cause, InputError, InputOptions, Loaded, Place, Record, Records, limits};
 
 const DELIMITERS: [u8; 4] = *b"|\t;,";
 
 /// How far down the header may stand, below titles and notes.
 const HEADER_LINES: usize = 30;
 
-pub(super) fn records(stream: Stream) -> Records {
-    let place = stream.source.place.clone();
+pub(crate) fn records(stream: Stream) -> Records {
+    let (place, options) = (stream.source.place.clone(), stream.source.options.clone());
     match stream.with_full_head() {
-        Err(error) => super::only(Err(place.error(error))),
+        Err(error) => only(Err(place.error(error))),
         Ok(stream) if stream.head.trim_ascii().is_empty() => Box::new(std::iter::empty()),
         Ok(stream) => match Table::open(stream) {
-            Ok(mut table) => super::until_lost(move || table.next()),
-            Err(error) => super::only(Err(error)),
+            Ok(mut table) => {
+                let lacking =
+                    options.named_fields().filter(|wanted| !table.columns.iter().any(|it| is_named(it, wanted)));
+                let notes: Vec<_> = lacking.map(|name| Err(place.error(Cause::NoColumn(name.clone())))).collect();
+                Box::new(notes.into_iter().chain(until_lost(move || table.next())))
+            }
+            Err(error) => only(Err(error)),
         },
     }
 }
@@ -70,7 +75,7 @@ impl Table {
         table.source = table.source.with_options(table.source.options_for(names.iter()).into_owned());
         table.source.options.require_fields("column", names.iter()).map_err(|cause| place.error(cause))?;
         table.source.options.require_known_fields("column", names.iter()).map_err(|cause| place.error(cause))?;
-        table.columns = distinct(&names, &table.source.options).into();
+        table.columns = distinct(&names).into();
         Ok(table)
     }
 
@@ -196,10 +201,10 @@ fn find_header(head: &[u8], source: &Source) -> (usize, u8) {
 }
 
 /// Columns' names, with a number after each that repeats an earlier one.
-fn distinct(names: &[String], options: &InputOptions) -> Vec<String> {
-    let (mut seen, known) = (HashSet::new(), options.known_fields().map(|(name, ..)| name));
+fn distinct(names: &[String]) -> Vec<String> {
+    let mut seen = HashSet::new();
     let name = |(at, name): (usize, &String)| {
-        let name = known.into_iter().find(|known| is_named(name, known)).unwrap_or(name.trim());
+        let name = name.trim();
         if name.is_empty() || seen.insert(name.to_owned()) { name.to_owned() } else { format!("{name}_{}", at + 1) }
     };
     names.iter().enumerate().map(name).collect()

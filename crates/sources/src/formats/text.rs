@@ -3,11 +3,12 @@
 use taleweft_document::Fields;
 
 use super::gutenberg;
+use crate::limits;
+use crate::record::Records;
 use crate::stream::Stream;
-use crate::{Records, limits};
 
-pub(super) fn records(stream: Stream) -> Records {
-    super::whole(stream, "text", limits::TEXT, |id, text| {
+pub(crate) fn records(stream: Stream) -> Records {
+    stream.whole("text", limits::TEXT, |id, text| {
         Ok(gutenberg::document(id, text, Fields::new(), Some("offset_in_file")))
     })
 }

@@ -1,12 +1,14 @@
-//! One pass over XML, for feeds, DOCX and EPUB. No entity that a file defines is ever expanded.
+//! One pass over XML, for feeds, office files and EPUB. No entity that a file defines is ever expanded.
 
 use std::collections::HashMap;
 
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
+use crate::error::Cause;
+use crate::format::InputFormat;
+use crate::limits;
 use crate::stream::count_lines;
-use crate::{Cause, InputFormat, limits};
 
 pub(super) enum Step<'a> {
     Open(&'a BytesStart<'a>),
@@ -21,7 +23,7 @@ pub(super) fn walk(xml: &str, format: InputFormat, mut visit: impl FnMut(&[Strin
     reader.config_mut().allow_dangling_amp = true;
     loop {
         match reader.read_event() {
-            Ok(Event::Start(_)) if path.len() >= limits::NESTING => return Err(super::too_deep()),
+            Ok(Event::Start(_)) if path.len() >= limits::NESTING => return Err(Cause::TOO_DEEP),
             Ok(Event::Start(element)) => {
                 has_root = true;
                 path.push(element.name().as_ref().to_owned());

@@ -6,9 +6,12 @@ use serde_json::Value;
 use taleweft_document::{Document, Fields};
 use taleweft_lexicon::places::{Point, PointOfInterest};
 
-use super::{InputFile, place_of};
-use crate::record::is_named;
-use crate::{Cause, InputError, InputFormat, InputOptions, Inputs, Record};
+use super::file::{InputFile, place_of};
+use super::listing::Inputs;
+use crate::error::{Cause, InputError};
+use crate::format::InputFormat;
+use crate::options::{InputOptions, is_named};
+use crate::record::Record;
 
 const LATITUDE: &[&str] = &["latitude", "lat"];
 const LONGITUDE: &[&str] = &["longitude", "lon", "lng", "long"];

@@ -9,7 +9,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 
 use url::{Host, Url};
 
-use super::WebError;
+use super::error::WebError;
 
 /// The IPv4 blocks that are not globally reachable, by IANA's special-purpose registry, and multicast.
 const PRIVATE_V4: [([u8; 4], u32); 15] = [
@@ -76,7 +76,7 @@ impl Default for Addresses {
 }
 
 /// The addresses that one request may connect to.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Approved {
     pub addresses: Vec<SocketAddr>,
     pub is_local: bool,

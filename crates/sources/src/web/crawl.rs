@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 
 use url::Url;
 
-use super::WebError;
+use super::error::WebError;
 use super::fetch::{Fetcher, PAUSE, Target, place_of};
 use super::links::{self, Link};
-use crate::error::catching;
-use crate::{Cause, InputError, InputOptions, Place, Record, Records};
+use crate::error::{Cause, InputError, Place, catching};
+use crate::options::InputOptions;
+use crate::record::{Record, Records};
 
 /// The most links that wait. The least promising ones make room.
 const WAITING: usize = 20_000;
@@ -194,6 +195,11 @@ impl Crawler {
     }
 }
 
+/// A server that refuses has cut the crawl short, which is still a failure.
 fn passed_over(error: InputError) -> InputError {
-    error.place.error(Cause::PassedOver(Box::new(error.cause)))
+    if matches!(error.cause, Cause::Web(WebError::Overloaded)) {
+        error
+    } else {
+        error.place.error(error.cause.passed_over())
+    }
 }

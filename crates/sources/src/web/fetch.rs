@@ -4,24 +4,28 @@ use std::collections::HashMap;
 use std::io::{self, Read};
 use std::sync::Arc;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use flate2::read::MultiGzDecoder;
 use ureq::config::Config;
 use ureq::http::{Response, StatusCode, Uri};
-use ureq::tls::TlsConfig;
+use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};
 use ureq::unversioned::resolver::{ResolvedSocketAddrs, Resolver};
 use ureq::unversioned::transport::{DefaultConnector, NextTimeout};
 use ureq::{Agent, Body};
 use url::{Position, Url};
 
-use super::WebError;
 use super::addresses::{Addresses, Approved, is_same_server};
+use super::error::WebError;
 use super::robots::Robots;
-use crate::content::{Content, Context};
-use crate::fields::present;
+use crate::content::{Chooser, Content, Context};
+use crate::dispatch;
+use crate::error::{Cause, Place};
+use crate::format::InputFormat;
+use crate::limits;
 use crate::meter::Meter;
-use crate::{Cause, InputFormat, InputOptions, Place, Records, formats, limits};
+use crate::options::InputOptions;
+use crate::record::{Records, only};
 
 const USER_AGENT: &str = concat!("Taleweft/", env!("CARGO_PKG_VERSION"), " (text analysis; obeys robots.txt)");
 
@@ -30,6 +34,10 @@ const LONGEST_DELAY: Duration = Duration::from_secs(60);
 const REQUEST_TIME: Duration = Duration::from_secs(60);
 const CONNECTING_TIME: Duration = Duration::from_secs(15);
 const REDIRECTS: usize = 10;
+
+/// How often a busy server is asked for one address, and the longest `Retry-After` that is waited for.
+const TRIES: u32 = 3;
+const LONGEST_WAIT: Duration = Duration::from_secs(300);
 
 /// RFC 9309 asks that 500 KiB be read.
 const ROBOTS_BYTES: u64 = 512 << 10;
@@ -83,10 +91,11 @@ impl Page {
     pub fn records(self, options: &Arc<InputOptions>, is_named: bool, is_only_kind: bool) -> Records {
         let (url, meter) = (self.target.url.as_str(), Arc::<Meter>::default());
         meter.add_packed(self.body.len());
-        let context = Context { options: options.clone(), meter, depth: 0, only_prose: !is_named, is_only_kind };
+        let chooser = if is_named { Chooser::User } else { Chooser::Web };
+        let context = Context { options: options.clone(), meter, depth: 0, chooser, is_only_kind };
         match Content::served(url, &self.content_type, self.body, context) {
-            Ok(content) => formats::with_fields(content.records(), present([("source", Some(url))])),
-            Err(cause) => formats::only(Err(Place::new(url).error(cause))),
+            Ok(content) => dispatch::records(content),
+            Err(cause) => only(Err(Place::new(url).error(cause))),
         }
     }
 }
@@ -95,6 +104,8 @@ impl Page {
 struct Host {
     last_request: Option<Instant>,
     delay: Duration,
+    /// How long to wait after the last request, since its answer was that the server is busy.
+    backoff: Duration,
     is_overloaded: bool,
 }
 
@@ -105,12 +116,13 @@ pub(crate) struct Fetcher {
     pub(super) deadline: Option<Instant>,
     hosts: HashMap<String, Host>,
     robots: HashMap<url::Origin, Result<Robots, WebError>>,
+    roots: Option<Result<RootCerts, WebError>>,
 }
 
 impl Default for Fetcher {
     fn default() -> Self {
         let (hosts, robots) = Default::default();
-        Self { addresses: Addresses::default(), pause: PAUSE, deadline: None, hosts, robots }
+        Self { addresses: Addresses::default(), pause: PAUSE, deadline: None, hosts, robots, roots: None }
     }
 }
 
@@ -119,7 +131,7 @@ impl Fetcher {
     pub fn records(&mut self, url: &str, options: &Arc<InputOptions>, is_only_kind: bool) -> Records {
         match Target::named(url).map_err(Cause::from).and_then(|target| self.page(target, |_| true)) {
             Ok(page) => page.records(options, true, is_only_kind),
-            Err(cause) => formats::only(Err(place_of(url).error(cause))),
+            Err(cause) => only(Err(place_of(url).error(cause))),
         }
     }
 
@@ -155,7 +167,7 @@ impl Fetcher {
             // Nothing that a public server says is the user's own word.
             target.may_be_local = approved.is_local;
             check(self, &target, redirects > 0)?;
-            let response = self.request(&target.url, approved)?;
+            let response = self.request_patiently(&target.url, &approved)?;
             let location = header(&response, "location");
             if !response.status().is_redirection() || location.is_empty() {
                 return Ok((target, response));
@@ -195,19 +207,47 @@ impl Fetcher {
         }
     }
 
+    /// Asks again when the server is busy, after the time that it names. One that stays so is asked nothing more.
+    fn request_patiently(&mut self, url: &Url, approved: &Approved) -> Result<Response<Body>, WebError> {
+        let mut tries = 0;
+        loop {
+            let response = self.request(url, approved.clone())?;
+            tries += 1;
+            let host = self.hosts.entry(url.host_str().unwrap_or_default().into()).or_default();
+            let (status, asked) = (response.status().as_u16(), retry_after(&response));
+            // One broken page is no reason to wait, but a broken robots.txt forbids the whole site.
+            if !(matches!(status, 429 | 503) || status >= 500 && url.path() == "/robots.txt") {
+                return Ok(response);
+            }
+            host.backoff = asked.unwrap_or(self.pause.saturating_mul(2 << tries).min(LONGEST_WAIT));
+            if tries == TRIES || host.backoff > LONGEST_WAIT {
+                host.is_overloaded = status == 429 || asked.is_some();
+                return if host.is_overloaded { Err(WebError::Overloaded) } else { Ok(response) };
+            }
+        }
+    }
+
     fn request(&mut self, url: &Url, approved: Approved) -> Result<Response<Body>, WebError> {
         let host = self.hosts.entry(url.host_str().unwrap_or_default().into()).or_default();
         if host.is_overloaded {
             return Err(WebError::Overloaded);
         }
-        let wait = host.last_request.map(|last| self.pause.max(host.delay).saturating_sub(last.elapsed()));
+        let pause = self.pause.max(host.delay).max(host.backoff);
+        let wait = host.last_request.map(|last| pause.saturating_sub(last.elapsed()));
         let left = self.deadline.map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()));
-        let left =
-            left.checked_sub(wait.unwrap_or_default()).filter(|left| !left.is_zero()).ok_or(WebError::Timeout)?;
+        let left = left
+            .checked_sub(wait.unwrap_or_default())
+            .filter(|left| !left.is_zero())
+            .ok_or(if host.backoff.is_zero() { WebError::Timeout } else { WebError::Overloaded })?;
         thread::sleep(wait.unwrap_or_default());
 
         #[allow(deprecated, reason = "aws-lc adds post-quantum key exchange, at many times the build")]
         let cryptography = Arc::new(rustls::crypto::ring::default_provider());
+        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(cryptography);
+        let tls = match url.scheme() {
+            "https" => tls.root_certs(self.roots.get_or_insert_with(trusted_roots).clone()?),
+            _ => tls,
+        };
         let config = Config::builder()
             // A proxy would look the name up again, out of our sight.
             .proxy(None)
@@ -217,10 +257,9 @@ impl Fetcher {
             .accept_encoding("gzip")
             .timeout_connect(Some(CONNECTING_TIME))
             .timeout_global(Some(left.min(REQUEST_TIME)))
-            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(cryptography).build());
+            .tls_config(tls.build());
         let response = Agent::with_parts(config.build(), DefaultConnector::new(), approved).get(url.as_str()).call();
-        host.last_request = Some(Instant::now());
-        host.is_overloaded = response.as_ref().is_ok_and(|it| it.status() == StatusCode::TOO_MANY_REQUESTS);
+        (host.last_request, host.backoff) = (Some(Instant::now()), Duration::ZERO);
         Ok(response?)
     }
 }
@@ -238,6 +277,27 @@ fn header(response: &Response<Body>, name: &str) -> String {
     response.headers().get(name).map(|value| String::from_utf8_lossy(value.as_bytes()).into()).unwrap_or_default()
 }
 
+/// The wait that a server asks for, in seconds or until a date.
+fn retry_after(response: &Response<Body>) -> Option<Duration> {
+    let value = header(response, "retry-after");
+    let until = || Some(httpdate::parse_http_date(&value).ok()?.duration_since(SystemTime::now()).unwrap_or_default());
+    value.trim().parse().map(Duration::from_secs).ok().or_else(until)
+}
+
+/// The authorities in the file that `SSL_CERT_FILE` names, as with OpenSSL, or else Mozilla's.
+fn trusted_roots() -> Result<RootCerts, WebError> {
+    let Some(path) = std::env::var_os("SSL_CERT_FILE").filter(|path| !path.is_empty()) else {
+        return Ok(RootCerts::WebPki);
+    };
+    let file = std::fs::read(&path).unwrap_or_default();
+    let certificate = |item| if let Ok(PemItem::Certificate(certificate)) = item { Some(certificate) } else { None };
+    let certificates: Vec<_> = parse_pem(&file).take_while(Result::is_ok).filter_map(certificate).collect();
+    if certificates.is_empty() {
+        return Err(WebError::NoCertificates(path.to_string_lossy().into()));
+    }
+    Ok(RootCerts::new_with_certs(&certificates))
+}
+
 /// The body's first bytes, after unpacking.
 fn body(response: Response<Body>, most: u64) -> Result<Vec<u8>, WebError> {
     let is_packed = header(&response, "content-encoding").to_lowercase().contains("gzip");
@@ -252,7 +312,10 @@ impl From<ureq::Error> for WebError {
     fn from(error: ureq::Error) -> Self {
         match error {
             ureq::Error::Timeout(_) => Self::Timeout,
-            ureq::Error::Io(error) => Self::Connection(error.to_string()),
+            ureq::Error::Io(error) => match error.get_ref().and_then(|inner| inner.downcast_ref()) {
+                Some(rustls::Error::InvalidCertificate(fault)) => Self::Untrusted(fault.to_string()),
+                _ => Self::Connection(error.to_string()),
+            },
             other => Self::Connection(other.to_string()),
         }
     }

@@ -7,8 +7,11 @@ use percent_encoding::percent_decode_str;
 use url::Url;
 
 use super::fetch::{Page, Target};
-use crate::formats::{self, html};
-use crate::{Compression, InputFormat};
+use crate::compression::Compression;
+use crate::encoding::charset;
+use crate::format::InputFormat;
+use crate::formats::html::{declaration, tree};
+use crate::sniffing;
 
 /// The most links that are taken from one page.
 const LINKS: usize = 2000;
@@ -18,8 +21,7 @@ const URL_BYTES: usize = 2000;
 const TEXT_CHARACTERS: usize = 200;
 
 /// Extensions of files without prose.
-const NO_PROSE: &str =
-    "avi bmp css dmg exe gif ico iso jpeg jpg js m4a mov mp3 mp4 ogg png svg tif tiff wav webm webp xls xlsx";
+const NO_PROSE: &str = "avi css dmg exe ico iso js m4a mov mp3 mp4 ogg svg wav webm";
 
 pub(super) struct Link {
     pub target: Target,
@@ -52,11 +54,11 @@ impl Link {
 pub(super) fn of_page(page: &Page) -> Vec<Link> {
     let url = &page.target.url;
     let format = InputFormat::of_served(url.as_str(), &page.content_type).ok().flatten();
-    if format.unwrap_or_else(|| InputFormat::of_head(&page.body)) != InputFormat::Html {
+    if format.unwrap_or_else(|| sniffing::by_start(&page.body)) != InputFormat::Html {
         return Vec::new();
     }
-    let encoding = formats::charset(page.content_type.as_bytes()).or_else(|| formats::declared_encoding(&page.body));
-    let Ok(tree) = html::parse(&encoding.unwrap_or(UTF_8).decode(&page.body).0) else { return Vec::new() };
+    let encoding = charset(&page.content_type).or_else(|| declaration::encoding(&page.body));
+    let Ok(tree) = tree::parse(&encoding.unwrap_or(UTF_8).decode(&page.body).0) else { return Vec::new() };
     if tree.select("meta[name=robots i]").is("[content*=nofollow i], [content=none i]") {
         return Vec::new();
     }

@@ -9,7 +9,8 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Crawl, Fetcher};
+use super::crawl::Crawl;
+use super::fetch::Fetcher;
 
 struct Server {
     port: u16,
@@ -17,8 +18,9 @@ struct Server {
 }
 
 impl Server {
-    /// Answers each path with a status, its headers and a body, and other paths with 404.
-    fn start(answers: Vec<(&'static str, Vec<u8>)>) -> Self {
+    /// Answers each path with a status, its headers and a body, and other paths with 404. Of several answers for one
+    /// path, each but the last is given once.
+    fn start(mut answers: Vec<(&'static str, Vec<u8>)>) -> Self {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
         let server = Self { port: listener.local_addr().unwrap().port(), asked: Arc::default() };
         let asked = server.asked.clone();
@@ -31,6 +33,10 @@ impl Server {
                 asked.lock().unwrap().push(path.into());
                 let answer = answers.iter().find(|(known, _)| *known == path).map(|(_, answer)| &answer[..]);
                 _ = stream.write_all(&[b"HTTP/1.1 ", answer.unwrap_or(b"404 Not Found\r\n\r\n")].concat());
+                let same: Vec<usize> = (0..answers.len()).filter(|&at| answers[at].0 == path).collect();
+                if same.len() > 1 {
+                    answers.remove(same[0]);
+                }
             }
         });
         server
@@ -127,7 +133,25 @@ fn robots_rules_hold_through_redirects_with_their_delay() {
 
     let failing = Server::start(vec![("/robots.txt", b"503 Service Unavailable\r\n\r\n".into())]);
     assert!(run(about_boats(), &[failing.url("/")], None).1.contains("forbids all"));
-    assert_eq!(failing.asked(), "/robots.txt");
+    assert_eq!(failing.asked(), "/robots.txt /robots.txt /robots.txt");
+}
+
+#[test]
+fn a_busy_server_is_asked_again_after_the_time_that_it_names() {
+    let busy = |status: &str, wait: &str| format!("{status}\r\nRetry-After: {wait}\r\n\r\n").into_bytes();
+    let site = Server::start(vec![
+        ("/robots.txt", busy("503 Service Unavailable", "Sun, 06 Nov 1994 08:49:37 GMT")),
+        robots(""),
+        ("/", page("A boat.", &[("/a", "boat"), ("/b", "boat"), ("/c", "boat")])),
+        ("/a", busy("429 Too Many Requests", "1")),
+        ("/a", page("A boat.", &[])),
+        ("/b", busy("503 Service Unavailable", "86400")),
+    ]);
+    let start = Instant::now();
+    let (ids, problems) = run(about_boats(), &[site.url("/")], None);
+    assert!(start.elapsed() >= Duration::from_secs(1));
+    assert_eq!((ids.len(), site.asked()), (2, "/robots.txt /robots.txt / /a /a /b".into()));
+    assert!(problems.contains("/c: the server has asked for no more requests"), "{problems}");
 }
 
 #[test]

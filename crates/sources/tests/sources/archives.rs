@@ -29,7 +29,7 @@ fn a_word_document_reads_with_its_changes_accepted() {
     check_fields("a.docx", docx(), json!({"title": "Tea", "author": "Ada"}));
     check_damage("a.docx", &docx());
     check_cuts("a.docx", &docx(), (1..docx().len()).step_by(41));
-    check("a.docx", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", &["a.docx: this is an encrypted or old Office file"]);
+    check("a.docx", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", &["a.docx: not valid DOC: it is cut short"]);
     let upload = Inputs::from_bytes("a.docx", docx(), InputOptions::default()).records().next().unwrap();
     assert_eq!(upload.unwrap().load().unwrap().document.fields["title"], "Tea");
 }
@@ -42,7 +42,7 @@ fn a_book_follows_its_spine() {
         ("META-INF/container.xml", b"<container><rootfile full-path='book/c.opf'/></container>"),
         ("book/c.opf", contents.as_bytes()),
         ("book/x/a 1.xhtml", b"<html><head><title/></head><body><p>Bo<br/>left.</p></body></html>"),
-        ("b.xhtml", b"<html><body><p>Ada came.</p></body></html>"),
+        ("b.xhtml", b"<p>Ada<a epub:type='noteref'>1</a> <span epub:type='pagebreak'>17</span>came.</p>"),
     ];
     check("a.epub", zipped(&parts), &["a.epub=Ada came.\n\nBo\nleft."]);
     check_cuts("a.epub", &zipped(&parts), [300]);
@@ -54,7 +54,7 @@ fn a_book_follows_its_spine() {
 fn archives_read_like_folders() {
     let docx = docx();
     let parts: [(&str, &[u8]); 4] =
-        [("a.txt", b"Tea."), ("__MACOSX/._a.txt", b"\0"), ("b.png", b""), ("c/d.docx", &docx)];
+        [("a.txt", b"Tea."), ("__MACOSX/._a.txt", b"\0"), ("b.mp3", b""), ("c/d.docx", &docx)];
     let mut tar = tar::Builder::new(Vec::new());
     for (name, bytes) in parts {
         let mut header = tar::Header::new_gnu();
@@ -74,8 +74,8 @@ fn archives_read_like_folders() {
 #[test]
 fn swollen_and_deeply_nested_archives_are_refused() {
     check("a.zip", zipped(&[("a.txt", &vec![b' '; 16 << 20])]), &["a.zip: it unpacks to over 200 times"]);
-    let nested = (0..4).fold(zipped(&[("a.txt", b"Tea.")]), |inner, _| zipped(&[("z.zip", &inner)]));
-    check("a.zip", nested, &["a.zip/z.zip/z.zip/z.zip: it has over 3 archives"]);
+    let nested = (0..6).fold(zipped(&[("a.txt", b"Tea.")]), |inner, _| zipped(&[("z.zip", &inner)]));
+    check("a.zip", nested, &["a.zip/z.zip/z.zip/z.zip/z.zip/z.zip: it has over 5 archives"]);
 }
 
 #[test]
@@ -100,6 +100,10 @@ fn a_web_archive_gives_the_pages_that_were_fetched() {
     check("a.warc.gz", warc.each_ref().map(|it| packed(Compression::Gzip, it)).concat(), &["http://post.test/a=Café"]);
     check_fields("a.warc", warc.concat(), json!({"source": "http://post.test/a", "captured": "2020-03-31T10:00:00Z"}));
     check_fields("a.csv", "text,captured\nA,1815", json!({"input_captured": "1815"}));
+    for name in ["a.html", "a.pdf", "a.rss"] {
+        let wet = record("conversion\r\nContent-Type: text/plain", name, b"See <harbour office>.");
+        check("a.wet", wet, &[&format!("http://post.test/{name}=See <harbour office>.")]);
+    }
     check_damage("a.warc", &warc.concat());
     check_cuts("a.warc", &warc.concat(), [30, warc.concat().len() - 9]);
 }

@@ -7,6 +7,7 @@ use crate::{check_fields, load_with};
 #[test]
 fn dates_become_iso_and_keep_a_time_of_day() {
     check_fields("a.jsonl", r#"{"text": "", "Date": "March 3, 2005"}"#, json!({"date": "2005-03-03"}));
+    check_fields("a.csv", "text,Date,date\nA,,2005", json!({"Date": "", "date": "2005"}));
     check_fields("a.csv", "text,date\nA,0000", json!({"date": null, "date_as_written": "0000"}));
     let fields = json!({"date": "2005-03-31", "date_as_written": "31.03.2005 14:30"});
     check_fields("a.csv", "text;DATE\nA;31.03.2005 14:30", fields);

@@ -5,7 +5,7 @@ use taleweft_sources::{Cause, InputOptions, Inputs};
 #[test]
 fn a_folder_is_read_in_order_without_hidden_and_unknown_files() {
     let folder = tempfile::tempdir().unwrap();
-    for name in ["b.TXT", "a/c", ".git/d.txt", ".e.txt", "f.png"] {
+    for name in ["b.TXT", "a/c", ".git/d.txt", ".e.txt", "f.mp3"] {
         let path = folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, name).unwrap();
@@ -17,6 +17,19 @@ fn a_folder_is_read_in_order_without_hidden_and_unknown_files() {
     let note = records.next().unwrap().err().unwrap();
     assert!(matches!(note.cause, Cause::Skipped { count: 1, .. }) && !note.is_failure());
     assert!(records.next().is_none());
+}
+
+#[test]
+fn of_xml_only_feeds_and_stories_are_taken() {
+    let files: [(&str, &[u8]); 2] =
+        [("a.xml", b"<rss><item><title>Tea</title></item></rss>"), ("b.xml", b"<settings/>")];
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+    let archive = Inputs::from_bytes("a.zip", crate::archives::zipped(&files), InputOptions::default());
+    for mut records in [Inputs::new([folder.path()], InputOptions::default()).records(), archive.records()] {
+        assert_eq!(records.next().unwrap().unwrap().load().unwrap().document.text.as_str(), "Tea");
+        assert!(matches!(records.next().unwrap().err().unwrap().cause, Cause::Skipped { count: 1, .. }));
+    }
 }
 
 #[test]

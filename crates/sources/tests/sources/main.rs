@@ -4,12 +4,21 @@ mod archives;
 mod fields;
 mod folders;
 mod formats;
+mod imports;
+mod mail;
 mod markup;
+mod office;
 mod options;
+mod pages;
 #[cfg(feature = "pdf")]
 mod pdf;
+#[cfg(feature = "pdf")]
+mod pdf_layout;
 mod points;
+#[cfg(feature = "pdf")]
+mod scans;
 mod streams;
+mod subtitles;
 
 use std::fs;
 
@@ -34,14 +43,26 @@ fn check(name: &str, bytes: impl AsRef<[u8]>, expected: &[&str]) {
         Ok(document) => format!("{}={}", document.id, document.text.as_str()) == *expected,
         Err(error) => error.starts_with(expected),
     };
-    assert!(found.len() == expected.len() && found.iter().zip(expected).all(fits), "{found:#?}");
+    let shown: Vec<_> = found.iter().map(|it| it.as_ref().map(|it| (&it.id, it.text.as_str()))).collect();
+    assert!(found.len() == expected.len() && found.iter().zip(expected).all(fits), "{shown:#?}");
+}
+
+/// A file's first document.
+#[track_caller]
+fn first(name: &str, bytes: impl AsRef<[u8]>) -> Document {
+    load_with(name, bytes, InputOptions::default()).remove(0).unwrap()
+}
+
+/// The offset at which some words stand in a document.
+#[track_caller]
+fn offset_of(document: &Document, words: &str) -> usize {
+    document.text.as_str().split_once(words).unwrap().0.chars().count()
 }
 
 /// Checks the fields of a file's first document.
 #[track_caller]
 fn check_fields(name: &str, bytes: impl AsRef<[u8]>, expected: serde_json::Value) {
-    let document = load_with(name, bytes, InputOptions::default()).remove(0).unwrap();
-    assert_eq!(serde_json::Value::Object(document.fields), expected);
+    assert_eq!(serde_json::Value::Object(first(name, bytes).fields), expected);
 }
 
 /// Checks that an empty file and one that is cut short each end in an error that is not Taleweft's own.

@@ -20,6 +20,10 @@ fn a_page_gives_its_article_in_its_declared_charset() {
     check("a.html", page(""), &[&expected]);
     check("a.html", encoding_rs::WINDOWS_1252.encode(&page("<META CHARSET='iso-8859-1'>")).0, &[&expected]);
     check("a.html", encoding_rs::WINDOWS_1252.encode(&page("")).0, &[&expected]);
+    for quoted in ["<!-- <meta charset='iso-8859-1'> -->", "<meta name=description content='On charset=koi8-r'>"] {
+        check("a.html", page(&format!("{quoted}<meta charset=utf-8>")), &[&expected]);
+    }
+    check("a.html", [page("").as_bytes(), b"<!-- \xff -->"].concat(), &[&expected]);
     let fields = json!({"title": "A boat is found in the square", "author": "Ada Orwin", "date": "2005-03-03"});
     check_fields("no-extension", page(""), fields);
     check_cuts("a.html", page("").as_bytes(), [60, page("").find("<footer").unwrap() + 4]);
@@ -63,6 +67,28 @@ fn feeds_give_their_entries() {
                 <content type='xhtml'><div><p>1 &lt; 2</p><p>Tea.</p></div></content></entry></feed>";
     check("a.atom", atom, &["urn:1#entry=1 < 2\n\nTea."]);
     check_fields("a.atom", atom, json!({"author": "Ada", "source": "https://post.test/2"}));
+}
+
+#[test]
+fn a_feed_may_choose_its_prefixes_and_shorten_its_years() {
+    let names =
+        "xmlns:a='http://www.w3.org/2005/Atom' xmlns:c='http://purl.org/rss/1.0/modules/content/' xmlns:m='urn:m'";
+    let rss = |item: &str| format!("<rss {names}><channel><item>{item}</item></channel></rss>");
+    let item = rss(
+        "<m:title>No</m:title><a:updated>2005-03-03</a:updated><description>Short.</description><c:encoded>Long.</c:encoded>",
+    );
+    check("a.rss", &item, &["a.rss#1=Long."]);
+    check_fields("a.rss", &item, json!({"date": "2005-03-03"}));
+    check("a.rss", item.replace("Long.", "&lt;img src='x'>"), &["a.rss#1=Short."]);
+    check(
+        "a.xml",
+        format!("<a:feed {names}><a:entry><a:content>Tea.</a:content></a:entry></a:feed>"),
+        &["a.xml#1=Tea."],
+    );
+    for (year, date) in [("03", "2003-06-10"), ("99", "1999-06-10")] {
+        let item = rss(&format!("<title>Tea</title><pubDate>Tue, 10 Jun {year} 04:00:00 GMT</pubDate>"));
+        assert_eq!(crate::first("a.rss", item).fields["date"], date);
+    }
 }
 
 #[test]

@@ -17,7 +17,8 @@ fn check(files: &[(&str, &[u8])], options: InputOptions, expected: &[&str]) {
         Inputs::from_bytes("a.zip", zipped(files), options.clone()),
         Inputs::new(files.iter().map(|(name, _)| folder.path().join(name)), options),
     ] {
-        let texts = inputs.records().map(|record| record.unwrap().load().unwrap().document.text.as_str().to_owned());
+        let records = inputs.records().filter(|record| !record.as_ref().is_err_and(|error| !error.is_failure()));
+        let texts = records.map(|record| record.unwrap().load().unwrap().document.text.as_str().to_owned());
         assert_eq!(texts.collect::<Vec<_>>(), expected);
     }
 }
@@ -52,7 +53,10 @@ fn a_field_s_name_is_for_files_that_have_it() {
     ];
     let (id_field, date_field) = (Some("key".into()), Some("when".into()));
     let options = InputOptions { text_field: "body".into(), id_field, date_field, ..InputOptions::default() };
-    check(&files, options, &["Ada", "Bo, too", "Cy"]);
+    check(&files, options.clone(), &["Ada", "Bo, too", "Cy"]);
+    // The name may be mistyped.
+    let notes = load_with("a.zip", zipped(&files[1..2]), options);
+    assert_eq!(notes[0], Err("a.zip/b.csv: no column is named \"key\", so it is read without that".into()));
 }
 
 #[test]

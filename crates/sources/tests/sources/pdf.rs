@@ -1,22 +1,33 @@
 use lopdf::{Document, EncryptionState, EncryptionVersion, Object, Permissions, Stream, dictionary};
 use serde_json::json;
 
-use crate::{check, check_cuts, check_damage, check_fields};
+use crate::{check, check_cuts, check_damage, check_fields, first, offset_of};
 
-/// Pages with these operators. `/F` is a font, `/Scan` a picture, and `/Loop` a form that draws itself.
-fn pdf(pages: &[String], password: Option<&str>) -> Vec<u8> {
+pub fn pdf(pages: &[String], password: Option<&str>) -> Vec<u8> {
+    let white = dictionary! {"Subtype" => "Image", "Width" => 40, "Height" => 40, "BitsPerComponent" => 8};
+    with_picture(pages, password, Stream::new(white, vec![255; 1600]))
+}
+
+/// Pages with these operators. `/F` is Courier, `/H` Helvetica, `/D` a font with its own names for some codes, `/Scan`
+/// the picture, and `/Loop` a form that draws itself.
+pub fn with_picture(pages: &[String], password: Option<&str>, picture: Stream) -> Vec<u8> {
     let mut pdf = Document::with_version("1.5");
     let tree = pdf.new_object_id();
-    let font = pdf.add_object(dictionary! {"Type" => "Font", "Subtype" => "Type1", "BaseFont" => "Courier"});
-    let scan = pdf.add_object(Stream::new(dictionary! {"Subtype" => "Image"}, vec![0; 9]));
+    let font = |name: &str, encoding: Object| {
+        dictionary! {"Type" => "Font", "Subtype" => "Type1", "BaseFont" => name, "Encoding" => encoding}
+    };
+    let names =
+        dictionary! {"Differences" => vec![1.into(), "uni0065".into(), "f_i".into(), "a.sc".into(), "odd".into()]};
+    let usual = |name| font(name, "WinAnsiEncoding".into());
+    let fonts = dictionary! {"F" => usual("Courier"), "H" => usual("Helvetica"), "D" => font("Courier", names.into())};
+    let scan = pdf.add_object(picture);
     let form = pdf.add_object(Stream::new(dictionary! {"Subtype" => "Form"}, b"/Loop Do /Loop Do".to_vec()));
     let mut kids = Vec::<Object>::new();
     for page in pages {
         let content = pdf.add_object(Stream::new(dictionary! {}, page.as_bytes().to_vec()));
         kids.push(pdf.add_object(dictionary! {"Type" => "Page", "Parent" => tree, "Contents" => content}).into());
     }
-    let resources =
-        dictionary! {"Font" => dictionary! {"F" => font}, "XObject" => dictionary! {"Scan" => scan, "Loop" => form}};
+    let resources = dictionary! {"Font" => fonts, "XObject" => dictionary! {"Scan" => scan, "Loop" => form}};
     let count = kids.len() as i64;
     pdf.set_object(tree, dictionary! {"Type" => "Pages", "Kids" => kids, "Count" => count, "Resources" => resources});
     let root = pdf.add_object(dictionary! {"Type" => "Catalog", "Pages" => tree});
@@ -53,20 +64,22 @@ const STORY: &str = "a.pdf=The keeper opened the shutters and saw a weather-stai
 fn lines_become_paragraphs_without_heads_and_hyphens() {
     check("a.pdf", story(None), &[STORY]);
     check_fields("a.pdf", story(None), json!({"title": "Tea", "date": "2005-03-03"}));
+    let document = first("a.pdf", story(None));
+    assert_eq!(["look", "boat and"].map(|words| document.page_at(offset_of(&document, words))), [Some(1), Some(2)]);
 }
 
 #[test]
 fn what_cannot_be_read_is_named() {
     check("a.pdf", story(Some("secret")), &["a.pdf: it is encrypted"]);
     check("a.pdf", story(Some("")), &[STORY]);
-    check("a.pdf", pdf(&["/Scan Do".into()], None), &["a.pdf: it holds no text, only scanned"]);
+    check("a.pdf", pdf(&["/Scan Do".into()], None), &["a.pdf: it holds no text"]);
     check("a.pdf", pdf(&["/Loop Do".into()], None), &["a.pdf: it is built too intricately"]);
     check_damage("a.pdf", &story(None));
     check_cuts("a.pdf", &story(None), (3..story(None).len() - 5).step_by(97));
 }
 
 #[test]
-fn a_long_drawing_is_read_in_pieces() {
+fn text_is_found_among_strokes_and_pictures() {
     let (strokes, picture) = ("10.5 -2 m 3 .4 l S\n".repeat(30_000), "BI /W 1 /H 1 /BPC 8 /CS /G ID ( EI\n");
     let lines = ["Ada (yes) came", "home."].map(|line| format!("({line}) ' "));
     let drawing =

@@ -8,8 +8,9 @@ use html5ever::tendril::TendrilSink;
 use html5ever::tree_builder::{Tracer, TreeBuilderOpts};
 use html5ever::{ParseOpts, parse_document};
 
-use crate::formats::prose::{Gap, Prose};
-use crate::{Cause, limits};
+use crate::error::Cause;
+use crate::formats::prose::{Gap, Prose, is_mark};
+use crate::limits;
 
 /// The limits are checked after each so many bytes.
 const PIECE: usize = 1 << 10;
@@ -87,7 +88,7 @@ pub(crate) fn parse(mut html: &str) -> Result<Document, Cause> {
         let before = std::mem::replace(&mut nodes, builder.sink.tree.len());
         total_depth += (nodes - before) * depth.0.get();
         if depth.0.get() > limits::NESTING {
-            return Err(crate::formats::too_deep());
+            return Err(Cause::TOO_DEEP);
         } else if nodes > limits::NODES {
             return Err(Cause::TooMany { what: "elements and runs of text", limit: limits::NODES });
         } else if total_depth > TOTAL_DEPTH || start.elapsed() > limits::PARSING_TIME {
@@ -95,6 +96,28 @@ pub(crate) fn parse(mut html: &str) -> Result<Document, Cause> {
         }
     }
     Ok(parser.finish())
+}
+
+/// The text of some HTML that has no page around it.
+pub(crate) fn fragment_text(html: &str) -> Result<String, Cause> {
+    Ok(text_of(parse(html)?.root()))
+}
+
+/// Whether an element is a printed page's number, or a mark that leads to a note or back from it.
+fn is_marker(element: &NodeRef, name: &str) -> bool {
+    let roles = [element.attr("epub:type"), element.attr("role")];
+    let has_role = |role: &str| roles.iter().flatten().any(|roles| roles.contains(role));
+    let is_short = || element.text().trim().chars().count() <= 8;
+    let is_note_link = || {
+        let is_raised = element.parent().is_some_and(|parent| parent.has_name("sup"))
+            || element.first_element_child().is_some_and(|child| child.has_name("sup"));
+        let text = element.text();
+        let is_set_off = is_raised || text.trim().starts_with('[') && is_mark(&text) || text.contains('↩');
+        is_set_off && element.attr("href").is_some_and(|target| target.contains('#'))
+    };
+    element.has_class("pagenum")
+        || (["pagebreak", "noteref", "backlink"].into_iter().any(has_role) || name == "a" && is_note_link())
+            && is_short()
 }
 
 /// The text that a browser would show, with a paragraph for each block.
@@ -112,7 +135,9 @@ pub(crate) fn text_of(root: NodeRef) -> String {
             _ if node.is_text() && is_preformatted => prose.push_lines(&node.text()),
             _ if node.is_text() => prose.push(&node.text()),
             "br" => prose.gap(Gap::Line),
-            name if HIDDEN.contains(&name) || node.has_attr("hidden") || node.has_class("pagenum") => {}
+            name if HIDDEN.contains(&name) || node.has_attr("hidden") || is_marker(&node, name) => {}
+            "sup" if is_mark(&node.text()) && node.find(&["a"]).is_empty() => prose.push_raised(&node.text()),
+            "sup" if is_mark(&node.text()) => {}
             name => {
                 if BLOCKS.contains(&name) {
                     prose.gap(Gap::Paragraph);

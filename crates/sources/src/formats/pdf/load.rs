@@ -2,15 +2,16 @@
 
 use std::cell::Cell;
 
-use lopdf::{DecompressError, Document, Error, LoadOptions, Object, ObjectId, Stream};
+use lopdf::{DecompressError, Dictionary, Document, Error, LoadOptions, Object, ObjectId, Stream};
 use memchr::memmem;
 use taleweft_document::Remedy;
 
-use super::{name, tokens};
-use crate::Cause;
-use crate::InputFormat::Pdf;
+use super::tokens;
+use crate::error::Cause;
+use crate::format::InputFormat::Pdf;
+use crate::limits;
 
-/// The most memory for a file's objects and streams, without its pictures.
+/// The most memory for a file's objects and streams.
 const MEMORY: usize = 1 << 30;
 
 /// The most that one stream of objects, or of their places, unpacks to.
@@ -49,12 +50,9 @@ fn room_after(room: usize, bytes: &[u8], mut starts: impl Iterator<Item = usize>
     starts.try_fold(room, |room, start| room.checked_sub(tokens::memory_of(bytes.get(start..).unwrap_or_default())?))
 }
 
-/// Drops the pictures' bytes, and all further objects once there is no room for them.
+/// Drops all further objects once there is no room for them.
 fn keep(id: ObjectId, object: &mut Object) -> Option<(ObjectId, Object)> {
     if let Object::Stream(stream) = object {
-        if name(&stream.dict, b"Subtype") == b"Image" {
-            stream.set_content(Vec::new());
-        }
         ROOM.set(ROOM.get().and_then(|room| room_after_stream(room, stream)));
     }
     ROOM.get().map(|_| (id, object.clone()))
@@ -70,4 +68,20 @@ fn room_after_stream(room: usize, stream: &Stream) -> Option<usize> {
     let numbers = index.split(['\r', '\n']).flat_map(|line| line.split('%').take(1).flat_map(str::split_whitespace));
     let offsets = numbers.skip(1).step_by(2).filter_map(|offset| offset.parse::<u32>().ok());
     room_after(room, &bytes, offsets.map(|offset| first + offset as usize))
+}
+
+pub(super) fn name<'a>(dictionary: &'a Dictionary, key: &[u8]) -> &'a [u8] {
+    dictionary.get(key).and_then(Object::as_name).unwrap_or_default()
+}
+
+impl From<Error> for Cause {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Decryption(_) | Error::InvalidPassword | Error::UnsupportedSecurityHandler(_) => Self::Encrypted,
+            Error::Decompress(DecompressError::MemoryLimitExceeded { .. }) => {
+                Self::TooLarge { what: "PDF's page or font", limit: limits::PAGE }
+            }
+            other => Pdf.malformed(format!("it is damaged ({other}); fetch or save it again")),
+        }
+    }
 }

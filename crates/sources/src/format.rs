@@ -1,10 +1,10 @@
-//! The formats' names, and how each is known: by its signature, extension, media type or first bytes.
+//! The formats' names, extensions and media types.
 
 use std::path::Path;
 use std::str::FromStr;
 
-use super::{conllu, feed, html, inscript, json};
-use crate::{Cause, Compression};
+use crate::compression::Compression;
+use crate::error::Cause;
 
 /// What an input holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,10 +23,30 @@ pub enum InputFormat {
     Markdown,
     /// A web page, of which the article is read.
     Html,
-    /// A PDF with text in it.
+    /// A PDF, with text or with scanned pages.
     Pdf,
     /// A Word document.
     Docx,
+    /// A document or a presentation of Word or PowerPoint before 2007, which LibreOffice converts.
+    Doc,
+    /// An OpenDocument text or presentation.
+    Odt,
+    /// Rich Text Format.
+    Rtf,
+    /// A PowerPoint presentation.
+    Pptx,
+    /// A workbook of Excel or LibreOffice, whose sheets are tables.
+    Spreadsheet,
+    /// One mail, with its attachments.
+    Eml,
+    /// A mailbox.
+    Mbox,
+    /// One mail as Outlook saves it.
+    Msg,
+    /// SubRip or WebVTT.
+    Subtitles,
+    /// A picture of text.
+    Picture,
     /// An e-book.
     Epub,
     /// RSS or Atom.
@@ -54,6 +74,26 @@ const FORMATS: &[(InputFormat, &str, &[&str], &[&str])] = &[
         "DOCX",
         &["docx"],
         &["application/vnd.openxmlformats-officedocument.wordprocessingml.document"],
+    ),
+    (InputFormat::Doc, "DOC", &["doc", "ppt"], &["application/msword"]),
+    (InputFormat::Odt, "OpenDocument", &["odt", "odp"], &["application/vnd.oasis.opendocument.text"]),
+    (InputFormat::Rtf, "RTF", &["rtf"], &["application/rtf", "text/rtf"]),
+    (
+        InputFormat::Pptx,
+        "PPTX",
+        &["pptx"],
+        &["application/vnd.openxmlformats-officedocument.presentationml.presentation"],
+    ),
+    (InputFormat::Spreadsheet, "as a spreadsheet", &["spreadsheet", "xlsx", "xlsm", "xls", "ods"], &[]),
+    (InputFormat::Eml, "as a mail", &["eml"], &["message/rfc822"]),
+    (InputFormat::Mbox, "mbox", &["mbox", "mbx"], &["application/mbox"]),
+    (InputFormat::Msg, "as a mail of Outlook", &["msg"], &["application/vnd.ms-outlook"]),
+    (InputFormat::Subtitles, "as subtitles", &["subtitles", "srt", "vtt"], &["text/vtt", "application/x-subrip"]),
+    (
+        InputFormat::Picture,
+        "as a picture",
+        &["picture", "png", "jpg", "jpeg", "tif", "tiff", "webp", "bmp", "gif", "jp2"],
+        &["image/png", "image/jpeg", "image/tiff"],
     ),
     (InputFormat::Epub, "EPUB", &["epub"], &["application/epub+zip"]),
     (InputFormat::Feed, "RSS or Atom", &["feed", "rss", "atom"], &["application/rss+xml", "application/atom+xml"]),
@@ -86,7 +126,10 @@ impl InputFormat {
         let media_type = content_type.split(';').next().unwrap_or_default().trim().to_lowercase();
         let by_name = Self::of_path(Path::new(url.split(['?', '#']).next().unwrap_or(url)));
         match FORMATS.iter().find(|(.., media_types)| media_types.contains(&media_type.as_str())) {
-            Some((Self::Text, ..)) => Ok(by_name.or(Some(Self::Text))),
+            // Servers give Markdown and tables as plain text. A page's source that is given so is meant as text.
+            Some((Self::Text, ..)) => {
+                Ok(by_name.filter(|it| *it != Self::Html && !it.has_signature()).or(Some(Self::Text)))
+            }
             Some(&(format, ..)) => Ok(Some(format)),
             None if ["image/", "audio/", "video/", "font/", "css", "script"]
                 .iter()
@@ -98,38 +141,15 @@ impl InputFormat {
         }
     }
 
-    /// The format that a file's first bytes prove.
-    pub(crate) fn of_signature(head: &[u8]) -> Option<Self> {
-        match head {
-            [b'%', b'P', b'D', b'F', b'-', ..] => Some(Self::Pdf),
-            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Self::Zip),
-            [b'W', b'A', b'R', b'C', b'/', b'0'..=b'9', ..] => Some(Self::Warc),
-            _ => matches!(head.get(257..264), Some(b"ustar\x000" | b"ustar  ") if head[..257].contains(&0))
-                .then_some(Self::Tar),
-        }
-    }
-
-    /// The format that a stream's first bytes show, so that one command can be piped into the next.
-    pub(crate) fn of_head(head: &[u8]) -> Self {
-        let start = String::from_utf8_lossy(&head[..head.len().min(2048)]).to_lowercase();
-        let start = start.trim_start_matches('\u{feff}').trim_start();
-        if json::is_start(head) {
-            Self::Jsonl
-        } else if conllu::is_start(head) {
-            Self::Conllu
-        } else if inscript::is_start(start) {
-            Self::Inscript
-        } else if feed::is_start(start) {
-            Self::Feed
-        } else if html::is_start(start) {
-            Self::Html
-        } else {
-            Self::Text
-        }
-    }
-
     pub(crate) fn has_signature(self) -> bool {
-        self.is_archive() || matches!(self, Self::Pdf | Self::Docx | Self::Epub)
+        self.is_archive()
+            || self.is_package()
+            || matches!(self, Self::Pdf | Self::Doc | Self::Rtf | Self::Msg | Self::Picture)
+    }
+
+    /// Whether it is one document in a zip file.
+    pub(crate) fn is_package(self) -> bool {
+        matches!(self, Self::Docx | Self::Epub | Self::Odt | Self::Pptx | Self::Spreadsheet)
     }
 
     pub(crate) fn is_archive(self) -> bool {
@@ -138,7 +158,8 @@ impl InputFormat {
 
     /// Whether it is one text for people to read.
     pub(crate) fn is_prose(self) -> bool {
-        matches!(self, Self::Text | Self::Markdown | Self::Html | Self::Pdf | Self::Docx | Self::Epub)
+        use InputFormat::*;
+        matches!(self, Text | Markdown | Html | Pdf | Docx | Epub | Odt | Rtf | Pptx | Subtitles)
     }
 
     pub(crate) fn cut_short(self) -> Cause {

@@ -8,23 +8,25 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
-use super::package::Zip;
-use crate::content::{Content, Context};
-use crate::{Cause, InputError, InputFormat, Place, Records};
+use crate::content::{Content, Context, Member, Members};
+use crate::error::{Cause, InputError, Place, catching};
+use crate::format::InputFormat;
+use crate::formats::package::Zip;
+use crate::sniffing;
 
 const CHUNK: u64 = 64 << 10;
 
-pub(super) fn zip(place: Place, mut zip: Zip, context: Context) -> Result<Records, Cause> {
-    walk(place, context, move |members| {
+pub(crate) fn zip(place: Place, mut zip: Zip, context: Context) -> Result<Members, Cause> {
+    walk(place, context, move |walker| {
         for index in 0..zip.len() {
             let entry = zip.by_index_raw(index)?;
             let (name, is_file) = (entry.name()?.into_owned(), entry.is_file());
             drop(entry);
-            let meter = members.context.meter.clone();
+            let meter = walker.context.meter.clone();
             if meter.is_exceeded() {
                 return Err(Cause::Swollen);
             }
-            if is_file && !members.offer(&name, zip.by_index(index).map(|bytes| meter.unpacked(bytes))) {
+            if is_file && !walker.offer(&name, zip.by_index(index).map(|bytes| meter.unpacked(bytes))) {
                 break;
             }
         }
@@ -32,14 +34,14 @@ pub(super) fn zip(place: Place, mut zip: Zip, context: Context) -> Result<Record
     })
 }
 
-pub(crate) fn tar(place: Place, bytes: Box<dyn Read + Send>, context: Context) -> Result<Records, Cause> {
-    walk(place, context, move |members| {
+pub(crate) fn tar(place: Place, bytes: Box<dyn Read + Send>, context: Context) -> Result<Members, Cause> {
+    walk(place, context, move |walker| {
         let mut archive = tar::Archive::new(bytes);
         for entry in archive.entries()? {
             let entry = entry?;
             let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
             let left = entry.size();
-            if entry.header().entry_type().is_file() && !members.offer(&name, Ok::<_, Cause>(Whole { entry, left })) {
+            if entry.header().entry_type().is_file() && !walker.offer(&name, Ok::<_, Cause>(Whole { entry, left })) {
                 return Ok(());
             }
         }
@@ -67,7 +69,7 @@ impl<R: Read> Read for Whole<R> {
     }
 }
 
-struct Members {
+struct Walker {
     place: Place,
     context: Context,
     sender: SyncSender<Result<Content, InputError>>,
@@ -79,31 +81,36 @@ struct Members {
 fn walk(
     place: Place,
     context: Context,
-    visit: impl FnOnce(&mut Members) -> Result<(), Cause> + Send + 'static,
-) -> Result<Records, Cause> {
+    visit: impl FnOnce(&mut Walker) -> Result<(), Cause> + Send + 'static,
+) -> Result<Members, Cause> {
     let (sender, contents) = mpsc::sync_channel(0);
-    let mut members = Members { place, context, sender, offered: 0, skipped: 0, first_skipped: None };
+    let mut walker = Walker { place, context, sender, offered: 0, skipped: 0, first_skipped: None };
     thread::Builder::new().spawn(move || {
-        let last = match (crate::error::catching(|| visit(&mut members)), members.first_skipped) {
+        let last = match (catching(|| visit(&mut walker)), walker.first_skipped) {
             (Err(cause), _) => cause,
-            _ if members.offered == 0 => Cause::EmptyFolder,
-            (_, Some(example)) => Cause::Skipped { count: members.skipped, example },
+            _ if walker.offered == 0 => Cause::EmptyFolder,
+            (_, Some(example)) => Cause::Skipped { count: walker.skipped, example },
             _ => return,
         };
-        _ = members.sender.send(Err(members.place.error(last)));
+        _ = walker.sender.send(Err(walker.place.error(last)));
     })?;
-    let records = |content: Result<Content, _>| content.map_or_else(|error| super::only(Err(error)), Content::records);
-    Ok(Box::new(contents.into_iter().flat_map(records)))
+    Ok(Box::new(contents.into_iter().map(|content| content.map(Member::File))))
 }
 
-impl Members {
+impl Walker {
     /// Hands a member over for as long as it is read, and tells whether to go on.
-    fn offer(&mut self, name: &str, bytes: Result<impl Read, impl Into<Cause>>) -> bool {
+    fn offer(&mut self, name: &str, mut bytes: Result<impl Read, impl Into<Cause>>) -> bool {
         let name = name.trim_start_matches("./");
         if name.split('/').any(|step| (step.starts_with('.') && step != "..") || step == "__MACOSX") {
             return true;
         }
-        if !self.context.options.takes(Path::new(name)) {
+        let mut chunk = Vec::new();
+        let head = || {
+            // A fault comes again with the next bytes.
+            _ = bytes.as_mut().map(|bytes| bytes.take(sniffing::HEAD_BYTES as u64).read_to_end(&mut chunk));
+            chunk.clone()
+        };
+        if !sniffing::is_taken(Path::new(name), &self.context.options, head) {
             self.skipped += 1;
             self.first_skipped.get_or_insert_with(|| name.into());
             return true;
@@ -115,15 +122,14 @@ impl Members {
             Err(cause) => return self.sender.send(Err(place.error(cause))).is_ok(),
         };
         let (sender, chunks) = mpsc::sync_channel(1);
-        let member = Member { chunks, chunk: Cursor::default() };
+        let member = Chunks { chunks, chunk: Cursor::default() };
         if self.sender.send(Ok(Content::named(place, member, self.context.clone()))).is_err() {
             return false;
         }
         loop {
-            let mut chunk = Vec::new();
             let read = (&mut bytes).take(CHUNK).read_to_end(&mut chunk);
             let is_last = !matches!(read, Ok(length) if length as u64 == CHUNK);
-            if sender.send(read.map(|_| chunk)).is_err() || is_last {
+            if sender.send(read.map(|_| std::mem::take(&mut chunk))).is_err() || is_last {
                 return true;
             }
         }
@@ -131,12 +137,12 @@ impl Members {
 }
 
 /// A member's bytes on the reading side.
-struct Member {
+struct Chunks {
     chunks: Receiver<io::Result<Vec<u8>>>,
     chunk: Cursor<Vec<u8>>,
 }
 
-impl Read for Member {
+impl Read for Chunks {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.chunk.position() == self.chunk.get_ref().len() as u64 {
             self.chunk = Cursor::new(self.chunks.recv().unwrap_or(Ok(Vec::new()))?);

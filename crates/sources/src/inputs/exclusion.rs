@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use same_file::Handle;
 
-use super::{InputFile, Origin, is_stdin, place_of};
-use crate::{Cause, InputError, Inputs};
+use super::file::{InputFile, Origin, is_stdin, place_of};
+use super::listing::Inputs;
+use crate::error::{Cause, InputError};
 
 impl Inputs {
     /// Keeps the file that the output goes to, which is standard output if `output` is none, from being read.

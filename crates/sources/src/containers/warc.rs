@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, Read};
 
-use taleweft_document::Date;
-
-use crate::content::{Content, Context};
-use crate::fields::{CAPTURED, present};
+use crate::content::{Chooser, Content, Context, Member, Members};
+use crate::error::{Cause, InputError, Place};
+use crate::fields::{CAPTURED, is_date, present};
+use crate::format::InputFormat;
+use crate::limits;
 use crate::stream::read_all;
-use crate::{Cause, InputFormat, Place, Records, limits};
 
 /// The longest head of a record, or of the response in it.
 const HEAD_BYTES: u64 = 256 << 10;
@@ -16,18 +16,17 @@ const HEAD_BYTES: u64 = 256 << 10;
 /// A head's values, by their names in lower case.
 type Headers = HashMap<String, String>;
 
-pub(crate) fn records(place: Place, bytes: Box<dyn Read + Send>, context: Context) -> Records {
+pub(crate) fn members(place: Place, bytes: Box<dyn Read + Send>, context: Context) -> Members {
     let mut bytes = Some(BufReader::new(bytes));
-    let pages = std::iter::from_fn(move || {
+    Box::new(std::iter::from_fn(move || {
         next_page(bytes.as_mut()?, &context).unwrap_or_else(|cause| {
             bytes = None;
-            Some(super::only(Err(place.error(cause))))
+            Some(Err(place.error(cause)))
         })
-    });
-    Box::new(pages.flatten())
+    }))
 }
 
-fn next_page(bytes: &mut impl BufRead, context: &Context) -> Result<Option<Records>, Cause> {
+fn next_page(bytes: &mut impl BufRead, context: &Context) -> Result<Option<Result<Member, InputError>>, Cause> {
     let cut_short = || InputFormat::Warc.cut_short();
     while let Some((version, headers)) = head(bytes)? {
         if !version.starts_with("WARC/") {
@@ -41,14 +40,8 @@ fn next_page(bytes: &mut impl BufRead, context: &Context) -> Result<Option<Recor
         if block.limit() > 0 {
             return Err(cut_short());
         }
-        match page {
-            Some(Ok(page)) => {
-                let captured = Some(value(&headers, "warc-date")).filter(|date| Date::from_written(date).is_ok());
-                let fields = present([("source", Some(url)), (CAPTURED, captured)]);
-                return Ok(Some(super::with_fields(page.records(), fields)));
-            }
-            Some(Err(cause)) => return Ok(Some(super::only(Err(Place::new(url).error(cause))))),
-            None => {}
+        if let Some(page) = page {
+            return Ok(Some(page.map(Member::File).map_err(|cause| Place::new(url).error(cause))));
         }
     }
     Ok(None)
@@ -86,7 +79,11 @@ fn page(url: &str, record: &Headers, block: &mut impl BufRead, context: &Context
     };
     let headers = response.as_ref().unwrap_or(record);
     let content_type = value(headers, "content-type");
-    if !InputFormat::of_served(url, content_type).is_ok_and(|format| format.is_some_and(InputFormat::is_prose)) {
+    // Extracted text keeps the address of the page or PDF that it came from.
+    let is_extracted = value(record, "warc-type") == "conversion" && content_type.starts_with("text/plain");
+    let format =
+        if is_extracted { Some(InputFormat::Text) } else { InputFormat::of_served(url, content_type).unwrap_or(None) };
+    if !format.is_some_and(InputFormat::is_prose) {
         return Ok(None);
     }
     if !matches!(value(headers, "content-encoding"), "" | "identity" | "gzip" | "x-gzip" | "zstd") {
@@ -96,7 +93,9 @@ fn page(url: &str, record: &Headers, block: &mut impl BufRead, context: &Context
     let is_chunked = value(headers, "transfer-encoding").eq_ignore_ascii_case("chunked");
     // Some crawlers join the chunks and leave the header.
     let body = is_chunked.then(|| joined_chunks(&body)).flatten().unwrap_or(body);
-    Content::served(url, content_type, body, Context { only_prose: true, ..context.clone() }).map(Some)
+    let mut page = Content::served(url, content_type, body, Context { chooser: Chooser::Web, ..context.clone() })?;
+    page.fields.extend(present([(CAPTURED, Some(value(record, "warc-date")).filter(|date| is_date(date)))]));
+    Ok(Some(Content { format, ..page }))
 }
 
 fn joined_chunks(mut chunks: &[u8]) -> Option<Vec<u8>> {
