@@ -65,6 +65,10 @@ pub struct EventRow {
     pub time_rank: usize,
     /// The sentence that tells it.
     pub sentence: String,
+    /// The page that its verb is on, if the source has pages.
+    pub page: Option<usize>,
+    /// The time at which it is said, if the source is a recording's transcript.
+    pub timecode: Option<String>,
     /// All its arguments in full.
     pub arguments: Vec<ArgumentCell>,
 }
@@ -111,6 +115,8 @@ impl Row for EventRow {
         ("date_inferred", Kind::Boolean),
         ("time_rank", Kind::Integer),
         ("sentence", Kind::Text),
+        ("page", Kind::Integer),
+        ("timecode", Kind::Text),
         ("arguments", Kind::Text),
     ];
 }
@@ -183,6 +189,8 @@ fn row(document: &Document, number: usize, event: &Event) -> EventRow {
         date_inferred: event.date.map(|date| date.inferred),
         time_rank: event.time_rank,
         sentence: document.sentence_around(event.word),
+        page: document.page_at(document.words[event.word].start),
+        timecode: document.timecode_at(document.words[event.word].start).map(String::from),
         arguments: event.arguments.iter().map(cell).collect(),
     }
 }

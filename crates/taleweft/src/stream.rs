@@ -12,7 +12,7 @@ use std::thread;
 use std::time::Duration;
 
 use taleweft_document::Document;
-use taleweft_sources::{InputError, Record, Records};
+use taleweft_sources::{InputError, Record, Records, Tracker};
 
 use crate::batch::{self, Begun, Outcome};
 use crate::{Error, OutputError, Pipeline};
@@ -82,6 +82,8 @@ struct Pending<T> {
     share: Option<f64>,
     outcome: Option<Outcome<T>>,
     note: Option<InputError>,
+    /// Follows a scan's pages, and stops them when the run ends early.
+    tracker: Option<Tracker>,
 }
 
 /// The records in flight, in the inputs' order.
@@ -96,16 +98,27 @@ struct Queue<T> {
 
 impl<T> Queue<T> {
     /// Gives the record's number.
-    fn push(&mut self, weight: usize, share: Option<f64>, outcome: Option<Outcome<T>>) -> usize {
-        self.pending.push_back(Pending { weight, share, outcome, note: None });
+    fn push(&mut self, record: Option<&Record>, outcome: Option<Outcome<T>>) -> usize {
+        let (weight, share) = record.map_or((0, None), |record| (record.weight, record.share));
+        self.pending.push_back(Pending { weight, share, outcome, note: None, tracker: record.and_then(Record::track) });
         self.first + self.pending.len() - 1
+    }
+
+    /// The progress with the pages of a scan that is being recognised.
+    fn progress(&self) -> Progress {
+        let Some(Pending { share: Some(end), tracker: Some(tracker), .. }) = self.pending.front() else {
+            return self.progress;
+        };
+        let start = self.progress.share.unwrap_or_default();
+        Progress { share: Some(start + (end - start) * tracker.share()), ..self.progress }
     }
 
     /// Hands on the outcomes that no earlier record holds back.
     fn drain(&mut self, watcher: &mut dyn Watcher, mut take: impl FnMut(T) -> Result<(), Error>) -> Result<(), Error> {
-        while let Some(Pending { weight, share, outcome: Some(outcome), note }) =
+        while let Some(Pending { weight, share, outcome: Some(outcome), note, .. }) =
             self.pending.pop_front_if(|next| next.outcome.is_some())
         {
+            self.progress.failures += usize::from(note.as_ref().is_some_and(InputError::is_failure));
             note.into_iter().for_each(|note| watcher.problem(note));
             match outcome {
                 Ok((words, result)) => {
@@ -183,10 +196,10 @@ impl Pipeline {
                 while !(is_cut && queue.pending.is_empty()) {
                     match messages.recv_timeout(TICK) {
                         Ok(Message::Cut(Ok(record))) => {
-                            waiting().push_back((queue.push(record.weight, record.share, None), record));
+                            waiting().push_back((queue.push(Some(&record), None), record));
                             scope.spawn_fifo(|_| run());
                         }
-                        Ok(Message::Cut(Err(error))) => _ = queue.push(0, None, Some(Err(error))),
+                        Ok(Message::Cut(Err(error))) => _ = queue.push(None, Some(Err(error))),
                         Ok(Message::Done(number, outcome, note)) => {
                             let done = &mut queue.pending[number - queue.first];
                             (done.outcome, done.note) = (Some(outcome), note);
@@ -195,7 +208,7 @@ impl Pipeline {
                         Err(_) => {}
                     }
                     queue.drain(watcher, &mut take)?;
-                    if watcher.progress(&queue.progress).is_break() {
+                    if watcher.progress(&queue.progress()).is_break() {
                         return Err(Error::Cancelled);
                     }
                 }

@@ -24,6 +24,42 @@ fn bad_inputs_are_named_and_the_rest_is_read() {
     assert_eq!(folder.rows("read old.txt")[0]["text"], "Café");
 }
 
+/// A PDF with a page of text, and a page that is one white picture.
+const HALF_SCANNED: &str = "%PDF-1.4
+1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
+2 0 obj <</Type /Pages /Count 2 /Kids [3 0 R 4 0 R] /Resources <</Font <</F <</Type /Font /BaseFont /Courier>> >> /XObject <</S 7 0 R>> >> >> endobj
+3 0 obj <</Type /Page /Parent 2 0 R /Contents 6 0 R>> endobj
+4 0 obj <</Type /Page /Parent 2 0 R /Contents 5 0 R>> endobj
+5 0 obj <</Length 33>> stream\nBT /F 9 Tf (Ada made tea.) Tj ET \nendstream endobj
+6 0 obj <</Length 5>> stream\n/S Do\nendstream endobj
+7 0 obj <</Subtype /Image /Width 2 /Height 2 /BitsPerComponent 8 /Length 4>> stream\nzzzz\nendstream endobj
+";
+
+fn half_scanned() -> String {
+    let entry = |number| format!("{:010} 00000 n \n", HALF_SCANNED.find(&format!("{number} 0 obj")).unwrap());
+    let table: String = (1..8).map(entry).collect();
+    let trailer = format!("trailer <</Size 8 /Root 1 0 R>>\nstartxref\n{}\n%%EOF", HALF_SCANNED.len());
+    format!("{HALF_SCANNED}xref\n0 8\n0000000000 65535 f \n{table}{trailer}")
+}
+
+#[test]
+fn without_tesseract_the_unread_pages_are_named() {
+    let folder = Folder::with(&[("a.pdf", &half_scanned())]);
+    let run = folder.command("events a.pdf --format jsonl").env("PATH", "").output().unwrap();
+    let (stdout, stderr) = (String::from_utf8_lossy(&run.stdout), String::from_utf8_lossy(&run.stderr));
+    assert!(stderr.starts_with("error: a.pdf: left out page 1: Tesseract is needed"), "{stderr}");
+    assert!(run.status.code() == Some(1) && stdout.contains(r#""verb":"make""#), "{stdout}");
+}
+
+#[test]
+fn events_cite_their_page_or_time_also_from_the_library() {
+    let cues = "1\n00:00:01,000 --> 00:00:02,000\nYesterday Bo\n\n2\n00:01:02,000 --> 00:01:03,000\nleft.\n";
+    let folder = Folder::with(&[("a.pdf", &half_scanned()), ("b.srt", cues)]);
+    assert_eq!(folder.run("add a.pdf b.srt").code, Some(0));
+    let cited: Vec<_> = folder.rows("events").iter().map(|row| json!([row["page"], row["timecode"]])).collect();
+    assert_eq!(cited, [json!([2, null]), json!([null, "00:01:02"])]);
+}
+
 #[test]
 fn what_was_read_reads_back_the_same() {
     let line = json!({"id": "odd", "year": 1999, "text": "\n Ada and Bo didn't\r\nsail.  They slept.\u{a0}"});
