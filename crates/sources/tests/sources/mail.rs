@@ -44,6 +44,7 @@ fn a_mail_gives_its_words_and_its_headers_as_fields() {
     for (written, author) in [("Orwin, Ada", "Ada Orwin"), ("Kelder, Inc.", "Kelder, Inc.")] {
         assert_eq!(first("a.eml", format!("From: \"{written}\" <a@post.test>\n\nTea.")).field("author"), Some(author));
     }
+    check("a.eml", mail("Tea", "I \r\ncame.").replace("\r\n", "\r"), &["a.eml=I\ncame."]);
     check("1.", mail("Tea", ""), &["1.=Tea"]);
     check("memo", "From: Ada\nTo: Bo\n\nTea.", &["memo=From: Ada\nTo: Bo\n\nTea."]);
     check("a.eml", [mail("Tea", "Caf").as_bytes(), b"\xe9"].concat(), &["a.eml=Café"]);

@@ -1,5 +1,7 @@
 //! A mail as it is sent (RFC 5322 and MIME), through `mail-parser`.
 
+use std::borrow::Cow;
+
 use encoding_rs::UTF_8;
 use mail_parser::decoders::base64::base64_decode;
 use mail_parser::decoders::quoted_printable::quoted_printable_decode;
@@ -29,7 +31,11 @@ pub(crate) fn is_start(head: &[u8]) -> bool {
 pub(crate) fn parse(file: &[u8]) -> Result<Mail, Cause> {
     // Windows's programs save a mail with a byte order mark, and some as UTF-16.
     let marked = encoding_rs::Encoding::for_bom(file).map(|_| UTF_8.decode(file).0);
-    let bytes = marked.as_ref().map_or(file, |text| text.as_bytes()).trim_ascii_start();
+    let mut bytes = Cow::from(marked.as_ref().map_or(file, |text| text.as_bytes()).trim_ascii_start());
+    if !bytes.contains(&b'\n') {
+        bytes.to_mut().iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    }
+    let bytes = &*bytes;
     let types = bytes.split(|&byte| byte == b'\n').filter_map(|line| line.get(..13));
     if types.filter(|start| start.eq_ignore_ascii_case(b"content-type:")).count() > limits::MAIL_PARTS {
         return Err(Cause::TooMany { what: "parts", limit: limits::MAIL_PARTS });

@@ -32,7 +32,7 @@ impl Quoting {
 
     /// The text without quoted lines, the lines that introduce them, and any whole mail below it.
     pub fn own_text(self, text: &str) -> String {
-        let (lines, mut own) = (text.lines().collect::<Vec<_>>(), Vec::new());
+        let (lines, mut own) = (text.lines().map(str::trim_end).collect::<Vec<_>>(), Vec::new());
         let (mut at, mut drops_quotes) = (0, self == Self::Reply);
         while at < lines.len() {
             let (line, rest) = (lines[at], &lines[at..]);
