@@ -75,7 +75,8 @@ impl Pipeline {
 fn reused(packed: Packed, vectors: Vec<Vector>, document: &Document) -> Option<(Document, Provenance)> {
     let provenance = packed.provenance.clone();
     let stored = packed.unpack().ok().filter(|stored| stored.text == document.text)?;
-    let mut reused = Document { id: document.id.clone(), fields: document.fields.clone(), vectors, ..stored };
+    let (id, fields, locators) = (document.id.clone(), document.fields.clone(), document.locators.clone());
+    let mut reused = Document { id, fields, locators, vectors, ..stored };
     taleweft_events::annotate(&mut reused);
     Some((reused, provenance))
 }
