@@ -138,7 +138,7 @@ fn pieces(glyphs: &[Glyph]) -> Vec<Line> {
             !has_before[other]
                 && start.left > first.left
                 && is_level(last, start)
-                && (-0.2..0.6).contains(&gap(last, start))
+                && (-0.2..0.7).contains(&gap(last, start))
         };
         next[at] = (0..runs.len()).find(adjoins).inspect(|&other| has_before[other] = true);
     }
