@@ -120,7 +120,7 @@ PRINTERS: dict[str, Callable[[Sequence[Paragraph], int, Path], None]] = {
 def scores(found: str, paragraphs: Sequence[Paragraph]) -> tuple[float, float]:
     """The F1 of the words, and the share of the sentences that stand unbroken and letter for letter."""
     expected = [text for it in paragraphs for text in (it.before + it.after, it.note) if text]
-    found = unicodedata.normalize("NFC", found).replace("ﬁ", "fi").replace("ﬂ", "fl").replace("ﬀ", "ff")
+    found = unicodedata.normalize("NFKC", re.sub("\u00ad(\u2010?\n)?", "", found))
     found = "\n".join(" ".join(piece.split()) for piece in re.split(r"\n\s*\n", found))
     ours, theirs = (Counter(re.findall(r"\w+", text)) for text in (found, " ".join(expected)))
     sentences = [sentence for text in expected for sentence in sentences_of(text)]
