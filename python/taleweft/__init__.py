@@ -20,6 +20,7 @@ from ._library import Library, Selection
 from ._native import VERSION
 from ._reading import read
 from ._reports import chains, entities, events, network, relate, relate_across, words
+from ._results import Results
 from ._schemas import Schema, SchemaRole, Schemas, schemas
 from ._scripts import Evidence, Model, Prediction, cloze, learn
 from ._spacy import from_spacy
@@ -43,6 +44,7 @@ __all__ = [
     "OutputError",
     "Prediction",
     "Quote",
+    "Results",
     "Schema",
     "SchemaRole",
     "Schemas",

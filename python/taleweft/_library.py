@@ -16,6 +16,7 @@ from ._document import Document
 from ._errors import UsageError, warn
 from ._inputs import Names, Path, ReadingOptions, Stored, Texts, inputs_of, listed
 from ._jobs import Run, pipeline, result
+from ._results import Results
 from ._stories import Story
 from ._table import Table
 
@@ -155,29 +156,36 @@ class Library(Stored):
         self,
         topic: str = "",
         *,
+        exact: bool = False,
         like: str | None = None,
         top: int | None = None,
+        skip: int = 0,
         documents: bool = False,
         place: str | None = None,
         near: tuple[float, float] | None = None,
         within: float | None = None,
         tone: str | None = None,
         **filters: Unpack[Filters],
-    ) -> Table:
-        """Passages, or documents, on a keyword, a name, a claim or a question, or `like` the document of an id."""
+    ) -> Results:
+        """Passages, or documents, on a keyword, a name, a claim or a question, or `like` the document of an id.
+
+        With `exact`, it is every match of words, `"phrases"`, `AND`, `OR`, `NOT`, `NEAR`, `prefix*` and `misspelt~`.
+        """
         if bool(topic) == bool(like):
             raise UsageError("give a topic, or the id of a document as like=")
         query = _given(
             topic=topic,
+            exact=exact,
             like=like,
-            top=top,
+            top=sys.maxsize if exact and top is None else top,
+            skip=skip,
             documents=documents,
             place=place,
             near=_place(near),
             kilometres=within,
             tone=tone,
         )
-        return Table(result(self._file.find(query, _selection(filters))))
+        return Results(*result(self._file.find(query, _selection(filters))))
 
     def story(
         self,

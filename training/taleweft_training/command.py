@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Sequence
 from subprocess import CalledProcessError
 
+from taleweft_training.answers import command as answers
 from taleweft_training.appraisal import command as appraisal
 from taleweft_training.bundle import command as bundle
 from taleweft_training.entities import command as entities
@@ -20,6 +21,7 @@ def main(words: Sequence[str] | None = None) -> None:
     order.add_stages(models.add_parser("order", help="the head that puts events in order"))
     appraisal.add_stages(models.add_parser("appraisal", help="the heads for a sentence's tone and nuclearity"))
     relations.add_stages(models.add_parser("relations", help="the model that relates two passages"))
+    answers.add_stages(models.add_parser("answers", help="the model that answers questions"))
     bundle.add_stages(models.add_parser("bundle", help="an encoder with all its heads, for --reader"), main)
     arguments = vars(parser.parse_args(words))
     try:

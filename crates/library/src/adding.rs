@@ -177,7 +177,7 @@ fn insert(
             date.map(|date| day_number(date.first_day())),
             date.map(|date| day_number(date.last_day())),
             entry.words,
-            entry.sentences.len(),
+            entry.sentences,
             collections::column(collections),
             original,
             next_revision(connection)?,
@@ -199,7 +199,7 @@ fn insert(
         connection.run(insert, params![key, bytes])?;
     }
     reprints::insert(connection, key, &entry.sketch, original.is_none())?;
-    search::insert(connection, key, title, &entry.text, &entry.sentences)?;
+    search::insert(connection, key, title, &entry.text, &entry.indexed)?;
     entities::insert(connection, key, &entry.appearances)?;
     Ok((key, original.is_some()))
 }

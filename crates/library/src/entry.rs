@@ -6,7 +6,7 @@ use taleweft_document::{Document, Fields, Vector};
 
 use crate::entities::{self, NewAppearance};
 use crate::reprints::Sketch;
-use crate::search::{self, IndexedSentence};
+use crate::search::Indexed;
 use crate::vectors::{narrowed, widened};
 use crate::{Provenance, packing};
 
@@ -19,7 +19,8 @@ pub struct Entry {
     pub(crate) text_hash: i64,
     pub(crate) words: usize,
     pub(crate) spans: Vec<u8>,
-    pub(crate) sentences: Vec<IndexedSentence>,
+    pub(crate) sentences: usize,
+    pub(crate) indexed: Indexed,
     pub(crate) analysis: Vec<u8>,
     pub(crate) sentence_vectors: Vec<u8>,
     pub(crate) document_vector: Vec<u8>,
@@ -42,7 +43,8 @@ impl Entry {
             text_hash: packing::hash(text.as_bytes()),
             words: document.words.len(),
             spans: packing::pack_spans(&document.sentences),
-            sentences: search::indexed_sentences(&document),
+            sentences: document.sentences.len(),
+            indexed: Indexed::of(&document),
             // The mean is that of the stored vectors, so that an export gives the same.
             document_vector: bytemuck::cast_slice(&Vector::mean(&widened(&sentence_vectors, vectors.len())).0).to_vec(),
             sentence_vectors,
@@ -54,6 +56,6 @@ impl Entry {
 
     /// About how many bytes it holds.
     pub fn weight(&self) -> usize {
-        self.text.len() * 3 + self.analysis.len() + self.sentence_vectors.len()
+        self.text.len() * 4 + self.analysis.len() + self.sentence_vectors.len()
     }
 }

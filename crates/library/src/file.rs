@@ -8,7 +8,7 @@ use std::{fs, thread};
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Transaction, TransactionBehavior};
 
 use crate::sql::Statements;
-use crate::{LibraryError, Result, migration};
+use crate::{LibraryError, Result, migration, search};
 
 /// The format that this release writes, and the newest that it reads.
 pub(crate) const FORMAT_VERSION: u32 = 2;
@@ -81,7 +81,7 @@ impl Library {
 
     fn migrate(&mut self) -> Result<()> {
         self.check_up_to(CHECKED_FOR_WRITING)?;
-        match migration::migrate(&self.connection).map_err(LibraryError::from) {
+        match migration::migrate(self) {
             Err(LibraryError::ReadOnly) => Ok(migration::migrate_in_memory(&self.connection)?),
             result => result,
         }
@@ -284,6 +284,7 @@ fn lay_out(connection: &Connection) -> rusqlite::Result<()> {
     if marks(&transaction)?.is_none() {
         transaction.execute_batch(include_str!("schema.sql"))?;
         transaction.execute_batch(include_str!("history.sql"))?;
+        transaction.execute_batch(search::TABLES)?;
         transaction.pragma_update(None, "application_id", APPLICATION)?;
         transaction.pragma_update(None, "user_version", FORMAT_VERSION)?;
     }

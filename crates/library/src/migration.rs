@@ -3,7 +3,7 @@
 use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 
 use crate::file::{FORMAT_VERSION, marks};
-use crate::{Given, packing};
+use crate::{Given, Library, Result, packing};
 
 /// Version 1 took all readers' vectors to lie in this space.
 pub(crate) const SPACE: &str = "all-MiniLM-L6-v2";
@@ -20,8 +20,8 @@ pub(crate) fn given_in(source: &str) -> Given {
 }
 
 /// Migrates in one transaction, so that a kill leaves either version whole.
-pub(crate) fn migrate(connection: &Connection) -> rusqlite::Result<()> {
-    let transaction = Transaction::new_unchecked(connection, TransactionBehavior::Immediate)?;
+pub(crate) fn migrate(library: &Library) -> Result<()> {
+    let transaction = Transaction::new_unchecked(&library.connection, TransactionBehavior::Immediate)?;
     // Another process may have been first.
     if marks(&transaction)?.is_none_or(|(_, version)| version != 1) {
         return Ok(());
@@ -46,8 +46,9 @@ pub(crate) fn migrate(connection: &Connection) -> rusqlite::Result<()> {
              SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'documents'
          ) FROM documents",
     ))?;
+    library.add_search_tables("main")?;
     transaction.pragma_update(None, "user_version", FORMAT_VERSION)?;
-    transaction.commit()
+    Ok(transaction.commit()?)
 }
 
 fn copy_origins(connection: &Connection) -> rusqlite::Result<()> {

@@ -31,7 +31,7 @@ impl Library {
     /// moves them between pages, even with `secure_delete`.
     pub(crate) fn wipe(&mut self) -> Result<bool> {
         let revision = self.write(|connection| {
-            let query = "SELECT name FROM sqlite_schema WHERE sql LIKE 'CREATE VIRTUAL TABLE % USING fts5%'";
+            let query = "SELECT name FROM sqlite_schema WHERE sql LIKE 'CREATE VIRTUAL TABLE % USING fts5 (%'";
             for index in connection.all(query, [], |row| row.get::<_, String>(0))? {
                 connection.execute_batch(&format!("INSERT INTO {index:?} ({index:?}) VALUES ('optimize')"))?;
             }

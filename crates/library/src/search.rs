@@ -2,16 +2,33 @@
 
 use std::ops::Range;
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, params};
 use taleweft_document::{Document, Upos};
 
-use crate::sql::Statements;
-use crate::{DocumentKey, Library, Result, entities};
+use crate::sql::{Fetched, Statements};
+use crate::{DocumentKey, Library, LibraryError, Result, entities, forms, sentence_dates};
 
 /// The longest text has fewer sentences than fit in this many bits.
-const SENTENCE_BITS: u32 = 25;
+pub(crate) const SENTENCE_BITS: u32 = 25;
 
-pub(crate) struct IndexedSentence {
+/// The tables that version 1 lacked.
+pub(crate) const TABLES: &str = include_str!("search.sql");
+
+/// What the indexes are given of one document.
+pub(crate) struct Indexed {
+    sentences: Vec<IndexedSentence>,
+    forms: Vec<String>,
+    days: Vec<u8>,
+}
+
+impl Indexed {
+    pub(crate) fn of(document: &Document) -> Self {
+        let (forms, days) = (forms::rows(&document.text, &document.sentences), sentence_dates::days(document));
+        Self { sentences: indexed_sentences(document), forms, days }
+    }
+}
+
+struct IndexedSentence {
     bytes: Range<usize>,
     /// The names of the entities that it mentions by other words.
     names: String,
@@ -23,10 +40,7 @@ impl Library {
     /// A term of several words is a phrase, and no sign in it has a special meaning. A sentence also has the names of
     /// those whom it calls "he" or "the chancellor".
     pub fn sentences_having(&self, terms: &[impl AsRef<str>]) -> Result<Vec<(DocumentKey, usize)>> {
-        self.connection.all("SELECT rowid FROM sentence_words(?1) ORDER BY rowid", [any_of(terms)], |row| {
-            let rowid: i64 = row.get(0)?;
-            Ok((DocumentKey(rowid >> SENTENCE_BITS), (rowid & ((1 << SENTENCE_BITS) - 1)) as usize))
-        })
+        self.connection.all("SELECT rowid FROM sentence_words(?1) ORDER BY rowid", [any_of(terms)], sentence_of_row)
     }
 
     /// Every document with any of `terms` in its text or its title, in order.
@@ -48,6 +62,38 @@ impl Library {
         let query = "SELECT count(*) FROM document_words(?1)";
         Ok(self.connection.first(query, [any_of(&[term])], |row| row.get(0))?.unwrap_or(0))
     }
+
+    /// Makes and fills the [`TABLES`] in the file (`main`) or in memory (`temp`).
+    pub(crate) fn add_search_tables(&self, database: &str) -> Result<()> {
+        self.connection.execute_batch(&TABLES.replace("main.", &format!("{database}.")))?;
+        for key in self.connection.all("SELECT key FROM documents", [], |row| row.get(0))? {
+            let document = match self.document(key) {
+                // It is named when someone asks for it, and must not keep the others from opening.
+                Err(LibraryError::Damaged(_)) => continue,
+                document => document?,
+            };
+            let forms = forms::rows(&document.text, &document.sentences);
+            forms::insert(&self.connection, key, document.field("title"), &forms)?;
+            sentence_dates::insert(&self.connection, key, &sentence_dates::days(&document))?;
+        }
+        Ok(())
+    }
+
+    /// A file of version 1 that may not be written gets the [`TABLES`] only when a search needs them.
+    pub(crate) fn require_search_tables(&self) -> Result<()> {
+        if !self.connection.table_exists(None, "sentence_dates")? {
+            self.connection.pragma_update(None, "query_only", false)?;
+            let added = self.add_search_tables("temp");
+            self.connection.pragma_update(None, "query_only", true)?;
+            added?;
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn sentence_of_row(row: &Row) -> Fetched<(DocumentKey, usize)> {
+    let rowid: i64 = row.get(0)?;
+    Ok((DocumentKey(rowid >> SENTENCE_BITS), (rowid & ((1 << SENTENCE_BITS) - 1)) as usize))
 }
 
 /// FTS5's query for any of some phrases. The empty phrase matches nothing.
@@ -56,7 +102,7 @@ pub(crate) fn any_of(terms: &[impl AsRef<str>]) -> String {
     format!("\"{}\"", phrases.join("\" OR \""))
 }
 
-pub(crate) fn indexed_sentences(document: &Document) -> Vec<IndexedSentence> {
+fn indexed_sentences(document: &Document) -> Vec<IndexedSentence> {
     let bytes_of = |start, end| document.text.byte_of_offset(start)..document.text.byte_of_offset(end);
     let blank = document.sentences.iter().map(|span| bytes_of(span.start, span.end));
     let mut sentences: Vec<_> = blank.map(|bytes| IndexedSentence { bytes, names: String::new() }).collect();
@@ -82,12 +128,14 @@ pub(crate) fn insert(
     key: DocumentKey,
     title: Option<&str>,
     text: &str,
-    sentences: &[IndexedSentence],
+    Indexed { sentences, forms, days }: &Indexed,
 ) -> Result<()> {
     let mut insert = connection.prepare_cached("INSERT INTO sentence_words (rowid, words, names) VALUES (?, ?, ?)")?;
     for (row, sentence) in (key.0 << SENTENCE_BITS..).zip(sentences) {
         insert.execute(params![row, &text[sentence.bytes.clone()], sentence.names])?;
     }
+    forms::insert(connection, key, title, forms)?;
+    sentence_dates::insert(connection, key, days)?;
     let insert = "INSERT INTO document_words (rowid, words, title) VALUES (?, ?, ?)";
     connection.run(insert, params![key, text, title]).map(drop)
 }
@@ -96,5 +144,7 @@ pub(crate) fn delete(connection: &Connection, key: DocumentKey, sentences: usize
     for row in (key.0 << SENTENCE_BITS..).take(sentences) {
         connection.run("DELETE FROM sentence_words WHERE rowid = ?1", [row])?;
     }
+    forms::delete(connection, key, sentences)?;
+    connection.run("DELETE FROM sentence_dates WHERE document = ?1", [key])?;
     connection.run("DELETE FROM document_words WHERE rowid = ?1", [key]).map(drop)
 }

@@ -168,8 +168,9 @@ impl Library {
         let query = from_json::<Query>(query)?.among(filter, entities);
         self.job(move |library, finder| {
             let library = library.freeze()?;
-            let hits = finder.find(&library, &query)?;
-            table(|to| stories::write_hits(&library, &hits, to))
+            let mut results = finder.search(&library, &query)?;
+            let hits = std::mem::take(&mut results.hits);
+            Ok((table(|to| stories::write_hits(&library, &hits, to))?, crate::crossing::to_json(&results)))
         })
     }
 

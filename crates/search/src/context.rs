@@ -14,7 +14,7 @@ use crate::{Engine, Sentence, Source};
 const CONTEXT: usize = 25;
 
 /// What an abridged source is made from, by any thread.
-pub(crate) struct Fetched {
+struct Fetched {
     key: DocumentKey,
     packed: Packed,
     sentences: Vec<usize>,
@@ -23,12 +23,7 @@ pub(crate) struct Fetched {
 }
 
 impl Fetched {
-    /// Some sentences with neither vectors nor names, which is enough to date them.
-    pub fn bare(key: DocumentKey, packed: Packed, sentences: Vec<usize>) -> Self {
-        Self { key, packed, sentences, vectors: Vec::new(), named: Vec::new() }
-    }
-
-    pub fn decode(self) -> Result<Source> {
+    fn decode(self) -> Result<Source> {
         let Abridged { document, entities } = self.packed.abridge(&self.sentences)?;
         let kept =
             |named: Appearance| Some(Appearance { number: entities.binary_search(&named.number).ok()?, ..named });
@@ -65,7 +60,9 @@ impl Engine<'_> {
         Ok(Fetched {
             vectors: self.library.vectors_at(&places, self.catalog.vectors.width)?,
             named: self.library.appearances_in(key)?,
-            ..Fetched::bare(key, self.library.packed(key)?, sentences.to_vec())
+            key,
+            packed: self.library.packed(key)?,
+            sentences: sentences.to_vec(),
         })
     }
 }

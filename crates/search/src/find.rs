@@ -1,20 +1,20 @@
 //! Passages and documents on a topic.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use taleweft_appraisal::tone;
 use taleweft_document::Vector;
 
-use crate::answers::Question;
 use crate::error::{Result, SearchError};
-use crate::{Engine, Hit, Query, Sentence, Source, Topic, statement};
+use crate::questions::Question;
+use crate::{Engine, Hit, Query, Results, Scope, Sentence, Source, Topic, statement};
 
 const MOST_RESULTS: usize = 1000;
 /// The longest topic, in bytes. A longer text must be read anyway, so it belongs in the library.
 const LONGEST_TOPIC: usize = 1 << 20;
-/// So many of the most relevant passages are put in order again by their importance and their answers.
+/// So many of the most relevant passages are put in order again by their importance.
 const RECONSIDERED: usize = 12;
-const RECONSIDERED_FOR_QUESTIONS: usize = 24;
 /// So many results get their relation to the topic.
 const RELATED: usize = 20;
 
@@ -42,24 +42,43 @@ pub struct Found {
 }
 
 impl Engine<'_> {
-    /// The best passages or documents on a topic. There are none if the library has nothing on it.
-    pub fn find(&self, query: &Query) -> Result<Vec<Hit>> {
-        if query.top > MOST_RESULTS {
+    /// The best passages or documents on a topic, the answers to a question, or the matches of an exact query.
+    pub fn find(&self, query: &Query) -> Result<Results> {
+        if query.like.is_some() && (query.exact || !query.topic.is_empty()) {
+            return Err(SearchError::Request("give a topic or a document to be like, not both".into()));
+        }
+        let mut results = if query.exact { self.find_exactly(query)? } else { self.find_ranked(query)? };
+        results.did_you_mean = self.respelt(&query.topic)?;
+        Ok(results)
+    }
+
+    fn find_ranked(&self, query: &Query) -> Result<Results> {
+        let (top, skip) = (query.top.saturating_add(query.skip), query.skip);
+        if top > MOST_RESULTS {
             return Err(SearchError::Request(format!("a search gives at most {MOST_RESULTS} results; ask for fewer")));
         }
+        let query = &Query { top, ..query.clone() };
+        let question = if query.documents { None } else { Question::of(&query.topic)? };
         let topic = match &query.like {
-            Some(_) if !query.topic.is_empty() => {
-                return Err(SearchError::Request("give a topic or a document to be like, not both".into()));
-            }
             Some(id) => self.topic(self.source(self.library.key_of(id)?)?.document.clone())?,
             None => self.topic_of(&query.topic)?,
         };
-        let mut found = self.search(&topic, query)?;
+        let mut scope = self.scope(query)?;
+        self.require_phrases(query, &mut scope)?;
+        let mut found = match &question {
+            Some(question) => self.answer(question, &topic, &scope, query, &mut |_| {})?,
+            None => self.search_in(&scope, &topic, query)?,
+        };
+        let answered = question.filter(|_| top > 0).map(|_| found.iter().any(|found| found.hit.answer.is_some()));
         if !query.documents {
             let count = found.len().min(RELATED);
-            self.relate(statement(&topic.document, None).as_ref(), &mut found[..count]);
+            self.relate(statement(&topic.document, None).as_ref(), &mut found[skip.min(count)..count]);
         }
-        Ok(found.into_iter().map(|found| found.hit).collect())
+        Ok(Results {
+            hits: found.into_iter().skip(skip).map(|found| found.hit).collect(),
+            answered,
+            ..Results::default()
+        })
     }
 
     /// Reads a text as a topic.
@@ -76,26 +95,21 @@ impl Engine<'_> {
 
     /// The results for a topic under a query's other choices, without their relations.
     pub fn search(&self, topic: &Topic, query: &Query) -> Result<Vec<Found>> {
-        let is_filtered = query.tone.is_some() || query.has_dates();
-        let ranking = self.rank(topic, &self.scope(query)?, if is_filtered { 2000 } else { 300 }.max(3 * query.top))?;
-        let question = Question::of(&topic.document).filter(|_| !query.documents);
-        let reconsidered = match &question {
-            _ if query.documents => 0,
-            Some(_) => RECONSIDERED_FOR_QUESTIONS,
-            None => RECONSIDERED,
-        };
-        let chosen = self.filter(topic, &ranking, query, query.top.max(reconsidered))?;
+        self.search_in(&self.scope(query)?, topic, query)
+    }
+
+    fn search_in(&self, scope: &Scope, topic: &Topic, query: &Query) -> Result<Vec<Found>> {
+        let ranking = self.rank(topic, scope, query.depth())?;
+        let reconsidered = if query.documents { 0 } else { RECONSIDERED };
+        let chosen = self.filter(topic, &ranking, scope, query, query.top.max(reconsidered))?;
         let sources = self.quotable(&chosen.iter().map(|scored| scored.sentence).collect::<Vec<_>>())?;
         let centre = Vector::mean(ranking.sentences.iter().take(30).map(|scored| &scored.vector));
         let mut found = Vec::new();
         for (rank, (scored, (source, sentence))) in chosen.iter().zip(sources).enumerate() {
-            let mut hit = self.hit(&source, sentence, scored.relevance, &centre)?;
+            let mut hit = self.hit(&source, sentence..sentence + 1, scored.relevance, &centre)?;
             if rank < reconsidered {
-                let answer = question.as_ref().and_then(|question| question.answer(&source, sentence));
-                let bonus = answer.as_ref().map_or(0.0, |(_, fit)| 0.25 * fit);
                 // Only a gain, so that those further down still score less.
-                hit.score = rounded(scored.relevance + 0.15 * hit.importance as f32 + bonus);
-                hit.answer = answer.map(|(answer, _)| answer);
+                hit.score = rounded(scored.relevance + 0.15 * hit.importance as f32);
             }
             found.push(Found { hit, place: scored.sentence, source, sentence });
         }
@@ -103,14 +117,17 @@ impl Engine<'_> {
         Ok(found)
     }
 
-    /// A sentence as a result. `centre` is the mean of the relevant sentences.
-    pub fn hit(&self, source: &Source, sentence: usize, relevance: f32, centre: &Vector) -> Result<Hit> {
-        let (passage, vector) = (source.passage(sentence..sentence + 1, &[]), source.vector(sentence));
+    /// A sentence or a few as a result. `centre` is the mean of the relevant sentences.
+    pub fn hit(&self, source: &Source, sentences: Range<usize>, relevance: f32, centre: &Vector) -> Result<Hit> {
+        let sentence = sentences.start;
+        let (passage, vector) = (source.passage(sentences, &[]), source.vector(sentence));
         let centrality = (centre.cosine(&vector.0) / 0.9).clamp(0.0, 1.0);
         Ok(Hit {
             document: passage.document,
             start: passage.start,
             end: passage.end,
+            page: source.document.page_at(passage.start),
+            timecode: source.document.timecode_at(passage.start).map(String::from),
             text: passage.text,
             score: rounded(relevance),
             relevance: rounded(relevance),
@@ -118,6 +135,7 @@ impl Engine<'_> {
             relation: None,
             tone: rounded(tone(vector)),
             answer: None,
+            matches: Vec::new(),
             clarified: passage.clarified,
             date: source.document.sentence_date(sentence).map(|dating| dating.when),
             place: source.location(self.library, sentence)?,

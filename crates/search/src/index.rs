@@ -2,9 +2,10 @@
 
 use std::collections::{BinaryHeap, VecDeque};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
+use taleweft_answers::Answerer;
 use taleweft_document::{Date, Vector};
 use taleweft_library::{DocumentKey, DocumentVectors, Filter, Library, LibraryError, Signs};
 use taleweft_relations::Relater;
@@ -22,16 +23,22 @@ const REMEMBERED_WORDS: usize = 500_000;
 pub struct Index {
     catalog: Mutex<Option<Arc<Catalog>>>,
     relater: Arc<Relater>,
+    answerer: OnceLock<Answerer>,
 }
 
 impl Index {
     /// An index that is still empty. The model of relations must be that of the reader which reads the topics.
     pub fn new(relater: Arc<Relater>) -> Self {
-        Self { catalog: Mutex::default(), relater }
+        Self { catalog: Mutex::default(), relater, answerer: OnceLock::new() }
     }
 
     pub(crate) fn relater(&self) -> &Relater {
         &self.relater
+    }
+
+    /// It is loaded when the first question comes.
+    pub(crate) fn answerer(&self) -> &Answerer {
+        self.answerer.get_or_init(Answerer::embedded)
     }
 
     pub(crate) fn catalog(&self, library: &Library) -> Result<Arc<Catalog>> {
@@ -139,13 +146,18 @@ impl Catalog {
         (1.0 + (self.cards.len().saturating_sub(documents) as f32 + 0.5) / (documents as f32 + 0.5)).ln()
     }
 
-    /// About the `top` sentences nearest to a vector, in the cards that are `allowed`.
-    pub fn nearest(&self, vector: &Vector, allowed: &[bool], top: usize) -> Vec<Sentence> {
+    /// About the `top` sentences nearest to a vector, of those in some cards that are `allowed`.
+    pub fn nearest<'a>(
+        cards: impl IntoIterator<Item = &'a Card>,
+        vector: &Vector,
+        top: usize,
+        allowed: impl Fn(Sentence) -> bool,
+    ) -> Vec<Sentence> {
         let (wanted, mut best, mut worst) = (Signs::of(vector), BinaryHeap::with_capacity(top + 1), u32::MAX);
-        for (card, _) in self.cards.iter().zip(allowed).filter(|(_, allowed)| **allowed) {
+        for card in cards {
             for (sentence, own) in card.signs.iter().enumerate() {
                 let distance = own.distance(&wanted);
-                if distance < worst {
+                if distance < worst && allowed((card.key, sentence)) {
                     best.push((distance, card.key, sentence));
                     if best.len() > top {
                         worst = best.pop().map_or(worst, |(distance, ..)| distance);

@@ -1,29 +1,35 @@
 //! From a query to ranked passages and answers. An [`Engine`] searches one library, with the help of an [`Index`].
 
-mod answers;
 mod context;
 mod engine;
 mod error;
+mod exact;
 mod filters;
 mod find;
 mod index;
 mod matches;
 mod query;
+mod questions;
 mod ranking;
 mod relations;
+mod results;
 mod scope;
 mod source;
+mod spelling;
 mod topic;
 mod words;
 
 pub use engine::Engine;
 pub use error::SearchError;
+pub use exact::SyntaxError;
 pub use find::{Found, keep_best, rounded};
 pub use index::{Card, Catalog, Index, Sentence};
 pub use matches::Matches;
-pub use query::{Answer, Hit, Query};
+pub use query::Query;
+pub use questions::{Evidence, Observer, Stage};
 pub use ranking::{Ranking, Scored};
 pub use relations::{Related, statement};
+pub use results::{Answer, Hit, Results};
 pub use scope::Scope;
 pub use source::{Source, is_title_of, place_of, short_title};
 pub use topic::Topic;

@@ -1,12 +1,10 @@
-//! What to search for, and what comes back.
+//! What to search for.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use taleweft_document::{Date, DateRange, Tone};
+use taleweft_document::{Date, Tone};
 use taleweft_library::Filter;
-use taleweft_story::{Credit, Passage, Place};
-
-use crate::Related;
+use taleweft_story::Place;
 
 /// A search. It needs a `topic`, or a document to be `like`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -14,10 +12,14 @@ use crate::Related;
 pub struct Query {
     /// A keyword, a name, a claim, a question, a passage or a whole text.
     pub topic: String,
+    /// Whether the topic is an exact query: words, `"phrases"`, `AND`, `OR`, `NOT`, `NEAR`, `prefix*` and `misspelt~`.
+    pub exact: bool,
     /// The id of one of the library's documents, which is then the topic and is itself left out.
     pub like: Option<String>,
     /// The most results.
     pub top: usize,
+    /// How many results to leave out at the start.
+    pub skip: usize,
     /// Whether to give each document once, with its best passage.
     pub documents: bool,
     /// Only documents in one of these collections.
@@ -46,8 +48,10 @@ impl Default for Query {
     fn default() -> Self {
         Self {
             topic: String::new(),
+            exact: false,
             like: None,
             top: 10,
+            skip: 0,
             documents: false,
             collections: Vec::new(),
             entities: Vec::new(),
@@ -69,62 +73,20 @@ impl Query {
         Self { topic: topic.into(), ..Self::default() }
     }
 
+    /// Every match of an exact query.
+    pub fn exact(query: impl Into<String>) -> Self {
+        Self { exact: true, top: usize::MAX, ..Self::new(query) }
+    }
+
+    /// About how many sentences are looked at closely. The tone is only known of those.
+    pub(crate) fn depth(&self) -> usize {
+        if self.tone.is_some() { 2000 } else { 300 }.max(3 * self.top)
+    }
+
     /// The same search among the documents that pass a filter. It takes names in the place of the filter's entities.
     #[must_use]
     pub fn among(self, filter: Filter, entities: Vec<String>) -> Self {
         let Filter { collections, since, until, fields, without_reprints, entities: _ } = filter;
         Self { collections, entities, since, until, fields, without_reprints, ..self }
     }
-}
-
-/// A passage that was found.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Hit {
-    /// The document's id.
-    pub document: String,
-    /// Where the passage starts in the document, in code points.
-    pub start: usize,
-    /// Where it ends.
-    pub end: usize,
-    /// The document's words.
-    pub text: String,
-    /// What the results are ordered by: relevance, with a little of importance and a bonus for an answer.
-    pub score: f64,
-    /// How well the passage, or the document in a search for documents, fits the topic, from 0 to 1.
-    pub relevance: f64,
-    /// Its weight in its own document together with how central it is among the relevant passages, from 0 to 1.
-    pub importance: f64,
-    /// How it relates to the topic. Only the first 20 passages have this.
-    pub relation: Option<Related>,
-    /// From -1 for grim to 1 for glad.
-    pub tone: f64,
-    /// For a question, the answering words.
-    pub answer: Option<Answer>,
-    /// The words with names in brackets, where they speak of someone whose name lies outside them.
-    pub clarified: Option<String>,
-    /// When what it tells took place, if its document says.
-    pub date: Option<DateRange>,
-    /// A place that it names.
-    pub place: Option<Place>,
-    /// Where the words are from.
-    pub credit: Credit,
-}
-
-impl Hit {
-    /// The passage, to put in a step.
-    pub fn passage(&self) -> Passage {
-        let Self { document, start, end, text, clarified, credit, .. } = self.clone();
-        Passage { document, start, end, text, clarified, credit }
-    }
-}
-
-/// The words that answer a question.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Answer {
-    /// Where they start in the document, in code points.
-    pub start: usize,
-    /// Where they end.
-    pub end: usize,
-    /// The words, or the name behind them if they are a pronoun.
-    pub text: String,
 }

@@ -6,7 +6,7 @@ use taleweft_library::DocumentKey;
 
 use crate::error::Result;
 use crate::matches::saturated;
-use crate::{Engine, Matches, Scope, Sentence, Topic, content_words, keep_best};
+use crate::{Catalog, Engine, Matches, Scope, Sentence, Topic, content_words, keep_best};
 
 /// The documents that are compared by their vectors.
 const DOCUMENTS: usize = 1000;
@@ -31,6 +31,10 @@ pub struct Scored {
     pub relevance: f32,
     /// Whether it would be on the topic in any library, and is not merely the best of this one.
     pub is_convincing: bool,
+    /// For a question, how likely it is to answer before the model has read it.
+    pub(crate) prior: f32,
+    /// Other sentences with the same words.
+    pub(crate) copies: Vec<Sentence>,
 }
 
 /// What a library has on a topic. Both lists have the best first, and are empty if it has nothing.
@@ -58,7 +62,7 @@ impl Ranking {
         let words = if topic.is_short() { coverage } else { (coverage * 2.0).min(1.0) };
         let words = words * (0.85 + 0.15 * self.matches.naming(sentence));
         let relevance = 0.4 * words + 0.4 * (cosine / 0.8).clamp(0.0, 1.0) + 0.2 * context;
-        Scored { sentence, vector, relevance, is_convincing }
+        Scored { sentence, vector, relevance, is_convincing, prior: 0.0, copies: Vec::new() }
     }
 }
 
@@ -73,6 +77,7 @@ impl Engine<'_> {
         let scored =
             candidates.into_iter().zip(vectors).map(|(sentence, vector)| ranking.score(topic, sentence, vector, 0.0));
         let mut sentences: Vec<Scored> = scored.collect();
+        sentences.iter_mut().for_each(|scored| scored.is_convincing |= scope.has_phrases);
         let has_title = |key| ranking.matches.share(ranking.matches.title_bits(key)) > 0.95;
         if !sentences.iter().any(|scored| scored.is_convincing || has_title(scored.sentence.0)) {
             return Ok(ranking);
@@ -98,7 +103,7 @@ impl Engine<'_> {
     }
 
     /// The sentences with most of the words, those nearest in meaning, and the openings of the best documents.
-    fn candidates(
+    pub(crate) fn candidates(
         &self,
         topic: &Topic,
         matches: &Matches,
@@ -114,7 +119,9 @@ impl Engine<'_> {
         keep_highest(&mut worded, depth);
         let mut sentences: Vec<Sentence> = worded.into_iter().map(|(sentence, _)| sentence).collect();
         if !topic.is_name() {
-            sentences.extend(self.catalog.nearest(&topic.vector, &scope.allowed, depth / 2));
+            let cards =
+                self.catalog.cards.iter().zip(&scope.allowed).filter_map(|(card, allowed)| allowed.then_some(card));
+            sentences.extend(Catalog::nearest(cards, &topic.vector, depth / 2, |sentence| scope.has(sentence)));
         }
         for (card, _) in highest(words, 20) {
             let card = &self.catalog.cards[card];
@@ -217,13 +224,13 @@ impl Engine<'_> {
 }
 
 /// Scores as shares of the highest.
-fn normalised(scores: &[f32]) -> Vec<f32> {
+pub(crate) fn normalised(scores: &[f32]) -> Vec<f32> {
     let highest = scores.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
     scores.iter().map(|score| score / highest).collect()
 }
 
 /// The places of the `top` highest scores above zero, with those.
-fn highest(scores: &[f32], top: usize) -> Vec<(usize, f32)> {
+pub(crate) fn highest(scores: &[f32], top: usize) -> Vec<(usize, f32)> {
     let mut places: Vec<_> = scores.iter().copied().enumerate().filter(|&(_, score)| score > 0.0).collect();
     keep_highest(&mut places, top);
     places

@@ -1,11 +1,11 @@
 //! The part of a library that a search may draw on.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use taleweft_document::DateRange;
-use taleweft_library::{Circle, Coordinates, EntityKey, Filter, LibraryEntity};
+use taleweft_library::{Circle, Coordinates, DocumentKey, EntityKey, Filter, LibraryEntity};
 
 use crate::error::{Result, SearchError};
-use crate::{Engine, Query, Sentence};
+use crate::{Card, Catalog, Engine, Query, Sentence};
 
 /// The documents and sentences that pass a query's filters.
 #[derive(Clone)]
@@ -14,21 +14,33 @@ pub struct Scope {
     pub allowed: Vec<bool>,
     /// The only sentences in it, if not all of those documents'.
     sentences: Option<FxHashSet<Sentence>>,
+    /// Under a date filter, whether each sentence of an undated document passes.
+    dated: FxHashMap<DocumentKey, Vec<bool>>,
+    /// Whether all in it has the phrases that the topic quotes, and so is on the topic.
+    pub(crate) has_phrases: bool,
 }
 
 impl Scope {
     /// Whether a sentence of an allowed document is in the scope.
     pub fn has(&self, sentence: Sentence) -> bool {
         self.sentences.as_ref().is_none_or(|sentences| sentences.contains(&sentence))
+            && self.dated.get(&sentence.0).is_none_or(|passing| passing.get(sentence.1) == Some(&true))
+    }
+
+    /// Keeps only some sentences, or `by_document` all of their documents.
+    pub(crate) fn require(&mut self, catalog: &Catalog, mut sentences: FxHashSet<Sentence>, by_document: bool) {
+        sentences.retain(|sentence| self.sentences.as_ref().is_none_or(|others| others.contains(sentence)));
+        self.keep_only(catalog, &sentences.iter().map(|(key, _)| *key).collect());
+        self.sentences = Some(sentences).filter(|_| !by_document);
+    }
+
+    fn keep_only(&mut self, catalog: &Catalog, keys: &FxHashSet<DocumentKey>) {
+        self.allowed.iter_mut().zip(&catalog.cards).for_each(|(allowed, card)| *allowed &= keys.contains(&card.key));
     }
 }
 
 impl Query {
-    pub(crate) fn has_dates(&self) -> bool {
-        self.since.is_some() || self.until.is_some()
-    }
-
-    pub(crate) fn includes(&self, date: DateRange) -> bool {
+    fn includes(&self, date: DateRange) -> bool {
         self.since.is_none_or(|since| !date.precedes(since.into()))
             && self.until.is_none_or(|until| !DateRange::from(until).precedes(date))
     }
@@ -37,12 +49,16 @@ impl Query {
 impl Engine<'_> {
     /// What passes a query's filters.
     pub fn scope(&self, query: &Query) -> Result<Scope> {
-        let cards = &self.catalog.cards;
-        let mut allowed: Vec<bool> =
-            cards.iter().map(|card| card.date.is_none_or(|date| query.includes(date.into()))).collect();
-        let mut keep_only = |keys: FxHashSet<_>| {
-            allowed.iter_mut().zip(cards).for_each(|(allowed, card)| *allowed &= keys.contains(&card.key));
+        let (catalog, has_dates) = (&self.catalog, query.since.is_some() || query.until.is_some());
+        let mut dated = FxHashMap::default();
+        if has_dates {
+            dated.extend(self.library.sentences_between(query.since, query.until)?);
+        }
+        let passes = |card: &Card| {
+            card.date.map_or(!has_dates || dated.contains_key(&card.key), |date| query.includes(date.into()))
         };
+        let mut scope =
+            Scope { allowed: catalog.cards.iter().map(passes).collect(), sentences: None, dated, has_phrases: false };
         let filter = Filter {
             collections: query.collections.clone(),
             fields: query.fields.clone(),
@@ -50,9 +66,8 @@ impl Engine<'_> {
             ..Filter::default()
         };
         if filter != Filter::default() {
-            keep_only(self.library.keys(&filter)?.into_iter().collect());
+            scope.keep_only(catalog, &self.library.keys(&filter)?.into_iter().collect());
         }
-        let mut sentences: Option<FxHashSet<Sentence>> = None;
         for entities in self.required_entities(query)? {
             let mut own = FxHashSet::default();
             for entity in entities {
@@ -60,14 +75,12 @@ impl Engine<'_> {
                     own.extend(appearance.sentences.iter().map(|&number| (appearance.document, number)));
                 }
             }
-            keep_only(own.iter().map(|(key, _)| *key).collect());
-            own.retain(|sentence| sentences.as_ref().is_none_or(|others| others.contains(sentence)));
-            sentences = Some(own).filter(|_| !query.documents);
+            scope.require(catalog, own, query.documents);
         }
         if let Some(id) = &query.like {
-            self.catalog.position(self.library.key_of(id)?).into_iter().for_each(|card| allowed[card] = false);
+            catalog.position(self.library.key_of(id)?).into_iter().for_each(|card| scope.allowed[card] = false);
         }
-        Ok(Scope { allowed, sentences })
+        Ok(scope)
     }
 
     /// Groups of entities. One of each group must be mentioned.

@@ -31,6 +31,7 @@ impl From<SearchError> for StoryError {
     fn from(error: SearchError) -> Self {
         match error {
             SearchError::Library(error) => Self::Library(error),
+            SearchError::Syntax(error) => Self::Request(error.to_string()),
             SearchError::Request(message) => Self::Request(message),
         }
     }

@@ -46,7 +46,7 @@ impl Teller<'_> {
                 found.retain(|other| other.place != (source.key, sentence));
                 let relevance = 0.4 + 0.5 * centre.cosine(&source.vector(sentence).0).max(0.0);
                 found.push(Found {
-                    hit: self.engine.hit(&source, sentence, relevance, &centre)?,
+                    hit: self.engine.hit(&source, sentence..sentence + 1, relevance, &centre)?,
                     place: (source.key, sentence),
                     source: source.clone(),
                     sentence,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use taleweft::sources;
-use taleweft::stories::{self, Place, Query, Tone};
+use taleweft::stories::{self, Place, Query, Results, Tone, counted};
 
 use crate::arguments::{OutputArguments, SelectionArguments, ThreadArguments, one_of};
 use crate::failure::{Failure, tell_note};
@@ -15,6 +15,7 @@ For passages, --mentioning, --place and --near apply to the passage itself, and 
 Examples:
   taleweft find 'Ilse Maren'                            Also where she is only \"she\"
   taleweft find 'Who stole the compass?'                The passage with the answer first
+  taleweft find --exact '\"coast guard\" OR polic*'       Every match, and the total
   taleweft find Berlin --tone positive --since 1990     Praise, from some years
   taleweft find --like harbour-theft --documents        Documents like one of the library's";
 
@@ -26,6 +27,10 @@ pub struct Find {
     #[arg(required_unless_present_any = ["file", "like"], conflicts_with_all = ["file", "like"])]
     topic: Vec<String>,
 
+    /// Give every match of these very words: "a phrase", AND, OR, NOT, (brackets), NEAR, prefix*, misspelt~
+    #[arg(long, conflicts_with = "like")]
+    exact: bool,
+
     /// Take the text of this file as the topic, or with - that of stdin
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "like")]
     file: Option<PathBuf>,
@@ -34,11 +39,15 @@ pub struct Find {
     #[arg(long, value_name = "ID")]
     like: Option<String>,
 
-    /// The most results
-    #[arg(long, value_name = "N", default_value_t = Query::default().top)]
-    top: usize,
+    /// The most results [default: 10, and all with --exact]
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
 
-    /// Rank documents, and show each one's best passage
+    /// Leave out so many results at the start
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    skip: usize,
+
+    /// Give each document once, with its best passage. With --exact, the terms may be anywhere in it
     #[arg(long)]
     documents: bool,
 
@@ -74,13 +83,32 @@ impl Find {
             .file
             .as_ref()
             .map_or_else(|| Ok(self.topic.join(" ")), |file| sources::parse_file(file, "as a topic"))?;
-        let Self { like, top, documents, place, near, within: kilometres, tone, .. } = self;
-        let query = Query { topic, like, top, documents, place, near, kilometres, tone, ..self.selection.query() };
+        let Self { exact, like, skip, documents, place, near, within: kilometres, tone, .. } = self;
+        let top = self.top.unwrap_or(if exact { Query::exact("") } else { Query::default() }.top);
+        let query =
+            Query { topic, exact, like, top, skip, documents, place, near, kilometres, tone, ..self.selection.query() };
         let library = self.selection.library.open()?.freeze()?;
-        let hits = self.threads.finder()?.find(&library, &query)?;
-        if hits.is_empty() && top > 0 {
+        let results = self.threads.finder()?.search(&library, &query)?;
+        tell_outcome(&query, &results);
+        Ok(stories::write_hits(&library, &results.hits, self.output.destination()?)?)
+    }
+}
+
+/// What the rows alone do not say.
+fn tell_outcome(query: &Query, Results { hits, total, answered, did_you_mean, notice }: &Results) {
+    let unit = if query.documents { "document" } else { "passage" };
+    match (total, answered) {
+        (Some(0), _) => tell_note(format_args!("no {unit} matches")),
+        (Some(total), _) if hits.len() < *total => {
+            tell_note(format_args!("found {}; {} shown, and --skip gives the rest", counted(*total, unit), hits.len()));
+        }
+        (Some(total), _) => tell_note(format_args!("found {}", counted(*total, unit))),
+        _ if hits.is_empty() && query.top > 0 && query.skip == 0 => {
             tell_note("the library has nothing on this topic; try other words or fewer filters");
         }
-        Ok(stories::write_hits(&library, &hits, self.output.destination()?)?)
+        (_, Some(false)) => tell_note("found no answer in the library; these passages are only related"),
+        _ => {}
     }
+    notice.iter().for_each(tell_note);
+    did_you_mean.iter().for_each(|topic| tell_note(format_args!("did you mean: {topic}")));
 }

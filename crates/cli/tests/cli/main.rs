@@ -14,6 +14,7 @@ mod outputs;
 mod relate;
 mod schemas;
 mod scripts;
+mod search;
 mod stories;
 mod web;
 

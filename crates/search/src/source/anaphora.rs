@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use taleweft_document::{EntityType, Mention, Span, Upos};
+use taleweft_document::{EntityType, Mention, Upos};
 use taleweft_library::{EntityKey, without_titles};
 
 use super::Source;
@@ -16,29 +16,12 @@ const VAGUE: [&str; 8] = ["subject", "matter", "issue", "topic", "incident", "mo
 /// A mention that leans on words outside a passage.
 pub(super) struct Gap {
     /// The words that close it, and the offset at which they go.
-    note: Option<(usize, String)>,
+    pub note: Option<(usize, String)>,
     /// How much it troubles a reader, with its note. At 1 the passage cannot be understood.
     pub trouble: f32,
 }
 
 impl Source {
-    /// Some sentences with names in brackets, if they need any.
-    pub(super) fn clarified(&self, sentences: Range<usize>, familiar: &[EntityKey]) -> Option<String> {
-        let mut notes: Vec<_> = self.gaps(sentences.clone(), familiar).into_iter().filter_map(|gap| gap.note).collect();
-        notes.sort();
-        let (Span { mut start, end }, mut text) = (self.span(sentences.clone()), String::new());
-        for (offset, note) in &notes {
-            text.extend([self.document.text.slice(Span { start, end: *offset }), note]);
-            start = *offset;
-        }
-        text += self.document.text.slice(Span { start, end });
-        // A bracket that never opened would look like a part of ours.
-        for (debris, rest) in [(" (])", ""), ("(]; ", "("), ("(], ", "(")] {
-            text = text.replace(debris, rest);
-        }
-        Some(text).filter(|text| text != self.text(sentences))
-    }
-
     /// The run of proper nouns around a word.
     pub fn name_at(&self, word: usize) -> &str {
         let words = &self.document.words;

@@ -1,6 +1,7 @@
 //! A document of the library, ready for quoting.
 
 mod anaphora;
+mod clarified;
 mod clarity;
 mod location;
 mod subject;
@@ -8,6 +9,7 @@ mod subject;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+pub(crate) use clarified::Clarified;
 pub use location::place_of;
 pub use subject::short_title;
 use taleweft_document::{Document, Mention, Span, Upos, Vector};

@@ -8,7 +8,7 @@ use taleweft::library::{
     Collection, DocumentKey, Filter, Heading, LibraryEntity, Preview, QuotingStory, Removal, RereadOptions, heading,
     previews,
 };
-use taleweft::stories::{Hit, Query};
+use taleweft::stories::{Hit, Query, Results};
 
 use crate::api::{Api, Call, Nothing};
 use crate::fault::Result;
@@ -106,6 +106,14 @@ struct Shelving {
 struct Findings {
     entities: Vec<LibraryEntity>,
     passages: Vec<Finding>,
+    /// In an exact search, how many passages or documents match in all.
+    total: Option<usize>,
+    /// For a question, whether an answer was found. If not, the passages are only related to it.
+    answered: Option<bool>,
+    /// The query with the library's spelling of a name that it lacks.
+    did_you_mean: Option<String>,
+    /// Anything else to know, such as that a title has the words.
+    notice: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -118,10 +126,11 @@ fn search(call: &Call, query: Query) -> Result<Findings> {
     call.app.library(|library| {
         library.snapshot(|library| {
             let finding = |hit: Hit| Ok(Finding { document: heading(library, library.key_of(&hit.document)?)?, hit });
-            let passages = call.app.finder.find(library, &query)?.into_iter().map(finding).collect::<Result<_>>()?;
+            let Results { hits, total, answered, did_you_mean, notice } = call.app.finder.search(library, &query)?;
+            let passages = hits.into_iter().map(finding).collect::<Result<_>>()?;
             let mut entities = library.entities_named(&query.topic)?;
             entities.truncate(ENTITIES);
-            Ok(Findings { entities, passages })
+            Ok(Findings { entities, passages, total, answered, did_you_mean, notice })
         })
     })
 }

@@ -1,5 +1,7 @@
 //! What a search found, as rows or as a page.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 use taleweft_document::{DateRange, Fields};
 use taleweft_library::Library;
@@ -31,6 +33,12 @@ pub struct HitRow<'a> {
     pub clarified: Option<&'a str>,
     /// The hit's date. `date` is the document's.
     pub when: Option<DateRange>,
+    /// The ids of the documents that give the answer.
+    pub answer_sources: Vec<&'a str>,
+    pub match_starts: Vec<usize>,
+    pub match_ends: Vec<usize>,
+    pub page: Option<usize>,
+    pub timecode: Option<&'a str>,
 }
 
 impl Row for HitRow<'_> {
@@ -51,6 +59,11 @@ impl Row for HitRow<'_> {
         ("answer_end", Kind::Integer),
         ("clarified", Kind::Text),
         ("when", Kind::Text),
+        ("answer_sources", Kind::Texts),
+        ("match_starts", Kind::Integers),
+        ("match_ends", Kind::Integers),
+        ("page", Kind::Integer),
+        ("timecode", Kind::Text),
     ];
 }
 
@@ -74,8 +87,20 @@ impl<'a> From<&'a Hit> for HitRow<'a> {
             answer_end: answer.map(|answer| answer.end),
             clarified: hit.clarified.as_deref(),
             when: hit.date,
+            answer_sources: answer_sources(hit),
+            match_starts: hit.matches.iter().map(|span| span.start).collect(),
+            match_ends: hit.matches.iter().map(|span| span.end).collect(),
+            page: hit.page,
+            timecode: hit.timecode.as_deref(),
         }
     }
+}
+
+/// Each document once, starting with the hit's own.
+fn answer_sources(hit: &Hit) -> Vec<&str> {
+    let mut met = HashSet::new();
+    let sources = hit.answer.iter().flat_map(|answer| &answer.sources);
+    sources.map(|source| source.document.as_str()).filter(|id| met.insert(*id)).collect()
 }
 
 /// Writes results in their order.
@@ -115,13 +140,30 @@ fn write<'a>(
 
 fn show(rank: usize, hit: &Hit, page: &mut Page) {
     let passage = hit.passage();
-    page.line(0, 4).put(&[(Ink::Faint, &format!("{rank}."))]).tab(4).words(Ink::Plain, passage.shown());
+    page.line(0, 4).put(&[(Ink::Faint, &format!("{rank}."))]).tab(4);
+    if hit.matches.is_empty() {
+        page.words(Ink::Plain, passage.shown());
+    } else {
+        show_matches(hit, page);
+    }
     if let Some(answer) = &hit.answer {
         page.line(4, 4).put(&[(Ink::Faint, "answer:")]).words(Ink::Verb, &answer.text);
     }
     page.line(4, 4).put(&[(Ink::Heading, &hit.document)]);
+    if let Some(place) = hit.page.map(|number| format!("p. {number}")).or(hit.timecode.clone()) {
+        page.put(&[(Ink::Faint, &place)]);
+    }
     let credit = &passage.credit;
     page.words(Ink::Faint, &credit.line(credit.title.as_deref().filter(|title| *title != hit.document)));
+    if let [_, others @ ..] = &answer_sources(hit)[..]
+        && !others.is_empty()
+    {
+        page.line(4, 4).put(&[(Ink::Faint, "also in:")]).words(Ink::Heading, &others.join(", "));
+    }
+    if !hit.matches.is_empty() {
+        page.line(0, 0);
+        return;
+    }
     page.line(4, 4).words(Ink::Faint, &format!("relevance {:.2} · importance {:.2}", hit.relevance, hit.importance));
     if let Some(Related { relation, direction, grounds, .. }) = &hit.relation {
         let direction = direction.as_ref().map_or(String::new(), |direction| format!(", {direction}"));
@@ -129,4 +171,16 @@ fn show(rank: usize, hit: &Hit, page: &mut Page) {
         page.words(Ink::Faint, &format!("· {relation}{direction}{grounds}"));
     }
     page.line(0, 0);
+}
+
+/// The source's own words, with those that match in another colour.
+fn show_matches(hit: &Hit, page: &mut Page) {
+    let ink =
+        |offset| if hit.matches.iter().any(|it| (it.start..it.end).contains(&offset)) { Ink::Verb } else { Ink::Plain };
+    let letters = Vec::from_iter((hit.start..).map(ink).zip(hit.text.chars()));
+    for word in letters.split(|(_, letter)| letter.is_whitespace()).filter(|word| !word.is_empty()) {
+        let runs = word.chunk_by(|a, b| a.0 == b.0).map(|run| (run[0].0, String::from_iter(run.iter().map(|it| it.1))));
+        let runs = Vec::from_iter(runs);
+        page.put(&Vec::from_iter(runs.iter().map(|(ink, text)| (*ink, text.as_str()))));
+    }
 }

@@ -31,7 +31,7 @@ use taleweft_document::Document;
 pub use taleweft_document::{Tone, counted};
 use taleweft_library::Library;
 pub use taleweft_relations::{Direction, Relation};
-pub use taleweft_search::{Answer, Hit, Query, Related, SearchError};
+pub use taleweft_search::{Answer, Hit, Query, Related, Results, SearchError};
 use taleweft_search::{Engine, Index};
 pub use taleweft_story::*;
 use taleweft_storylines::Teller;
@@ -62,6 +62,11 @@ impl Finder {
 
     /// The best passages or documents on a topic. There are none if the library has nothing on it.
     pub fn find(&self, library: &Library, query: &Query) -> Result<Vec<Hit>, StoryError> {
+        Ok(self.search(library, query)?.hits)
+    }
+
+    /// What [`Finder::find`] gives, with the total, whether a question was answered, and a better spelling.
+    pub fn search(&self, library: &Library, query: &Query) -> Result<Results, StoryError> {
         self.with_engine(library, |engine| Ok(engine.find(query)?))
     }
 

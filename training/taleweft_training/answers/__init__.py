@@ -1,0 +1,1 @@
+"""The model that ranks passages for a question and marks the answer."""
