@@ -10,6 +10,7 @@ mod parsing;
 mod relations;
 mod schemas;
 mod scripts;
+mod selection;
 
 pub use chains::{Chains, NotationName};
 pub use events::{Events, Network};
@@ -18,6 +19,7 @@ pub use parsing::one_of;
 pub use relations::Across;
 pub use schemas::Schemas;
 pub use scripts::{Cloze, Generate, Model, Predict};
+pub use selection::Selection;
 use taleweft_sources::InputError;
 
 /// Why some options cannot be followed.

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use serde::Deserialize;
 use taleweft::Records;
-use taleweft::document::Date;
 use taleweft::library::{self, AddOptions, Filter, Removal, RereadOptions};
+use taleweft::options::Selection;
 use taleweft::stories::{self, Finder, Query, StoryRequest, stored};
 
 use crate::crossing::{from_json, table, to_json};
@@ -16,39 +15,10 @@ use crate::failure::{Result, wrong_call};
 use crate::job::{Job, Outcome, Pipeline};
 use crate::stories::Story;
 
-/// Which documents are meant.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Selection {
-    collection: Vec<String>,
-    mentioning: Vec<String>,
-    since: Option<String>,
-    until: Option<String>,
-    r#where: Vec<(String, String)>,
-    skip_reprints: bool,
-}
-
-impl Selection {
-    /// The filter, as yet without the entities, whose names come beside it.
-    fn parse(json: &str) -> Result<(Filter, Vec<String>)> {
-        let Self { collection, mentioning, since, until, r#where, skip_reprints } = from_json(json)?;
-        let date = |written: Option<String>| written.as_deref().map(Date::from_written).transpose().map_err(wrong_call);
-        let filter = Filter {
-            collections: collection,
-            since: date(since)?,
-            until: date(until)?,
-            fields: r#where,
-            without_reprints: skip_reprints,
-            ..Filter::default()
-        };
-        Ok((filter, mentioning))
-    }
-}
-
 fn filter(library: &library::Library, selection: &str) -> Result<Filter> {
-    let (filter, names) = Selection::parse(selection)?;
-    let entities = names.iter().map(|name| Ok(library.entities_meant(name)?[0].key));
-    Ok(Filter { entities: entities.collect::<Result<_>>()?, ..filter })
+    let selection: Selection = from_json(selection)?;
+    let entities = selection.mentioning.iter().map(|name| Ok(library.entities_meant(name)?[0].key));
+    Ok(Filter { entities: entities.collect::<Result<_>>()?, ..selection.filter() })
 }
 
 /// A library. Each call has a connection of its own, so threads may share it and there is nothing to close.
@@ -164,8 +134,8 @@ impl Library {
     }
 
     fn find(&self, query: &str, selection: &str) -> Result<Job> {
-        let (filter, entities) = Selection::parse(selection)?;
-        let query = from_json::<Query>(query)?.among(filter, entities);
+        let selection: Selection = from_json(selection)?;
+        let query = from_json::<Query>(query)?.among(selection.filter(), selection.mentioning);
         self.job(move |library, finder| {
             let library = library.freeze()?;
             let mut results = finder.search(&library, &query)?;

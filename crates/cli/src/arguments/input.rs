@@ -33,7 +33,7 @@ impl InputArguments {
 
     /// The same, with the library's reprints counted once.
     pub fn for_learning(mut self) -> Self {
-        self.selection.skip_reprints |= self.sources.is_empty();
+        self.selection.options.skip_reprints |= self.sources.is_empty();
         self
     }
 
@@ -71,7 +71,7 @@ impl InputArguments {
             let records = if self.needs_vectors { library::records_with_vectors } else { library::records };
             return Ok(records(&library, &filter)?);
         }
-        if self.selection.narrows() {
+        if self.selection.options != options::Selection::default() {
             return Err(Failure::WrongCall("only a library's documents can be chosen; leave out each INPUT".into()));
         }
         Ok(inputs.records())
