@@ -50,10 +50,29 @@ pub enum Exported {
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "these are the rows of the file's tables")]
 pub enum Extra {
-    Asset { kind: AssetKind, name: String, details: Fields, bytes: String },
-    Correction { handle: String, document: String, target: String, name: String },
-    Edits { document: String, edits: Value },
-    Point { name: String, latitude: f64, longitude: f64, aliases: Vec<String>, description: String },
+    Asset {
+        kind: AssetKind,
+        name: String,
+        details: Fields,
+        bytes: String,
+    },
+    Correction {
+        handle: String,
+        document: String,
+        target: String,
+        name: String,
+    },
+    Edits {
+        document: String,
+        edits: Value,
+    },
+    Point {
+        name: String,
+        latitude: f64,
+        longitude: f64,
+        aliases: Vec<String>,
+        description: String,
+    },
     // `version` is the format's.
     #[serde(rename = "earlier_version")]
     Version(Box<ExportedVersion>),

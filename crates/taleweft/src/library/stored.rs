@@ -16,8 +16,11 @@ pub fn records(library: &Library, filter: &Filter) -> Result<Records, Error> {
     records_by(library, filter, |_, _, packed| Ok(|| packed.unpack()))
 }
 
-/// The same, each with its sentences' vectors.
+/// The same, each with its sentences' vectors, which must all lie in one space.
 pub fn records_with_vectors(library: &Library, filter: &Filter) -> Result<Records, Error> {
+    if let Some(&first) = library.keys(filter)?.first() {
+        library.require_space(&library.packed(first)?.provenance.space)?;
+    }
     records_by(library, filter, |library, key, packed| {
         let vectors = library.vectors_of(key)?;
         Ok(|| Ok(Document { vectors, ..packed.unpack()? }))
