@@ -22,7 +22,7 @@ use crate::{Answer, Engine, Found, Query, Scope, Scored, Source, Topic, keep_bes
 const READ: usize = 32;
 const MARKED: usize = 6;
 /// The least chance at which words are shown as the answer, and at which the same words elsewhere are a source of it.
-const SURE: f32 = 0.7;
+const SURE: f32 = 0.6;
 const SUPPORTING: f32 = 0.5;
 
 /// A sentence on its way through the stages.
