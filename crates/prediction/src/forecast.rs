@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use taleweft_document::Role;
 use taleweft_events::Slot;
+use taleweft_lexicon::words::pronoun_cases;
 use taleweft_scripts::{Model, Prediction, slot_of};
 
 use crate::Question;
@@ -51,11 +52,8 @@ impl Forecast {
 fn in_words(slot: &str, name: &str) -> String {
     let Ok(Slot { verb, role }) = slot.parse() else { return slot.into() };
     let verb = verb.replace('_', " ");
-    let pronouns =
-        [("I", "me"), ("you", "you"), ("he", "him"), ("she", "her"), ("it", "it"), ("we", "us"), ("they", "them")];
-    let pronoun = pronouns.iter().find(|forms| [forms.0, forms.1].iter().any(|form| name.eq_ignore_ascii_case(form)));
     let noun = if name.starts_with(char::is_lowercase) { format!("the {name}") } else { name.into() };
-    let (name, object) = pronoun.copied().unwrap_or((&noun, &noun));
+    let [name, object] = pronoun_cases(name).unwrap_or([&noun, &noun]);
     match role {
         Role::Subj => format!("{name} will {verb}"),
         Role::Iobj => format!("someone will {verb} {object} something"),

@@ -1,23 +1,16 @@
 //! Whether a text is surely not English.
 
+use taleweft_lexicon::words::TELLTALE_WORDS;
 use whatlang::{Lang, Script};
 
 /// The bytes that are sampled at each of a text's start, middle and end.
 const PIECE: usize = 400;
 
-/// Words that fill English prose and are rare in other languages.
-const COMMON_WORDS: [&str; 48] = [
-    "the", "and", "of", "to", "that", "with", "from", "his", "she", "they", "you", "were", "have", "had", "which",
-    "this", "it", "not", "by", "would", "into", "been", "their", "after", "when", "where", "there", "about", "who",
-    "its", "him", "out", "than", "then", "what", "one", "two", "first", "other", "could", "did", "said", "between",
-    "during", "through", "became", "made", "known",
-];
-
 /// The language of a text that is surely prose in another language than English.
 pub(crate) fn foreign_language(text: &str) -> Option<&'static str> {
     let sample = sample(text);
     let words: Vec<&str> = sample.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-    let is_common = |word: &&&str| COMMON_WORDS.iter().any(|common| common.eq_ignore_ascii_case(word));
+    let is_common = |word: &&&str| TELLTALE_WORDS.has(&word.to_ascii_lowercase());
     // This settles nearly all English, at a fraction of the detector's cost.
     if words.iter().filter(is_common).count() >= (words.len() / 20).max(1) {
         return None;

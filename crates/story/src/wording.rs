@@ -1,10 +1,9 @@
 //! Dates, distances and branches as a reader sees them, the same in every export.
 
 use taleweft_document::{Date, DateError, DateRange, Precision, counted};
+use taleweft_lexicon::words::MONTHS;
 
 use crate::{Branch, BranchKind, Leg, Step, Story, StoryKind, Travel};
-
-const MONTHS: &str = "January February March April May June July August September October November December";
 
 /// A date as people write it: "13 August 1961", "the 1960s", "1939 – 1945".
 pub fn date_in_words(range: DateRange) -> String {
@@ -60,7 +59,7 @@ fn single_date(date: Date) -> String {
         year @ ..=499 => format!("AD {year}"),
         year => year.to_string(),
     };
-    let month = date.month().and_then(|month| MONTHS.split(' ').nth(usize::from(month) - 1));
+    let month = date.month().and_then(|month| MONTHS.get(usize::from(month) - 1));
     match (date.precision(), month, date.day()) {
         (Precision::Century, ..) => format!("{year}–{}", date.year() + 99),
         (Precision::Decade, ..) => format!("{year}s"),

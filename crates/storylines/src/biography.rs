@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use taleweft_document::{Argument, DateRange, EntityType, Event, Precision, Role, SentenceDate, Upos};
+use taleweft_lexicon::words::LIFE_EVENT_VERBS;
 use taleweft_library::{DocumentKey, EntityKey, fold};
 use taleweft_search::{Scope, Source, is_title_of, short_title};
 
@@ -20,11 +21,6 @@ const SHORT_LIFE: usize = 30;
 
 /// No life has so many years.
 const OLDEST: i32 = 120;
-
-/// Verbs that mark a turn in a life.
-const TURNS: &str = "marry divorce graduate enrol enroll study move emigrate flee join found establish become elect
-    appoint name crown succeed resign retire abdicate win award receive publish release discover invent arrest imprison
-    convict sentence exile defeat sign debut return leave";
 
 /// Someone whose life can be told.
 pub(crate) struct Person {
@@ -269,7 +265,7 @@ fn episode(source: &Arc<Source>, sentence: usize, person: &Person) -> Option<(Ex
     let length = dating.when.start().days_until(dating.when.end().last_day()) / 365;
     let weight = [
         role * (0.25 + source.nuclearity[sentence]),
-        if TURNS.split_whitespace().any(|verb| verb == event.verb) { 1.3 } else { 1.0 },
+        if LIFE_EVENT_VERBS.has(&event.verb) { 1.3 } else { 1.0 },
         if event.happened && !event.negated { 1.0 } else { 0.5 },
         if dating.has_year || is_report { 1.0 } else { 0.5 },
         // A sentence that sums up many years has no one place in the order.

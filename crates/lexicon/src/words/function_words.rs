@@ -1,6 +1,21 @@
 //! Adverbs, quantifiers and other small words.
 
 word_lists! {
+    /// They fill English prose, and are rare in other languages.
+    TELLTALE_WORDS = "the and of to that with from his she they you were have had which this it not by would into been
+        their after when where there about who its him out than then what one two first other could did said between
+        during through became made known";
+    /// They say nothing of a topic.
+    STOP_WORDS = "a about above according across after again against ago all almost along already also although always
+        am among an and another any anyone anything are around as at be became because become been before being below
+        between both but by can could d did do does doing done down during each either even ever every few for from
+        further had has have having he her here hers herself him himself his how however i if in including into is it
+        its itself just later least less like ll m made make many may me might more most mr mrs ms much must my n
+        neither no nor not now of off often on once one only onto or other others our out over own per re s said same
+        say says several shall she should since so some something still such t than that the their them themselves then
+        there these they this those though through thus to told too toward towards under until up upon us ve very via
+        was we well were what when where whether which while who whom whose why will with within without would yet you
+        your";
     /// The modal verbs.
     MODALS = "can could may might must ought shall should will would";
     /// Adverbs that deny their clause.
@@ -35,3 +50,13 @@ word_lists! {
     QUANTITY_WORDS = "ten dozen hundred thousand million billion lot plenty number couple handful bunch majority many
         most some several few all both much";
 }
+
+/// Words and phrases that open a sentence which answers or adds to the one before.
+#[rustfmt::skip]
+pub const CONNECTIVES: [&str; 41] = [
+    "however", "but", "and", "yet", "so", "or", "also", "instead", "thus", "therefore", "hence", "nevertheless",
+    "nonetheless", "moreover", "furthermore", "still", "consequently", "similarly", "likewise", "additionally",
+    "indeed", "again", "both", "neither", "as a result", "in addition", "in response", "in return", "in contrast",
+    "for example", "for instance", "on the other hand", "in fact", "in turn", "meanwhile", "otherwise", "finally",
+    "eventually", "apart from", "besides", "thereafter",
+];

@@ -21,19 +21,23 @@ macro_rules! word_lists {
 }
 
 mod calendar;
+mod folding;
 mod function_words;
 mod nouns;
 mod numbers;
 mod people;
 mod pronouns;
+mod variants;
 mod verbs;
 
 pub use calendar::*;
+pub use folding::*;
 pub use function_words::*;
 pub use nouns::*;
 pub use numbers::*;
 pub use people::*;
 pub use pronouns::*;
+pub use variants::*;
 pub use verbs::*;
 
 /// A class of words.

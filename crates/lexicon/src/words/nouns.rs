@@ -1,6 +1,20 @@
 //! Classes of nouns and adjectives, as lemmas.
 
 word_lists! {
+    /// "This" or "the same" before them points at a time.
+    PERIODS = "year month week day morning evening weekend summer winter spring autumn fall";
+    /// After "the", they stand for two people who were named apart. So does "both".
+    PAIRS = "couple pair two duo both twosome";
+    /// They may stand for any thing.
+    VAGUE_NOUNS = "thing item stuff one piece supply purchase";
+    /// They may stand for a quotation: "the warning came from the mayor".
+    SPEECH_NOUNS = "word warning remark comment statement question answer reply claim complaint verdict message voice
+        cry quote quotation assessment view opinion plea appeal promise threat announcement admission accusation";
+    /// In a speech tag they mean whoever's turn it is: "said the other".
+    SPEAKER_NOUNS = "other companion interlocutor speaker latter former";
+    /// In a heading they say that someone writes what follows as "I".
+    FIRST_PERSON_WRITINGS = "journal diary narrative letter memorandum statement account testimony confession memoir
+        notebook log";
     /// "A crowd of people" stands for the people.
     COLLECTIVES = "group crowd band gang mob team pair herd flock pack swarm bunch host series";
     /// Nouns that follow "by" without being an agent.

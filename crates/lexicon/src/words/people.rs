@@ -1,6 +1,12 @@
 //! Titles, nicknames, and the nouns that tell a gender.
 
+use crate::{Pos, is_lemma, senses};
+
 word_lists! {
+    /// The last nouns of offices that pass from one holder to the next. None is a usual surname.
+    OFFICES = "president minister premier chancellor secretary senator governor mayor ambassador chairman chairwoman
+        director commissioner councillor congressman congresswoman representative speaker spokesman spokeswoman
+        leader attorney prosecutor executive deputy treasurer administrator officer general envoy taoiseach mp ceo";
     /// Nouns and titles for men and boys.
     MASCULINE_NOUNS = "mr mister sir lord master monsieur herr signor señor man boy gentleman lad guy father dad daddy
         papa son brother husband uncle nephew grandfather grandpa grandson stepfather boyfriend widower king prince
@@ -99,4 +105,21 @@ pub fn is_nickname(short: &str, full: &str) -> bool {
     let stem = undoubled.map_or(stem, |(at, _)| &stem[..at]);
     let is_cut = stem.len() >= 3 && short.len() <= 7 && full.len() >= stem.len() + 3 && full.starts_with(stem);
     irregular.contains(&short) || is_cut || short != stem && full == stem
+}
+
+/// Whether a noun is for those of a nation, a party or a faith: `russian`, `democrat`, `catholic`.
+pub fn is_people(noun: &str) -> bool {
+    let kinds = ["inhabitant", "native", "politician", "religious_person"].map(|kind| senses(kind, Pos::Noun));
+    let is_kind = |sense: crate::Sense| kinds.iter().flat_map(Clone::clone).any(|kind| sense.is_kind_of(kind));
+    let is_person = |sense: crate::Sense| sense.supersense() == "noun.person";
+    // WordNet also lists single politicians, as kinds of politician.
+    let has_ending =
+        ["an", "i", "ist", "ese", "ite", "crat", "man", "ish", "ive", "al", "ic"].iter().any(|end| noun.ends_with(end));
+    let own = || senses(noun, Pos::Noun).take(3);
+    has_ending && is_lemma(noun, Pos::Adjective) && own().any(is_person)
+        || own().any(is_kind) && (has_ending || !own().any(is_politician))
+}
+
+fn is_politician(sense: crate::Sense) -> bool {
+    senses("leader", Pos::Noun).any(|kind| sense.is_kind_of(kind))
 }

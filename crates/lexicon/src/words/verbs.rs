@@ -1,6 +1,10 @@
 //! Classes of verbs, as lemmas, with the few adjectives that behave like them.
 
 word_lists! {
+    /// They tell of a turn in a life.
+    LIFE_EVENT_VERBS = "marry divorce graduate enrol enroll study move emigrate flee join found establish become elect
+        appoint name crown succeed resign retire abdicate win award receive publish release discover invent arrest
+        imprison convict sentence exile defeat sign debut return leave";
     /// Verbs that report words or thoughts when a clause or a quotation goes with them.
     SPEECH_VERBS = "say ask reply answer cry shout whisper exclaim add continue mutter murmur remark observe demand
         inquire enquire declare explain call scream yell sigh laugh repeat write note insist respond retort return

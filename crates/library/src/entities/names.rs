@@ -2,32 +2,11 @@
 
 use std::fmt;
 
+use taleweft_lexicon::words::{FOLDED_TITLES, KEPT_TITLES, LEGAL_FORMS, NAME_PARTICLES};
 use taleweft_lexicon::{Pos, lemmas, places, senses};
-
-/// What stands before a person's name without being part of it.
-const TITLES: &str = "admiral ambassador archbishop baron bishop brigadier capt captain cardinal ceo chairman \
-    chancellor chief coach col colonel commander commissioner congressman congresswoman councillor count dame deputy \
-    detective director doctor dr duke elect emperor empress father gen general gov governor inspector judge justice \
-    king leader lieutenant lord lt maj major marshal mayor minister mister mp mr ms officer pope premier president \
-    prince princess prof professor queen rep representative rev reverend secretary sen senator sergeant sgt sheikh \
-    sheriff sir speaker spokesman spokeswoman";
-
-/// Titles that tell a woman from the man whose name she shares, and so stay.
-const KEPT_TITLES: &str = "countess duchess lady madame miss mrs";
-
-/// Words in lower case inside a person's name.
-const PARTICLES: &str = "af al ap bin bint da das de del della den der di do dos du el ibn la le of ten ter the van \
-    von y zu";
-
-/// What stands after a company's name without being part of it.
-const LEGAL_FORMS: &str = "ag co corp corporation gmbh inc incorporated llc ltd plc";
 
 /// The most words in the name of an office's place.
 const LONGEST_PLACE: usize = 4;
-
-fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
-}
 
 /// A name's words in lower case, without accents, signs or a leading article: `The U.S. Élite's` gives `us elite`.
 pub fn fold(name: &str) -> String {
@@ -40,7 +19,8 @@ pub fn without_titles(name: &str) -> String {
     let is_title = |word: &&str| {
         let folded = fold(word);
         let last = folded.rsplit(' ').next().unwrap_or_default();
-        is_in(TITLES, last) || (!word.contains(char::is_uppercase) && !folded.is_empty() && !is_in(PARTICLES, last))
+        FOLDED_TITLES.has(last)
+            || (!word.contains(char::is_uppercase) && !folded.is_empty() && !NAME_PARTICLES.has(last))
     };
     // The last word stays, whatever it is, and so does "King" in "Martin Luther King Jr."
     let ending = 1 + usize::from(words.last().is_some_and(|last| is_generation(&fold(last))));
@@ -61,7 +41,7 @@ fn holder<'a>(words: &'a [&'a str]) -> Option<&'a [&'a str]> {
     let is_place = |&count: &usize| !places::candidates(&words[..count].join(" ")).is_empty();
     let mut name = words.get((2..=words.len().min(LONGEST_PLACE)).rfind(is_place).unwrap_or(1)..)?;
     // "Minister of Foreign Affairs"
-    while name.len() > 2 && !is_in(PARTICLES, name[1]) && (name[0] == "and" || is_only_a_word(name[0])) {
+    while name.len() > 2 && !NAME_PARTICLES.has(name[1]) && (name[0] == "and" || is_only_a_word(name[0])) {
         name = &name[1..];
     }
     let is_full = name.len() > 1 && name[0].starts_with(char::is_uppercase);
@@ -107,7 +87,7 @@ impl<'a> Handle<'a> {
         // "G.W. Bush" has two initials, while "U.S." is one word.
         let folded = if is_person { fold(&name.replace('.', " ")) } else { fold(name) };
         let mut words: Vec<&str> = folded.split(' ').collect();
-        let is_ending = |word: &str| if is_person { is_generation(word) } else { is_in(LEGAL_FORMS, word) };
+        let is_ending = |word: &str| if is_person { is_generation(word) } else { LEGAL_FORMS.has(word) };
         let ending = if words.len() > 1 { words.pop_if(|last| is_ending(last)) } else { None };
         let length = if words.len() > 1 && is_numeral(words[words.len() - 1]) { 2 } else { 1 };
         let block = words.split_off(words.len() - length).join(" ");
@@ -125,7 +105,7 @@ impl<'a> Handle<'a> {
 
     /// Whether it has a first name or an initial.
     pub fn is_full(&self) -> bool {
-        self.given.split(' ').any(|word| !word.is_empty() && !is_in(KEPT_TITLES, word) && !is_generation(word))
+        self.given.split(' ').any(|word| !word.is_empty() && !KEPT_TITLES.has(word) && !is_generation(word))
     }
 
     /// Whether two full names may be one person's: "G. Bush", "George W. Bush" and "George Walker Bush".

@@ -3,57 +3,10 @@
 use std::ops::Range;
 
 use taleweft_document::Upos;
+use taleweft_lexicon::words::{CONNECTIVES, PERIODS};
 use taleweft_library::EntityKey;
 
 use super::Source;
-
-/// Openings that answer or add to the sentence before.
-const OPENINGS: [&str; 41] = [
-    "however",
-    "but",
-    "and",
-    "yet",
-    "so",
-    "or",
-    "also",
-    "instead",
-    "thus",
-    "therefore",
-    "hence",
-    "nevertheless",
-    "nonetheless",
-    "moreover",
-    "furthermore",
-    "still",
-    "consequently",
-    "similarly",
-    "likewise",
-    "additionally",
-    "indeed",
-    "again",
-    "both",
-    "neither",
-    "as a result",
-    "in addition",
-    "in response",
-    "in return",
-    "in contrast",
-    "for example",
-    "for instance",
-    "on the other hand",
-    "in fact",
-    "in turn",
-    "meanwhile",
-    "otherwise",
-    "finally",
-    "eventually",
-    "apart from",
-    "besides",
-    "thereafter",
-];
-
-const TIMES: [&str; 12] =
-    ["year", "month", "week", "day", "morning", "evening", "weekend", "summer", "winter", "spring", "autumn", "fall"];
 
 impl Source {
     /// How well some sentences stand alone, with names in brackets: from 0 for not at all to 1.
@@ -67,7 +20,7 @@ impl Source {
         let deixis: f32 = words.map(|word| self.deixis(word, word < first.end, &sentences)).sum();
         let opening = self.text(sentences.start..sentences.start + 1).to_lowercase();
         let answers =
-            OPENINGS.iter().any(|it| opening.strip_prefix(it).is_some_and(|rest| rest.starts_with([' ', ','])));
+            CONNECTIVES.iter().any(|it| opening.strip_prefix(it).is_some_and(|rest| rest.starts_with([' ', ','])));
         (1.0 - gaps - deixis - if answers { 0.7 } else { 0.0 }).max(0.0)
     }
 
@@ -112,13 +65,13 @@ impl Source {
             _ if !is_in_first || sentences.start == self.lead => 0.0,
             "he" | "him" | "his" | "she" | "her" | "they" | "them" | "their" if !is_mention() => 1.0,
             "it" | "its" if word.relation != "expl" && !is_mention() => 0.5,
-            "this" | "that" if TIMES.contains(&next) => 0.25,
+            "this" | "that" if PERIODS.has(next) => 0.25,
             "this" | "these" => 0.8,
             "that" | "those" if word.feature("PronType") == Some("Dem") && !matches!(next, "of" | "who") => 0.6,
             "such" if word.relation == "det:predet" || word.relation == "amod" => 0.6,
             "there" | "here" if word.upos == Upos::Adv => 0.5,
             "latter" | "aforementioned" | "above" => 0.7,
-            "same" if TIMES.contains(&next) => 0.25,
+            "same" if PERIODS.has(next) => 0.25,
             "however" | "instead" | "nevertheless" | "nonetheless" | "therefore" | "thus" if next != "of" => 0.45,
             "another" | "thereafter" | "posthumously" => 0.42,
             "same" | "similar" | "other" | "others" | "again" => 0.2,
