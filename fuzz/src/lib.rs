@@ -9,7 +9,7 @@ use taleweft_scripts::{Gap, Model, Sampling};
 /// A small story as another parser would give it.
 pub fn bread() -> Document {
     let mut document = Document::from_conllu(include_str!("../bread.conllu")).unwrap();
-    taleweft_entities::complete(&mut document);
+    taleweft_entities::complete(&mut document, &taleweft_entities::Scorers::default());
     annotate(&mut document);
     document
 }

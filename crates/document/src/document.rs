@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use taleweft_lexicon::words::{OFFICES, is_people};
 
 use crate::{Chain, Date, Entity, Event, Locator, OrderScore, Quote, Span, Text, TimeExpression, Upos, Vector, Word};
 
@@ -70,6 +71,13 @@ impl Document {
         Date::from_field(self.fields.get("date")?).ok()?
     }
 
+    /// The sender's name, if this is a mail in the sender's own words, and not one that is forwarded.
+    pub fn sender(&self) -> Option<&str> {
+        let is_forwarded = |title: &str| ["fw:", "fwd:"].iter().any(|mark| title.to_lowercase().contains(mark));
+        let author = self.field("from").and(self.field("author")).filter(|author| !author.trim().is_empty());
+        author.filter(|_| !self.field("title").is_some_and(is_forwarded))
+    }
+
     /// A word as written.
     pub fn form(&self, word: usize) -> &str {
         self.text.slice(self.words[word].span())
@@ -102,9 +110,25 @@ impl Document {
         self.sentences.partition_point(|sentence| sentence.end <= self.words[word].start)
     }
 
-    /// Whether a proper noun heads one of an entity's mentions.
+    /// Whether one of an entity's mentions is a name: a proper noun heads it, and does not only describe someone.
+    /// The sender of a mail has one too.
     pub fn has_proper_name(&self, entity: &Entity) -> bool {
-        entity.mentions.iter().any(|mention| self.words[mention.head].upos == Upos::Propn)
+        let is_name = |head: usize| self.words[head].upos == Upos::Propn && !self.is_description(head);
+        entity.mentions.iter().any(|mention| is_name(mention.head)) || self.sender() == Some(&entity.name)
+    }
+
+    /// Whether a proper noun heads an office or one of a people, and no name: "the Prime Minister", "a Russian".
+    pub fn is_description(&self, head: usize) -> bool {
+        let (word, near) = (&self.words[head], head.saturating_sub(4)..self.words.len().min(head + 8));
+        let has =
+            |relation: &str| self.words[near.clone()].iter().any(|it| it.head == Some(head) && it.relation == relation);
+        let lemma = word.lemma.to_lowercase();
+        (OFFICES.has(&lemma)
+            || has("det")
+                && word.feature("Number") != Some("Plur")
+                && word.supersense.as_deref() == Some("noun.person")
+                && is_people(&lemma))
+            && !has("flat")
     }
 
     /// For each word, the entity of the mention that it heads.

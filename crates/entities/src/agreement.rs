@@ -9,7 +9,7 @@ use crate::names::Name;
 const LEAST_EVIDENCE: f32 = 0.5;
 
 /// Only pronouns, titles and nouns such as "widow" tell a gender. A first name does not.
-pub(crate) fn agreement(document: &Document, tree: &Tree, entity: &Entity) -> (Option<Gender>, Option<Number>) {
+pub(crate) fn set_agreement(document: &Document, tree: &Tree, entity: &mut Entity) {
     let (mut genders, mut numbers) = ([0.0; 2], [0.0; 2]);
     let is_person = entity.r#type == EntityType::Person;
     for mention in &entity.mentions {
@@ -38,5 +38,5 @@ pub(crate) fn agreement(document: &Document, tree: &Tree, entity: &Entity) -> (O
     let gender =
         Gender::ALL.into_iter().find(|&it| genders[it as usize] > LEAST_EVIDENCE + 2.0 * genders[1 - it as usize]);
     let number = Number::ALL.into_iter().find(|&it| numbers[it as usize] > numbers[1 - it as usize]);
-    (gender, if entity.members.is_empty() { number } else { Some(Number::Plural) })
+    (entity.gender, entity.number) = (gender, if entity.members.is_empty() { number } else { Some(Number::Plural) });
 }

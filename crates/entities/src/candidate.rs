@@ -5,6 +5,10 @@ use taleweft_document::{EntityType, Upos, Word};
 
 /// A word less likely than this to head a mention is not worth linking.
 const LEAST_PROBABILITY: f32 = 0.1;
+/// No score is farther from 0 than this.
+const SUREST: f32 = 40.0;
+/// On unseen text the reader's log odds are about twice too large.
+const TEMPERATURE: f32 = 2.2;
 
 /// A word that may head a mention. A doubtful one stays only if it joins another.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +27,14 @@ impl Candidate {
     /// Whether the model takes it for a mention even if it joins no other.
     pub(crate) fn is_likely(&self) -> bool {
         self.probability > 0.5
+    }
+
+    /// Its antecedents, each with its probability.
+    pub(crate) fn shares(&self) -> Vec<(usize, f32)> {
+        let mut shares: Vec<_> = self.links.iter().map(|link| (link.antecedent, link.score.exp())).collect();
+        let all = 1.0 + shares.iter().map(|share| share.1).sum::<f32>();
+        shares.iter_mut().for_each(|share| share.1 /= all);
+        shares
     }
 }
 
@@ -55,7 +67,7 @@ pub fn candidates(words: &[Word], referring: impl Fn(usize) -> (f32, EntityType)
     })
 }
 
-/// The candidates with each name's moved to its head in the tree.
+/// The candidates with each name's moved to its head in the tree, and their scores tempered.
 ///
 /// The model marks the first word of "Ilse Maren", but in other tools' trees that is a `compound` of the last.
 pub(crate) fn at_heads(words: &[Word], candidates: &[Candidate]) -> Vec<Candidate> {
@@ -65,7 +77,11 @@ pub(crate) fn at_heads(words: &[Word], candidates: &[Candidate]) -> Vec<Candidat
             let head = name_head(words, candidate.word);
             let mut passed = candidates[at + 1..].iter().take_while(|later| later.word <= head);
             let moves = candidate.is_likely() && !passed.any(Candidate::is_likely);
-            let links = candidate.links.iter().map(|link| Link { antecedent: places[link.antecedent], ..*link });
+            let links = candidate.links.iter().map(|link| {
+                // A reader whose weights overflow gives scores that are no numbers.
+                let score = if link.score.is_nan() { -SUREST } else { link.score.clamp(-SUREST, SUREST) };
+                Link { antecedent: places[link.antecedent], score: score / TEMPERATURE }
+            });
             moved.push(Candidate {
                 word: if moves { head } else { candidate.word },
                 links: links.collect(),

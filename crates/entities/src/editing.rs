@@ -3,7 +3,7 @@
 use taleweft_document::{Document, Entity, Mention};
 
 use crate::kind::pronoun;
-use crate::naming::name;
+use crate::naming;
 
 /// Why a document's entities cannot be changed so.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -125,5 +125,5 @@ pub(crate) fn renumber(document: &mut Document) {
         document.entities.push(entity);
     }
     document.quotes.iter_mut().for_each(|quote| quote.renumber(|entity| Some(numbers[entity])));
-    name(document);
+    naming::complete(document);
 }

@@ -16,15 +16,20 @@ pub(crate) struct Mentions<'a> {
     pub(crate) layout: Layout<'a>,
     pub(crate) candidates: &'a [Candidate],
     pub(crate) phrases: Vec<Phrase>,
+    /// The model's probability for each of a mention's links.
+    pub(crate) shares: Vec<Antecedents>,
 }
 
+/// Mentions that one may mean the same as, each with its probability.
+pub(crate) type Antecedents = Vec<(usize, f32)>;
+
 impl<'a> Mentions<'a> {
-    pub(crate) fn new(document: &'a Document, candidates: &'a [Candidate]) -> Self {
-        let layout = Layout::new(document);
+    pub(crate) fn new(layout: Layout<'a>, candidates: &'a [Candidate]) -> Self {
+        let document = layout.document;
         let phrase = |candidate: &Candidate| Phrase::new(document, &layout.tree, candidate.word, candidate.r#type);
         let mut phrases: Vec<Phrase> = candidates.iter().map(phrase).collect();
         restore_names(document, &mut phrases);
-        Self { layout, candidates, phrases }
+        Self { layout, candidates, phrases, shares: candidates.iter().map(Candidate::shares).collect() }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -83,6 +88,12 @@ impl<'a> Mentions<'a> {
         matches!(self.phrases[mention].kind, Kind::I | Kind::You) && self.quote(mention).is_some()
     }
 
+    /// Whether it is a speaker's label.
+    pub(crate) fn is_label(&self, mention: usize) -> bool {
+        let (turns, head) = (self.layout.labelled, self.phrases[mention].head);
+        turns.get(turns.partition_point(|turn| turn.label.end <= head)).is_some_and(|turn| turn.label.contains(&head))
+    }
+
     /// The antecedent that the model prefers to a new entity.
     pub(crate) fn best(&self, mention: usize) -> Option<usize> {
         self.candidates[mention].links.first().filter(|link| link.score > 0.0).map(|link| link.antecedent)
@@ -90,12 +101,7 @@ impl<'a> Mentions<'a> {
 
     /// The model's probability that a mention's antecedent is one of those chosen.
     pub(crate) fn share(&self, mention: usize, is_chosen: impl Fn(usize) -> bool) -> f32 {
-        let (mut chosen, mut all) = (0.0, 1.0);
-        for link in &self.candidates[mention].links {
-            let odds = link.score.min(60.0).exp();
-            (chosen, all) = (chosen + if is_chosen(link.antecedent) { odds } else { 0.0 }, all + odds);
-        }
-        chosen / all
+        self.shares[mention].iter().filter(|link| is_chosen(link.0)).map(|link| link.1).sum()
     }
 
     /// Whether two words are the subject and an object of one verb, and so are seldom the same.
@@ -106,6 +112,33 @@ impl<'a> Mentions<'a> {
                 && words[object].head.and_then(|verb| self.layout.subject(verb)) == Some(subject)
         };
         is_object_under(a, b) || is_object_under(b, a)
+    }
+
+    /// The mention that the grammar tells from this one: the owner in "her niece", and the subject in "Bo met him".
+    pub(crate) fn disjoint_from(&self, mention: usize) -> Option<usize> {
+        let (phrase, word) = (&self.phrases[mention], self.word(mention));
+        let (words, tree) = (&self.layout.document.words, &self.layout.tree);
+        // "Took it with her" and "worked as the pilot" may well mean the subject.
+        let is_directed = || {
+            tree.child_by(phrase.head, "case").is_some_and(|case| matches!(&*words[case].lemma, "to" | "for" | "at"))
+        };
+        let subject = || {
+            let verb = match &*word.relation {
+                "obj" => word.head?,
+                "obl" if is_directed() => word.head?,
+                "nmod" if phrase.kind == Kind::HeOrShe && is_directed() => {
+                    Some(&words[word.head?]).filter(|it| it.relation == "obj")?.head?
+                }
+                _ => return None,
+            };
+            self.at(tree.child_by(verb, "nsubj")?)
+        };
+        match phrase.kind {
+            Kind::Possessed if phrase.is_one_person() && phrase.lemma != "self" => self.dependent(mention, "nmod:poss"),
+            Kind::Name | Kind::Definite if phrase.is_one_person() => subject(),
+            Kind::HeOrShe | Kind::They if !phrase.is_reflexive => subject(),
+            _ => None,
+        }
     }
 
     /// The subject that a noun is said to be: "Ada" for "Ada was the pilot". Denials and doubts have none.

@@ -1,39 +1,49 @@
-//! Joins the names of a whole text. All mentions of one form go to one bearer, however far apart they stand.
+//! Groups the names of a whole text, however far apart they stand.
+//!
+//! Only what is nearly certain is joined here: a form with itself, a plain short form with the one name that it fits,
+//! and a form that is a habit of the text with the name that the model's links favour. Each mention of any other form
+//! is left to the scorer, with the names that it fits as its rivals.
 
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 use taleweft_document::{EntityType, Gender, SmolStr};
-use taleweft_lexicon::words::is_nickname;
+use taleweft_lexicon::words::{FIRST_NAME_TITLES, is_nickname};
 
 use crate::kind::Kind;
 use crate::mentions::Mentions;
 use crate::names::Name;
 
-/// A form is compared with no more bearers than this, so that time stays linear.
+/// A form is compared with no more clusters than this, so that time stays linear.
 const RIVALS: usize = 64;
 /// A form with so many mentions is a habit of the text, and no passing variant.
-const HABIT: usize = 8;
+pub(crate) const HABIT: usize = 8;
+/// The probability of what a rule joins.
+pub(crate) const BY_RULE: f32 = 0.99;
 
 /// One way to write a name, with all its mentions.
 struct Form<'a> {
     name: &'a Name,
     mentions: Vec<usize>,
     is_person: bool,
+    /// By its title, else by the pronouns that the model links to it.
     gender: Option<Gender>,
 }
 
-/// Someone or something with a name.
+/// The names of one person or thing.
 pub(crate) struct NameCluster<'a> {
-    /// Its fullest name.
+    /// The fullest, which its first mention has.
     pub(crate) name: &'a Name,
-    pub(crate) mentions: Vec<usize>,
+    /// Each with the probability that it belongs here.
+    pub(crate) mentions: Vec<(usize, f32)>,
     pub(crate) is_person: bool,
     pub(crate) gender: Option<Gender>,
+    /// The clusters of the fuller names that it may be short for.
+    pub(crate) rivals: Vec<usize>,
     forms: Vec<usize>,
 }
 
-pub(crate) fn bearers<'a>(mentions: &'a Mentions) -> Vec<NameCluster<'a>> {
+pub(crate) fn name_clusters<'a>(mentions: &'a Mentions) -> Vec<NameCluster<'a>> {
     let forms = forms(mentions);
     let mut form_of = vec![None; mentions.len()];
     for (number, form) in forms.iter().enumerate() {
@@ -43,43 +53,47 @@ pub(crate) fn bearers<'a>(mentions: &'a Mentions) -> Vec<NameCluster<'a>> {
     let bare_counts = bare_counts.map(|form| (form.name.last(), form.mentions.len())).collect();
     let joiner = Joiner { mentions, forms: &forms, form_of, bare_counts };
 
-    let (mut bearers, mut by_key) = (Vec::<NameCluster>::new(), FxHashMap::<SmolStr, Vec<usize>>::default());
+    let (mut clusters, mut by_key) = (Vec::<NameCluster>::new(), FxHashMap::<SmolStr, Vec<usize>>::default());
     for (number, form) in forms.iter().enumerate() {
-        let name = form.name;
+        let (name, with) = (form.name, |probability: f32| form.mentions.iter().map(move |&at| (at, probability)));
         let is_acronym = name.parts.len() == 1 && !mentions.text(name.words.clone()).contains(char::is_lowercase);
-        let sharing = |key: &SmolStr| by_key.get(key).into_iter().flatten().copied().take(RIVALS);
-        let by_acronym =
-            sharing(name.last()).find(|&bearer| is_acronym && bearers[bearer].name.acronyms().contains(name.last()));
-        let chosen = by_acronym.or_else(|| {
-            let mut rivals: Vec<usize> = sharing(name.last()).collect();
-            if name.parts.len() == 1 {
-                let first_name = |bearer: usize| &bearers[bearer].name.parts[0];
-                rivals
-                    .extend((0..bearers.len().min(4 * RIVALS)).filter(|&at| is_nickname(name.last(), first_name(at))));
+        let mut rivals: Vec<usize> = by_key.get(name.last()).into_iter().flatten().copied().take(RIVALS).collect();
+        let spelled = rivals.iter().find(|&&at| is_acronym && clusters[at].name.acronyms().contains(name.last()));
+        let spelled = spelled.map(|&cluster| (cluster, BY_RULE));
+        if name.parts.len() == 1 && form.is_person {
+            let is_short_for = |&at: &usize| is_nickname(name.last(), &clusters[at].name.parts[0]);
+            rivals.extend((0..clusters.len().min(4 * RIVALS)).filter(is_short_for));
+        }
+        rivals.sort_unstable();
+        rivals.dedup();
+        rivals.retain(|&rival| joiner.may_be(form, &clusters[rival]));
+        let cluster = |mentions: Vec<(usize, f32)>, rivals: &[usize]| {
+            let (is_person, gender) = (form.is_person, form.gender);
+            NameCluster { name, mentions, is_person, gender, rivals: rivals.into(), forms: vec![number] }
+        };
+        if let Some((at, probability)) = spelled.or_else(|| joiner.choose(form, &rivals, &clusters)) {
+            clusters[at].mentions.extend(with(probability));
+            clusters[at].forms.push(number);
+            clusters[at].gender = clusters[at].gender.or(form.gender);
+        } else if rivals.len() > 1 && form.mentions.len() < HABIT {
+            for &mention in &form.mentions {
+                // Until a second of that name is brought in, it means the first.
+                let is_known =
+                    |&rival: &usize| clusters[rival].mentions.iter().take(HABIT).any(|known| known.0 < mention);
+                let known: Vec<usize> = rivals.iter().copied().filter(is_known).collect();
+                match joiner.choose(form, &known, &clusters) {
+                    Some((only, probability)) => clusters[only].mentions.push((mention, probability * probability)),
+                    None => clusters.push(cluster(vec![(mention, 1.0)], &rivals)),
+                }
             }
-            rivals.sort_unstable();
-            rivals.dedup();
-            joiner.choose(number, &rivals, &bearers)
-        });
-        let at = chosen.unwrap_or_else(|| {
+        } else {
             let acronyms = name.acronyms().into_iter().filter(|_| name.parts.len() > 1);
             let keys = name.parts.iter().filter(|_| form.is_person).cloned().chain(acronyms);
-            keys.for_each(|key| by_key.entry(key).or_default().push(bearers.len()));
-            bearers.push(NameCluster {
-                name,
-                mentions: vec![],
-                is_person: form.is_person,
-                gender: None,
-                forms: vec![],
-            });
-            bearers.len() - 1
-        });
-        let bearer = &mut bearers[at];
-        bearer.mentions.extend(&form.mentions);
-        bearer.forms.push(number);
-        bearer.gender = bearer.gender.or(form.gender);
+            keys.for_each(|key| by_key.entry(key).or_default().push(clusters.len()));
+            clusters.push(cluster(with(BY_RULE).collect(), if form.mentions.len() < HABIT { &rivals } else { &[] }));
+        }
     }
-    bearers
+    clusters
 }
 
 /// The text's forms, the fullest first.
@@ -132,39 +146,66 @@ struct Joiner<'a> {
 }
 
 impl Joiner<'_> {
-    /// The bearer of a person's form, among those of fuller forms.
-    fn choose(&self, number: usize, rivals: &[usize], bearers: &[NameCluster]) -> Option<usize> {
-        let form = &self.forms[number];
-        let fitting: Vec<usize> = rivals.iter().copied().filter(|&rival| self.fits(form, &bearers[rival])).collect();
-        let is_titled_surname = form.name.title.is_some() && form.name.parts.len() == 1;
-        let is_surname_of = |&&rival: &&usize| bearers[rival].name.last() == form.name.last();
-        if is_titled_surname && form.mentions.len() >= HABIT && fitting.iter().filter(is_surname_of).count() > 1 {
-            return None;
-        }
-        let support = |rival: usize| self.support(form, &bearers[rival]);
-        let scored = fitting.into_iter().map(|rival| (rival, support(rival)));
-        scored.rev().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(rival, _)| rival)
+    /// Whether the words allow a form to be short for a cluster's name.
+    fn may_be(&self, form: &Form, cluster: &NameCluster) -> bool {
+        let is_bare = form.name.title.is_none() && form.name.parts.len() == 1;
+        (form.is_person || is_bare && form.mentions.len() < HABIT)
+            && cluster.is_person
+            && form.name.shortens(cluster.name)
+            && cluster.forms.iter().all(|&other| !self.forms[other].name.title_clashes(form.name))
     }
 
-    fn fits(&self, form: &Form, bearer: &NameCluster) -> bool {
-        let others = || bearer.forms.iter().map(|&other| &self.forms[other]);
+    /// The rival that a form belongs to without the scorer, and the probability of that.
+    fn choose(&self, form: &Form, rivals: &[usize], clusters: &[NameCluster]) -> Option<(usize, f32)> {
+        let mut fitting: Vec<usize> =
+            rivals.iter().copied().filter(|&rival| self.fits(form, &clusters[rival])).collect();
+        // "Mr. Reed", who is probably Thomas Reed, is no second Reed.
+        let all = fitting.clone();
+        fitting.retain(|&rival| !clusters[rival].rivals.iter().any(|fuller| all.contains(fuller)));
+        if form.mentions.len() < HABIT {
+            let is_sole = |only: usize| rivals.iter().all(|&it| it == only || clusters[it].rivals.contains(&only));
+            let only = fitting.first().copied().filter(|&only| is_sole(only) && self.is_plain(form, &clusters[only]));
+            return Some((only?, BY_RULE));
+        }
+        let is_titled_surname = form.name.title.is_some() && form.name.parts.len() == 1;
+        let is_surname_of = |&&rival: &&usize| clusters[rival].name.last() == form.name.last();
+        let is_ambiguous = is_titled_surname && fitting.iter().filter(is_surname_of).count() > 1;
+        let scored: Vec<_> = fitting.into_iter().map(|rival| (rival, self.support(form, &clusters[rival]))).collect();
+        let &(best, most) = scored.iter().rev().max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let links = |rival: usize| self.links(form, &clusters[rival]);
+        if is_ambiguous && scored.iter().any(|&(rival, _)| rival != best && links(best) < 1.0 + 4.0 * links(rival)) {
+            return None;
+        }
+        Some((best, BY_RULE / scored.iter().map(|(_, support)| (support - most).exp()).sum::<f32>()))
+    }
+
+    /// Whether a form only leaves out parts of a name, or adds a title that tells of no other in the family.
+    fn is_plain(&self, form: &Form, cluster: &NameCluster) -> bool {
+        let is_neutral = |title: &str| match crate::kind::gender(title) {
+            _ if cluster.forms.iter().any(|&other| self.forms[other].name.title == Some(title)) => true,
+            Some(gender) => matches!(title, "mr" | "ms") && cluster.gender == Some(gender),
+            None => !FIRST_NAME_TITLES.has(title),
+        };
+        form.is_person && !form.name.is_only_similar(cluster.name) && form.name.title.is_none_or(is_neutral)
+    }
+
+    fn fits(&self, form: &Form, cluster: &NameCluster) -> bool {
         let is_bare = form.name.title.is_none() && form.name.parts.len() == 1;
-        let agrees = form.gender.zip(bearer.gender).is_none_or(|(a, b)| a == b);
-        let is_frequent = form.mentions.len() >= HABIT;
-        // A much used bare name is seldom that of a Mrs. or Miss who has no other: "Hale" is not "Mrs. Hale".
+        let is_habit = form.mentions.len() >= HABIT;
+        // A much used bare name is seldom that of a Mrs. who has no other: "Hale" is not "Mrs. Hale".
         let is_her_surname = is_bare
-            && bearer.name.parts.len() == 1
-            && bearer.name.title == Some("mrs")
+            && cluster.name.parts.len() == 1
+            && cluster.name.title == Some("mrs")
             && form.gender != Some(Gender::Female);
-        let is_only_similar = !bearer.name.parts.contains(form.name.last());
-        (form.is_person || is_bare && !is_frequent && self.support(form, bearer) > 1.5)
-            && bearer.is_person
-            && agrees
-            && !is_her_surname
-            && !(is_frequent && form.name.title.zip(bearer.name.title).is_some_and(|(a, b)| a != b))
-            && form.name.shortens(bearer.name)
-            && others().all(|other| !other.name.title_clashes(form.name) && !self.is_elder(form, other))
-            && !self.stand_together(form, bearer, is_only_similar)
+        let is_only_similar = !cluster.name.parts.contains(form.name.last());
+        // Nobody calls Lady Catherine "Kitty".
+        let is_too_familiar = is_only_similar && matches!(cluster.name.title, Some("lady" | "lord" | "sir" | "dame"));
+        let has_other_title = is_habit && form.name.title.zip(cluster.name.title).is_some_and(|(a, b)| a != b);
+        let is_other = is_her_surname || is_too_familiar || has_other_title;
+        form.gender.zip(cluster.gender).is_none_or(|(a, b)| a == b)
+            && !is_other
+            && cluster.forms.iter().all(|&other| !self.is_elder(form, &self.forms[other]))
+            && !self.stand_together(form, cluster, is_only_similar)
     }
 
     /// Where a text keeps saying "Mr. John Hale", its "Mr. Hale" is another, unless it also calls him "Hale".
@@ -191,7 +232,7 @@ impl Joiner<'_> {
     }
 
     /// Whether sentences keep naming both, as they would two people.
-    fn stand_together(&self, form: &Form, bearer: &NameCluster, is_only_similar: bool) -> bool {
+    fn stand_together(&self, form: &Form, cluster: &NameCluster, is_only_similar: bool) -> bool {
         let (layout, phrases) = (&self.mentions.layout, &self.mentions.phrases);
         let words = &layout.document.words;
         let (mut together, mut joined) = (0, 0);
@@ -199,7 +240,7 @@ impl Joiner<'_> {
             let head = phrases[mention].head;
             for (other, phrase) in phrases.iter().enumerate().take(mention + 7).skip(mention.saturating_sub(6)) {
                 let near = phrase.head;
-                if self.form_of[other].is_some_and(|other| bearer.forms.contains(&other))
+                if self.form_of[other].is_some_and(|other| cluster.forms.contains(&other))
                     && (layout.sentence(near), layout.quote(near)) == (layout.sentence(head), layout.quote(head))
                 {
                     let (first, second) = (head.min(near), head.max(near));
@@ -209,19 +250,23 @@ impl Joiner<'_> {
                 }
             }
         }
-        let fewer = form.mentions.len().min(bearer.mentions.len());
+        let fewer = form.mentions.len().min(cluster.mentions.len());
         joined * 20 > fewer || is_only_similar && together * 10 > fewer
     }
 
-    /// The model's links between a form and a bearer, with a little for being often named, and named first.
-    fn support(&self, form: &Form, bearer: &NameCluster) -> f32 {
-        let is_bearers = |mention: usize| self.form_of[mention].is_some_and(|form| bearer.forms.contains(&form));
-        let links = form.mentions.iter().map(|&mention| self.mentions.share(mention, is_bearers)).sum::<f32>();
-        let is_earlier = self.forms[bearer.forms[0]].mentions[0] < form.mentions[0];
-        let is_exact = bearer.name.parts.contains(form.name.last());
-        let is_main = self.forms[bearer.forms[0]].mentions[0] < 3;
+    /// The model's links between a form and a cluster, with a little for being often named, and named first.
+    fn support(&self, form: &Form, cluster: &NameCluster) -> f32 {
+        let is_earlier = self.forms[cluster.forms[0]].mentions[0] < form.mentions[0];
+        let is_exact = cluster.name.parts.contains(form.name.last());
+        let is_main = self.forms[cluster.forms[0]].mentions[0] < 3;
         let weight = (form.mentions.len() as f32).sqrt();
-        let priors = (bearer.mentions.len() as f32).ln() + f32::from(is_exact) + f32::from(is_main);
-        links + 0.5 * f32::from(is_earlier) + 0.5 * weight * priors
+        let priors = (cluster.mentions.len() as f32).ln() + f32::from(is_exact) + f32::from(is_main);
+        self.links(form, cluster) + 0.5 * f32::from(is_earlier) + 0.5 * weight * priors
+    }
+
+    /// How many of a form's mentions the model links to a cluster's.
+    fn links(&self, form: &Form, cluster: &NameCluster) -> f32 {
+        let is_its = |mention: usize| self.form_of[mention].is_some_and(|form| cluster.forms.contains(&form));
+        form.mentions.iter().map(|&mention| self.mentions.share(mention, is_its)).sum()
     }
 }

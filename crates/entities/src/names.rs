@@ -9,6 +9,8 @@ use crate::kind::plain;
 
 /// A name reaches no farther than this from its head.
 const REACH: usize = 7;
+/// The longest end of a hyphenated name that is written in lower case.
+const SYLLABLE: usize = 5;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Name {
@@ -28,6 +30,9 @@ impl Name {
         if words[head].upos != Upos::Propn && !(words[head].upos == Upos::Noun && has_flat_name()) {
             return None;
         }
+        if r#type == EntityType::Person && document.is_description(head) {
+            return None;
+        }
         let title_at = |word: usize| title(&plain(document.form(word)));
         let whole = tree.compound(head);
         let (mut start, mut end) = (whole.start.max(head.saturating_sub(REACH)), whole.end.min(head + REACH));
@@ -37,6 +42,22 @@ impl Name {
         let is_nicknamed = r#type == EntityType::Person && words[end - 1].upos == Upos::Propn;
         let is_inner = |word: usize| is_nicknamed && matches!(document.form(word), "\"" | "“" | "”" | "'" | "‘" | "’");
         end = (head + 1..end).find(|&word| is_mark(word) && !is_inner(word)).unwrap_or(end);
+        // The parser often cuts "Ki-moon" at its hyphen.
+        let is_hyphenated = |hyphen: usize| {
+            let touches = |word: usize| words.get(word + 1).is_some_and(|next| next.start == words[word].end);
+            touches(hyphen - 1)
+                && touches(hyphen)
+                && document.form(hyphen) == "-"
+                && continues_name(document, hyphen + 1)
+        };
+        let is_tail = |word: usize| {
+            let tail = || document.form(word).strip_prefix('-').filter(|tail| (2..=SYLLABLE).contains(&tail.len()));
+            words.get(word).is_some_and(|it| it.start == words[word - 1].end)
+                && tail().is_some_and(|it| it.starts_with(char::is_alphabetic) && !it.ends_with("ed"))
+        };
+        if r#type == EntityType::Person {
+            end += if is_hyphenated(end) { 2 } else { usize::from(is_tail(end)) };
+        }
         // The parser often leaves a title loose.
         if start > 0 && is_capital(start - 1) && matches!(title_at(start - 1), Some("mr" | "mrs" | "miss" | "dr")) {
             start -= 1;
@@ -64,11 +85,15 @@ impl Name {
                 None => {}
             }
         }
-        let parts = (first..end).filter(|&word| words[word].upos != Upos::Punct).map(|word| plain(document.form(word)));
-        let parts: Vec<SmolStr> = parts.filter(|part| !part.is_empty()).collect();
+        let parts = (first..end).map(|word| plain(document.form(word).trim_start_matches('-')));
+        let parts: Vec<SmolStr> = parts.filter(|part| part.contains(char::is_alphanumeric) || part == "&").collect();
         // "Prime Minister" keeps both of its words.
         let written = titled.filter(|&word| is_capital(word) && word + 1 == first).map_or(first, |word| {
-            word - usize::from(word > start && matches!(document.form(word - 1), "Prime" | "Vice" | "Chief"))
+            match (word > start).then(|| document.form(word - 1)) {
+                Some("Prime" | "Vice" | "Chief" | "Attorney" | "Secretary") => word - 1,
+                Some("-") if word > start + 1 => word - 2,
+                _ => word,
+            }
         });
         (!parts.is_empty()).then(|| Self { words: written..end, title: titled.and_then(title_at), parts })
     }
@@ -108,6 +133,11 @@ impl Name {
         self.title.zip(other.title).is_some_and(|(a, b)| titles_clash(a, b))
     }
 
+    /// Whether it has a word that the `fuller` name has only in another form, as "Tom" does for Thomas.
+    pub(crate) fn is_only_similar(&self, fuller: &Name) -> bool {
+        self.parts.iter().any(|part| part.chars().count() > 1 && !fuller.parts.contains(part))
+    }
+
     /// The acronyms that may stand for it: without its small words, and with them.
     pub(crate) fn acronyms(&self) -> [SmolStr; 2] {
         let is_small = |part: &str| matches!(part, "of" | "the" | "and" | "for" | "&");
@@ -119,4 +149,10 @@ impl Name {
                 .collect()
         })
     }
+}
+
+/// Whether the word after a hyphen is the rest of a name, and not the "led" of "Brown-led".
+fn continues_name(document: &Document, word: usize) -> bool {
+    matches!(document.words[word].upos, Upos::Propn | Upos::X)
+        || document.words[word].upos == Upos::Noun && document.form(word).len() <= SYLLABLE
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use taleweft_document::{Document, Entity, EntityType, Tree, Upos, on_one_line, ranked};
 
-use crate::agreement::agreement;
+use crate::agreement::set_agreement;
 use crate::names::Name;
 use crate::phrase::counted;
 
@@ -18,15 +18,23 @@ const LONGEST: usize = 4;
 /// Among so many names, a form that occurs once is an accident too, unless it introduces the entity.
 const MANY: usize = 10;
 
-/// Names each entity that has no name: by its fullest proper name, else its most frequent noun, else its pronoun.
-pub(crate) fn name(document: &mut Document) {
+/// Gives each of a document's entities that has no name its names, its gender and its number.
+pub(crate) fn complete(document: &mut Document) {
     let (tree, mut entities) = (Tree::new(&document.words), std::mem::take(&mut document.entities));
+    for entity in name(document, &tree, &mut entities) {
+        set_agreement(document, &tree, &mut entities[entity]);
+    }
+    document.entities = entities;
+}
+
+/// Names each entity that has no name: by its fullest proper name, else its most frequent noun, else its pronoun.
+/// Gives the indexes of those that it named.
+pub(crate) fn name(document: &Document, tree: &Tree, entities: &mut [Entity]) -> Vec<usize> {
     let unnamed: Vec<usize> = (0..entities.len()).filter(|&entity| entities[entity].name.is_empty()).collect();
     for &entity in &unnamed {
-        let mut names = proper_names(document, &tree, &entities[entity]).into_iter();
-        entities[entity].name = names.next().unwrap_or_else(|| common_name(document, &tree, &entities[entity]));
+        let mut names = proper_names(document, tree, &entities[entity]).into_iter();
+        entities[entity].name = names.next().unwrap_or_else(|| common_name(document, tree, &entities[entity]));
         entities[entity].aliases = names.collect();
-        (entities[entity].gender, entities[entity].number) = agreement(document, &tree, &entities[entity]);
     }
     for &entity in &unnamed {
         let members = &entities[entity].members;
@@ -38,11 +46,11 @@ pub(crate) fn name(document: &mut Document) {
             _ => continue,
         };
     }
-    document.entities = entities;
+    unnamed
 }
 
 /// An entity's proper names: the best, and then the others, the commonest first.
-pub(crate) fn proper_names(document: &Document, tree: &Tree, entity: &Entity) -> Vec<String> {
+fn proper_names(document: &Document, tree: &Tree, entity: &Entity) -> Vec<String> {
     let names = entity.mentions.iter().filter_map(|mention| Name::new(document, tree, mention.head, entity.r#type));
     let mut names: Vec<(String, Name)> = names.map(|name| (written(document, name.words.clone()), name)).collect();
     let (total, first) = (names.len(), names.first().map(|(text, _)| text.clone()));

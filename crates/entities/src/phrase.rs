@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use taleweft_document::{Document, EntityType, Gender, SmolStr, Tree, Upos};
-use taleweft_lexicon::words::QUANTITY_WORDS;
+use taleweft_lexicon::words::{PAIRS, QUANTITY_WORDS};
 
 use crate::candidate::joined_by;
 use crate::kind::{Kind, gender, plain, pronoun};
@@ -18,6 +18,8 @@ pub(crate) struct Phrase {
     pub(crate) lemma: SmolStr,
     pub(crate) gender: Option<Gender>,
     pub(crate) is_plural: bool,
+    /// Whether it is "the couple", "both" or the like.
+    pub(crate) is_pair: bool,
     pub(crate) is_reflexive: bool,
     pub(crate) name: Option<Box<Name>>,
 }
@@ -35,7 +37,9 @@ impl Phrase {
             None if matches!(word.upos, Upos::Noun | Upos::Propn) => noun_kind(document, tree, head),
             None => Kind::Other,
         };
+        let is_pair = is_pair(document, tree, head);
         let is_plural = matches!(kind, Kind::We | Kind::They | Kind::Joined)
+            || is_pair
             || kind != Kind::You && (word.feature("Number") == Some("Plur") || matches!(&*word.xpos, "NNS" | "NNPS"));
         let lemma = plain(&document.words[counted(document, tree, head).unwrap_or(head)].lemma);
         let gender = match (&name, pronoun) {
@@ -46,7 +50,7 @@ impl Phrase {
         let phrases = joined.into_iter().chain([head]).map(|word| tree.phrase(word));
         let words = phrases.fold(head..head + 1, |a, b| a.start.min(b.start)..a.end.max(b.end));
         let is_reflexive = pronoun.is_some() && (form.ends_with("self") || form.ends_with("selves"));
-        Self { head, words, kind, r#type, lemma, gender, is_plural, is_reflexive, name }
+        Self { head, words, kind, r#type, lemma, gender, is_plural, is_pair, is_reflexive, name }
     }
 
     pub(crate) fn is_thing(&self) -> bool {
@@ -73,6 +77,14 @@ pub(crate) fn counted(document: &Document, tree: &Tree, head: usize) -> Option<u
         QUANTITY_WORDS.has(&lemma) || lemma.strip_suffix('s').is_some_and(|one| QUANTITY_WORDS.has(one))
     };
     is_quantity.then(|| tree.children_by(head, "nmod").find(is_counted))?
+}
+
+fn is_pair(document: &Document, tree: &Tree, head: usize) -> bool {
+    let (word, is_definite) = (&document.words[head], || noun_kind(document, tree, head) == Kind::Definite);
+    PAIRS.has(&word.lemma)
+        && (word.lemma == "both" || is_definite())
+        && !matches!(word.base_relation(), "det" | "cc" | "nummod")
+        && tree.child_by(head, "nmod").is_none()
 }
 
 fn noun_kind(document: &Document, tree: &Tree, head: usize) -> Kind {

@@ -76,9 +76,9 @@ impl Reader {
             let linkables = self.read_words(document, text);
             if document.entities.is_empty() {
                 let candidates = self.linked(document, linkables);
-                taleweft_entities::resolve_with(document, &candidates, scorers, &mut |_| {});
+                taleweft_entities::resolve(document, &candidates, scorers);
             } else {
-                taleweft_entities::complete(document);
+                taleweft_entities::complete(document, scorers);
             }
         }
     }

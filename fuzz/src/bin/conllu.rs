@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|conllu: &str| {
         let mentions = |it: &Document| it.entities.iter().map(|entity| entity.mentions.len()).sum::<usize>();
         assert_eq!((mentions(&again), again.quotes.len()), (mentions(&document), document.quotes.len()));
     }
-    taleweft_entities::complete(&mut document);
+    taleweft_entities::complete(&mut document, &taleweft_entities::Scorers::default());
     taleweft_entities::without_pronouns(&document);
     taleweft_schemas::Outline::of(&taleweft_fuzz::follow_events(document));
 });

@@ -1,1 +1,1 @@
-"""The two scorers that choose each mention's entity and each quotation's speaker."""
+"""The scorers that choose mentions' entities and turns' speakers, and say how sure they are."""

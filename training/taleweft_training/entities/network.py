@@ -1,5 +1,6 @@
-"""One hidden layer that corrects each option's first feature. Choosing no option scores 0."""
+"""A weighted sum of an option's features, and one hidden layer beside it. Choosing no option scores 0."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,65 +9,97 @@ from numpy.typing import NDArray
 from taleweft_training.model_file import Tensors
 
 BATCH = 128
-RATE = 0.004
+# The binary works out so many hidden units together.
+LANES = 16
 
 
 @dataclass
 class Example:
-    features: NDArray[np.float32]  # a row for each option
+    features: NDArray[np.float16]  # a row for each option
     right: NDArray[np.bool_]  # if none is, the right choice is none
+    weight: float = 1
+    may_be_none: bool = False  # whether choosing none is right too
+    surprise: float = 0  # an answer that is less likely than this counts for little
 
 
 @dataclass
-class Part:
-    """Some of a network's units, which are trained by themselves."""
-
+class Settings:
     units: int
     steps: int
     decay: float
     dropout: float
-    share: float  # of the whole network's correction
+    rate: float = 0.004
     hidden_features: range = range(0)  # those that it never sees
-    has_distractors: bool = False
+
+
+def scores(weights: Tensors, features: NDArray[np.float32], gates: NDArray[np.float32] | float = 1) -> Tensors:
+    units = np.maximum(features @ weights["hidden"] + weights["biases"], 0) * gates
+    return {"units": units, "scores": features @ weights["linear"] + units @ weights["output"]}
+
+
+def probabilities(weights: Tensors, example: Example) -> NDArray[np.float64]:
+    """Each option's. The rest is that of none."""
+    odds = np.exp(np.clip(scores(weights, example.features.astype(np.float32))["scores"], -60, 60).astype(np.float64))
+    return np.asarray(odds / (1 + odds.sum()), np.float64)
 
 
 def gradients(weights: Tensors, batch: list[Example], generator: np.random.Generator, dropout: float) -> Tensors:
     """Of the mean negative log probability of the right options together."""
-    features, right = np.concatenate([e.features for e in batch]), np.concatenate([e.right for e in batch])
+    features = np.concatenate([example.features for example in batch], dtype=np.float32)
+    right = np.concatenate([example.right for example in batch])
     owners = np.repeat(np.arange(len(batch)), [len(example.right) for example in batch])
-    sums = features @ weights["hidden"] + weights["biases"]
-    gates = ((sums > 0) & (generator.random(sums.shape, np.float32) >= dropout)) / np.float32(1 - dropout)
-    units = sums * gates
-    odds = np.exp(np.clip(features[:, 0] + units @ weights["output"], -60, 60).astype(np.float64))
-    wanted = odds * right / np.maximum(np.bincount(owners, odds * right), 1e-30)[owners]
-    slopes = ((odds / (1 + np.bincount(owners, odds))[owners] - wanted) / len(batch)).astype(np.float32)
-    unit_slopes = slopes[:, None] * weights["output"] * gates
-    return {"hidden": features.T @ unit_slopes, "biases": unit_slopes.sum(0), "output": slopes @ units}
+    kept = generator.random((len(batch), len(weights["biases"])), np.float32) >= dropout
+    gates = (kept / np.float32(1 - dropout)).astype(np.float32)[owners]
+    found = scores(weights, features, gates)
+    odds = np.exp(np.clip(found["scores"], -60, 60).astype(np.float64))
+    right_odds = np.bincount(owners, odds * right) + [example.may_be_none for example in batch]
+    wanted = odds * right / np.maximum(right_odds, 1e-30)[owners]
+    totals = 1 + np.bincount(owners, odds)
+    likelihoods = np.where(right_odds > 0, right_odds, 1) / totals
+    counts = likelihoods / (likelihoods + [example.surprise for example in batch]) / len(batch)
+    slopes = ((odds / totals[owners] - wanted) * counts[owners]).astype(np.float32)
+    unit_slopes = slopes[:, None] * weights["output"] * gates * (found["units"] > 0)
+    return {
+        "linear": slopes @ features,
+        "hidden": features.T @ unit_slopes,
+        "biases": unit_slopes.sum(0),
+        "output": slopes @ found["units"],
+    }
 
 
-def fit(examples: list[Example], part: Part) -> Tensors:
-    """By AdamW, with a rate that falls to nothing. The same examples always give the same weights."""
+def fit(examples: Sequence[Example], settings: Settings) -> Tensors:
+    """By AdamW, with a rate that falls to nothing. The same examples always give the same weights.
+
+    The network starts as the first feature alone, and decays towards that.
+    """
     generator, width = np.random.default_rng(0), examples[0].features.shape[1]
-    units, steps, seen = part.units, part.steps, np.ones(width, np.float32)
-    seen[list(part.hidden_features)] = 0
+    seen = np.ones(width, np.float32)
+    seen[list(settings.hidden_features)] = 0
+    masks = {"linear": seen, "hidden": seen[:, None]}
+    starts = {"linear": np.eye(1, width, dtype=np.float32)[0] * seen}
     weights: Tensors = {
-        "hidden": generator.normal(0, 0.08, (width, units)).astype(np.float32) * seen[:, None],
-        "biases": np.zeros(units, np.float32),
-        "output": generator.normal(0, 0.05, units).astype(np.float32),
+        "linear": starts["linear"].copy(),
+        "hidden": generator.normal(0, 0.08, (width, settings.units)).astype(np.float32) * seen[:, None],
+        "biases": np.zeros(settings.units, np.float32),
+        "output": generator.normal(0, 0.05, settings.units).astype(np.float32),
     }
     means, squares = ({name: np.zeros_like(values) for name, values in weights.items()} for _ in range(2))
-    for step in range(1, steps + 1):
-        drawn = (examples[at] for at in generator.integers(len(examples), size=BATCH))
-        batch = [Example(example.features * seen, example.right) for example in drawn]
-        rate = RATE * (1 - step / steps)
-        for name, slope in gradients(weights, batch, generator, part.dropout).items():
-            means[name] += 0.1 * (slope - means[name])
-            squares[name] += 0.01 * (slope**2 - squares[name])
-            change = means[name] / (1 - 0.9**step) / (np.sqrt(squares[name] / (1 - 0.99**step)) + 1e-8)
-            weights[name] -= rate * (change + part.decay * weights[name])
-    return weights | {"output": weights["output"] * np.float32(part.share)}
+    shares = np.array([example.weight for example in examples], float)
+    draws = generator.choice(len(examples), (settings.steps, BATCH), p=shares / shares.sum())
+    for step, drawn in enumerate(draws, 1):
+        rate = settings.rate * (1 - step / settings.steps)
+        for name, slope in gradients(weights, [examples[at] for at in drawn], generator, settings.dropout).items():
+            means[name] += 0.1 * (slope * masks.get(name, 1) - means[name])
+            squares[name] += 0.002 * (slope**2 - squares[name])
+            change = means[name] / (1 - 0.9**step) / (np.sqrt(squares[name] / (1 - 0.998**step)) + 1e-3)
+            weights[name] -= rate * (change + settings.decay * (weights[name] - starts.get(name, 0)))
+    return weights
 
 
-def joined(networks: list[Tensors]) -> Tensors:
-    """One network whose correction is the sum of theirs."""
-    return {name: np.concatenate([network[name] for network in networks], axis=-1) for name in networks[0]}
+def stored(weights: Tensors) -> Tensors:
+    """With the units in groups, as the binary wants them."""
+    hidden = weights["hidden"].reshape(len(weights["linear"]), -1, LANES).transpose(1, 0, 2)
+    grouped = {"hidden": np.ascontiguousarray(hidden)} | {
+        n: weights[n].reshape(-1, LANES) for n in ("biases", "output")
+    }
+    return weights | grouped

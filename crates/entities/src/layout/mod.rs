@@ -1,45 +1,74 @@
 //! Where each word stands: in which sentence, paragraph and quotation.
 
+mod dashes;
+mod labels;
+mod lines;
 mod quotations;
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use taleweft_document::{Document, Tree};
 
+pub(crate) use self::labels::{LabelledTurn, labelled_turns};
+pub(crate) use self::lines::{Line, lines};
+
 pub(crate) struct Layout<'a> {
     pub(crate) document: &'a Document,
     pub(crate) tree: Tree<'a>,
+    pub(crate) paragraphs: Vec<Range<usize>>,
     /// Each quotation's words, marks included, in the order of their starts.
     pub(crate) quotes: Vec<Range<usize>>,
-    sentences: Vec<u32>,
-    paragraphs: Vec<u32>,
+    pub(crate) labelled: &'a [LabelledTurn],
+    sentence_of: Vec<u32>,
+    paragraph_of: Vec<u32>,
     /// Each word's innermost quotation.
     innermost: Vec<Option<u32>>,
 }
 
 impl<'a> Layout<'a> {
-    pub(crate) fn new(document: &'a Document) -> Self {
+    pub(crate) fn new(document: &'a Document, lines: &[Line], labelled: &'a [LabelledTurn]) -> Self {
         let count = document.words.len();
-        let mut sentences = Vec::with_capacity(count);
+        let (mut sentence_of, mut paragraph_of) = (Vec::with_capacity(count), Vec::with_capacity(count));
         for (number, &sentence) in (0..).zip(&document.sentences) {
-            sentences.resize(document.words_in(sentence).end, number);
+            sentence_of.resize(document.words_in(sentence).end, number);
         }
-        let paragraphs = paragraphs(document, &sentences);
-        let tree = Tree::new(&document.words);
-        let mut layout = Self { document, tree, quotes: vec![], sentences, paragraphs, innermost: vec![None; count] };
-        layout.quotes = quotations::find(&layout);
+        let paragraphs = lines::paragraphs(lines, &sentence_of);
+        (0..).zip(&paragraphs).for_each(|(number, words)| paragraph_of.resize(words.end, number));
+        let (tree, innermost) = (Tree::new(&document.words), vec![None; count]);
+        let mut layout =
+            Self { document, tree, paragraphs, quotes: vec![], labelled, sentence_of, paragraph_of, innermost };
+        let turns = labelled.iter().map(|turn| turn.speech.clone());
+        layout.quotes = nested(turns.chain(dashes::find(&layout, lines)).chain(quotations::find(&layout)).collect());
         for (number, words) in (0..).zip(&layout.quotes) {
             layout.innermost[words.clone()].fill(Some(number));
         }
         layout
     }
 
+    /// The words of the label before a quotation, if it has one.
+    pub(crate) fn label(&self, quote: usize) -> Option<Range<usize>> {
+        let at = self.labelled.binary_search_by_key(&self.quotes[quote].start, |turn| turn.speech.start).ok()?;
+        Some(self.labelled[at].label.clone())
+    }
+
+    /// Whether a dash opens a quotation.
+    pub(crate) fn has_dash(&self, quote: &Range<usize>) -> bool {
+        self.document.form(quote.start).starts_with(dashes::DASHES)
+    }
+
+    /// A quotation's last word before any closing mark.
+    pub(crate) fn last_word(&self, quote: &Range<usize>) -> usize {
+        let is_closed = quote.len() > 1 && self.document.form(quote.end - 1).chars().all(quotations::is_mark);
+        quote.end - 1 - usize::from(is_closed)
+    }
+
     pub(crate) fn sentence(&self, word: usize) -> usize {
-        self.sentences[word] as usize
+        self.sentence_of[word] as usize
     }
 
     pub(crate) fn paragraph(&self, word: usize) -> usize {
-        self.paragraphs[word] as usize
+        self.paragraph_of[word] as usize
     }
 
     pub(crate) fn quote(&self, word: usize) -> Option<usize> {
@@ -47,11 +76,11 @@ impl<'a> Layout<'a> {
     }
 
     pub(crate) fn starts_sentence(&self, word: usize) -> bool {
-        word == 0 || self.sentences[word - 1] != self.sentences[word]
+        word == 0 || self.sentence_of[word - 1] != self.sentence_of[word]
     }
 
     pub(crate) fn starts_paragraph(&self, word: usize) -> bool {
-        word == 0 || self.paragraphs[word - 1] != self.paragraphs[word]
+        word == 0 || self.paragraph_of[word - 1] != self.paragraph_of[word]
     }
 
     /// A verb's subject, or that of the clause which it continues: "she turned and said".
@@ -63,19 +92,16 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// Blank lines part paragraphs. So does a line break after a sentence, unless the text's lines are wrapped.
-fn paragraphs(document: &Document, sentences: &[u32]) -> Vec<u32> {
-    let breaks = |word: usize| {
-        let gap = document.gap_before(word);
-        gap.matches(['\n', '\u{2028}']).count().max(gap.matches('\r').count()) + 2 * gap.matches('\u{2029}').count()
-    };
-    let breaks: Vec<usize> = (1..sentences.len()).map(breaks).collect();
-    let places = || breaks.iter().zip(sentences.windows(2)).map(|(&count, pair)| (count, pair[0] != pair[1]));
-    let [inside, between] = [false, true].map(|starts| places().filter(|&place| place == (1, starts)).count());
-    let starts = places().map(|(count, starts)| count > 1 || count == 1 && starts && inside * 2 < between);
-    let numbers = starts.scan(0, |number, starts| {
-        *number += u32::from(starts);
-        Some(*number)
+/// Quotations in the order of their starts, without those that share a start with another or run out of it.
+fn nested(mut quotes: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    quotes.sort_unstable_by_key(|words| (words.start, Reverse(words.end)));
+    quotes.dedup_by_key(|words| words.start);
+    let mut ends = Vec::new();
+    quotes.retain(|words| {
+        ends.retain(|&end| end > words.start);
+        let fits = ends.last().is_none_or(|&end| words.end <= end);
+        ends.extend(fits.then_some(words.end));
+        fits
     });
-    [0].into_iter().chain(numbers).collect()
+    quotes
 }

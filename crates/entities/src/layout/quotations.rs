@@ -30,7 +30,7 @@ struct Mark {
     side: Side,
 }
 
-/// The words of each quotation that is speech, in the order of their starts.
+/// The words of each quotation that is speech.
 pub(super) fn find(layout: &Layout) -> Vec<Range<usize>> {
     let count = layout.document.words.len();
     let marks: Vec<Mark> = (0..count).filter_map(|word| mark(layout, word)).collect();
@@ -63,13 +63,11 @@ pub(super) fn find(layout: &Layout) -> Vec<Range<usize>> {
             });
             open.truncate(usize::from(goes_on));
             if !goes_on && outer.is_double && layout.starts_sentence(outer.word) {
-                let end = (mark.word..count).find(|&word| layout.paragraph(word) > paragraph);
-                found.push(outer.word..end.unwrap_or(count));
+                found.push(outer.word..layout.paragraphs[paragraph].end);
             }
         }
     }
     found.retain(|words| is_speech(layout, words.clone()));
-    found.sort_unstable_by_key(|words| words.start);
     found
 }
 
@@ -80,9 +78,12 @@ fn closes_later(layout: &Layout, marks: &[Mark]) -> bool {
     later.find(|mark| !mark.is_double && mark.side != Side::MayClose).is_some_and(|mark| mark.side == Side::Closes)
 }
 
+pub(super) fn is_mark(sign: char) -> bool {
+    matches!(sign, '"' | '“' | '”' | '„' | '«' | '»' | '\'' | '‘' | '’' | '`')
+}
+
 fn mark(layout: &Layout, word: usize) -> Option<Mark> {
     let (document, form) = (layout.document, layout.document.form(word));
-    let is_mark = |c: char| matches!(c, '"' | '“' | '”' | '„' | '«' | '»' | '\'' | '‘' | '’' | '`');
     let (at, sign) = form.char_indices().find(|&(_, c)| is_mark(c))?;
     let is_doubled = matches!(form, "``" | "''");
     let byte = document.text.byte_of_offset(document.words[word].start) + at;

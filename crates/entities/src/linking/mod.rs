@@ -5,76 +5,122 @@ mod features;
 mod priors;
 mod salience;
 mod sieves;
+mod speech;
 
 use rustc_hash::FxHashMap;
-use taleweft_document::{EntityType, ranked};
+use taleweft_document::EntityType;
 use taleweft_lexicon::words::title;
 
-use crate::clusters::Clusters;
+use self::antecedents::Choice;
+use self::features::{GRAMMAR_SCORES, Traits};
+use self::priors::Meanings;
+use crate::clusters::{Clusters, Join};
 use crate::kind::Kind;
-use crate::mentions::Mentions;
-use crate::name_clusters::bearers;
+use crate::mentions::{Antecedents, Mentions};
+use crate::name_clusters::{NameCluster, name_clusters};
+use crate::narrators;
+use crate::scorer::{Decision, Judge, Question, likeliest, log_sum};
+use crate::speakers::{self, Exchange, OpenTags, Turn};
 
-use crate::scorer::{Decision, Judge, Question, likeliest};
-use crate::speakers::{Cues, Exchange, Strangers, cues};
-
-/// A reply follows a quotation within so many words, which leave room for a speech tag.
-const TAG_WORDS: usize = 8;
 /// A predicate's noun is taken up again within so many mentions.
 const TAKEN_UP: usize = 32;
 /// A pronoun looks back for an animal over so many mentions.
 const LAST_ANIMAL: usize = 8;
 
 pub(crate) struct Linking<'a> {
-    mentions: &'a Mentions<'a>,
+    pub(crate) mentions: &'a Mentions<'a>,
     pub(crate) clusters: Clusters<'a>,
-    /// The probability of each mention's own decision.
-    pub(crate) confidences: Vec<f32>,
-    /// For each noun or name, the one before it that has the same lemma.
-    repeats: Vec<Option<usize>>,
-    /// For each noun, the last name before it that has it as a title: "Dr. Reed" for "the doctor".
-    titled: Vec<Option<usize>>,
-    cues: FxHashMap<usize, Cues>,
-    strangers: Strangers,
+    /// For each mention that a scorer has decided, what it might have joined.
+    pub(crate) antecedents: Vec<Antecedents>,
     /// Who speaks each quotation, and to whom, once that is known.
     pub(crate) exchanges: Vec<Exchange>,
+    turns: Vec<Turn>,
+    open_tags: OpenTags,
+    /// For the speaker of each turn's tag, that turn.
+    turn_of_tag: FxHashMap<usize, usize>,
+    /// For each mention, the later ones that the model links to it, each with the link's probability.
+    anaphors: Vec<Antecedents>,
+    names: Vec<NameCluster<'a>>,
+    /// Each name's place in `names`.
+    name_of: FxHashMap<usize, usize>,
+    /// For each noun or name, the one before it that has the same lemma.
+    repeats: Vec<Option<usize>>,
+    /// For each noun, the last name before it that has it as a title: "Dr. Reed" for "the doctor". For each such name,
+    /// the one before that.
+    titled: Vec<Option<usize>>,
+    traits: Vec<Traits>,
+    meanings: Meanings<'a>,
 }
 
 impl<'a> Linking<'a> {
     /// Starts from the links that need no scorer.
     pub(crate) fn new(mentions: &'a Mentions<'a>) -> Self {
-        let mut clusters = Clusters::new(mentions);
-        bearers(mentions).iter().for_each(|bearer| clusters.join_names(bearer));
+        let (mut clusters, names) = (Clusters::new(mentions), name_clusters(mentions));
+        names.iter().for_each(|cluster| clusters.join_names(cluster));
         sieves::join(mentions, &mut clusters);
-        let mut last = FxHashMap::default();
+        let turns = speakers::turns(mentions, &clusters);
+        narrators::join(mentions, &turns, &mut clusters);
+        for pair in turns.windows(2).filter(|pair| pair[1].gap == 1 && pair[0].is_lively && pair[1].is_lively) {
+            let nominal =
+                |turn: &Turn| turn.tag().map(|tag| tag.speaker).filter(|&at| !mentions.phrases[at].kind.is_pronoun());
+            // Whoever answers is not the one who has just spoken.
+            if let Some((a, b)) = nominal(&pair[0]).zip(nominal(&pair[1]))
+                && mentions.phrases[a].lemma != mentions.phrases[b].lemma
+            {
+                clusters.keep_apart(a, b);
+            }
+        }
+        let open_tags: OpenTags =
+            turns.iter().flat_map(|turn| turn.open_tags(mentions)).map(|at| (at, vec![])).collect();
+        open_tags.keys().for_each(|&tag| clusters.profile_mut(tag).awaits_turn = true);
+
+        let (mut last, mut holders) = (FxHashMap::default(), FxHashMap::default());
         let repeats = mentions.phrases.iter().enumerate().map(|(mention, phrase)| {
             (phrase.kind.is_noun() || phrase.kind == Kind::Name).then(|| last.insert(&phrase.lemma, mention))?
         });
-        let (repeats, confidences) = (repeats.collect(), vec![1.0; mentions.len()]);
-        let mut bearers = FxHashMap::default();
-        let titled = mentions.phrases.iter().enumerate().map(|(mention, phrase)| {
-            bearers.extend(phrase.name.as_ref().and_then(|name| Some((name.title?, mention))));
-            bearers.get(phrase.kind.is_noun().then(|| title(&phrase.lemma))??).copied()
+        let titled = mentions.phrases.iter().enumerate().map(|(mention, phrase)| match &phrase.name {
+            Some(name) => holders.insert(name.title?, mention),
+            None => holders.get(phrase.kind.is_noun().then(|| title(&phrase.lemma))??).copied(),
         });
-        let titled: Vec<_> = titled.collect();
-        sieves::join_offices(mentions, &titled, &mut clusters);
-        let (cues, strangers) = cues(mentions, &clusters);
-        Self { mentions, clusters, confidences, repeats, titled, cues, strangers, exchanges: Vec::new() }
+        let name_of = names.iter().enumerate().flat_map(|(at, it)| it.mentions.iter().map(move |own| (own.0, at)));
+        let tags = turns.iter().enumerate().filter_map(|(at, turn)| Some((turn.tag()?.speaker, at)));
+        let mut anaphors = vec![Vec::new(); mentions.len()];
+        for (mention, shares) in mentions.shares.iter().enumerate() {
+            for &(antecedent, share) in shares.iter().filter(|link| link.1 > 0.1) {
+                anaphors[antecedent].push((mention, share));
+            }
+        }
+        Self {
+            mentions,
+            clusters,
+            turn_of_tag: tags.collect(),
+            anaphors,
+            antecedents: vec![Vec::new(); mentions.len()],
+            exchanges: Vec::new(),
+            turns,
+            open_tags,
+            name_of: name_of.collect(),
+            names,
+            repeats: repeats.collect(),
+            titled: titled.collect(),
+            traits: (0..mentions.len()).map(|mention| Traits::of(mentions, mention)).collect(),
+            meanings: Meanings::default(),
+        }
     }
 
     /// Decides every mention whose meaning does not depend on a speaker.
-    pub(crate) fn link_others(&mut self, judge: &mut Judge) {
+    pub(crate) fn link_narration(&mut self, judge: &mut Judge) {
         let mentions = self.mentions;
         // By best links alone, as a first idea of which antecedents are rivals.
         let mut firsts: Vec<usize> = (0..mentions.len()).collect();
         (0..mentions.len()).for_each(|at| firsts[at] = mentions.best(at).map_or(at, |best| firsts[best]));
         let sureness = |mention: usize| match mentions.best(mention) {
-            // A speech tag waits for the turns around it.
-            _ if self.cues.contains_key(&mention) => 0.0,
+            // A short form of a name waits until pronouns have told who is a man and who a woman.
+            _ if self.name_of.get(&mention).is_some_and(|&cluster| !self.names[cluster].rivals.is_empty()) => 0.0,
             Some(_) => mentions.share(mention, |antecedent| firsts[antecedent] == firsts[mention]),
             None => 0.5 - mentions.share(mention, |_| true) / 2.0,
         };
-        let own = (0..mentions.len()).filter(|&mention| !self.is_addressing(mention));
+        let own = (0..mentions.len()).filter(|&at| !self.is_addressing(at) && !self.open_tags.contains_key(&at));
         let mut order: Vec<(u8, usize)> = own.map(|at| (((1.0 - sureness(at)) * 20.0) as u8, at)).collect();
         order.sort_unstable();
         order.into_iter().for_each(|(_, mention)| self.decide(mention, judge));
@@ -96,34 +142,17 @@ impl<'a> Linking<'a> {
                     && mentions.word(other).head != mentions.word(mention).head
                     && self.clusters.may_join(mention, other)
             };
-            if let Some(animal) = (mention.saturating_sub(LAST_ANIMAL)..mention).rfind(is_animal) {
-                self.clusters.join(mention, animal);
-                self.confidences[mention] = 0.5;
-            }
-        }
-    }
-
-    /// Makes "I" in each quotation its speaker, and decides whom its "you" and "my dear" mean.
-    pub(crate) fn link_speech(&mut self, exchanges: Vec<Exchange>, judge: &mut Judge) {
-        self.exchanges = exchanges;
-        self.name_narrator();
-        let mentions = self.mentions;
-        for mention in (0..mentions.len()).filter(|&mention| mentions.phrases[mention].kind == Kind::I) {
-            let Some(quote) = mentions.quote(mention) else { continue };
-            let speaker = *self.exchanges[quote].speaker.get_or_insert(mention);
-            self.clusters.join_if_allowed(mention, speaker);
-            self.confidences[mention] = self.exchanges[quote].confidence;
-        }
-        for mention in 0..mentions.len() {
-            if self.is_addressing(mention) && mentions.phrases[mention].kind != Kind::I {
-                self.decide(mention, judge);
+            if let Some(animal) =
+                (mention.saturating_sub(LAST_ANIMAL)..mention).rfind(is_animal).filter(|_| !profile.awaits_turn)
+            {
+                self.clusters.join(mention, animal, 0.5);
             }
         }
     }
 
     /// Joins "Ada was the pilot". In "Ada was a pilot" the noun only describes her, unless the text takes it up.
     pub(crate) fn link_predicates(&mut self) {
-        for (mention, phrase) in self.mentions.phrases.iter().enumerate() {
+        for (mention, phrase) in self.mentions.phrases.iter().enumerate().filter(|(_, it)| it.is_one_person()) {
             let Some(subject) = self.mentions.predicated(mention) else { continue };
             let other = &self.mentions.phrases[subject];
             let profile = self.clusters.profile(mention);
@@ -131,72 +160,71 @@ impl<'a> Linking<'a> {
             let is_repeated = next.any(|at| self.repeats[at] == Some(mention) && self.clusters.are_one(at, subject));
             let is_taken_up = phrase.kind.is_noun() && (is_repeated || profile.size > 1 && profile.first == mention);
             let identifies = is_taken_up || matches!(phrase.kind, Kind::Definite | Kind::Possessed | Kind::Name);
-            let is_someone = other.is_one_person()
-                && phrase.is_one_person()
-                && !matches!(other.kind, Kind::It | Kind::Demonstrative | Kind::Other);
-            if identifies && is_someone {
-                self.clusters.join_if_allowed(mention, subject);
+            if identifies
+                && other.is_one_person()
+                && !matches!(other.kind, Kind::It | Kind::Demonstrative | Kind::Other)
+            {
+                self.clusters.join_if_allowed(mention, subject, 0.9);
             }
         }
     }
 
-    /// The narrator is the one whom others keep calling by name when they talk with the narrator.
-    fn name_narrator(&mut self) {
-        let clusters = &self.clusters;
-        let is_narrator = |&mention: &usize| clusters.profile(mention).is_narrator;
-        let Some(narrator) = (0..self.mentions.len()).find(is_narrator) else { return };
-        let calls = self.exchanges.iter().filter_map(|exchange| {
-            let [called, _, previous, next, _] = exchange.hearers();
-            called.filter(|_| [previous, next].iter().flatten().any(is_narrator))
-        });
-        if let Some(&(called, 2..)) = ranked(calls.map(|called| clusters.root(called))).first()
-            && clusters.profile(narrator).name.is_none()
-            && !clusters.profile(called).is_told_of()
-        {
-            self.clusters.join(narrator, called);
-        }
-    }
-
-    fn is_addressing(&self, mention: usize) -> bool {
-        let mentions = self.mentions;
-        let is_called = mentions.is_vocative(mention) && mentions.phrases[mention].kind.is_noun();
-        mentions.awaits_speaker(mention) || is_called && mentions.quote(mention).is_some()
-    }
-
-    fn decide(&mut self, mention: usize, judge: &mut Judge) {
+    /// The groups that a mention might join, each with its probability. The rest is that it stays where it is.
+    fn weigh(&self, mention: usize, judge: &mut Judge) -> (Vec<Choice>, Vec<f32>) {
         let focus = self.focus(mention);
         let options = self.options(mention, &focus);
-        let mut decision = Decision::new(Question::Entity, self.mentions.phrases[mention].head);
+        let mut decision = Decision::new(Question::Grammar, self.mentions.phrases[mention].head);
+        decision.features.reserve(256 * options.len());
         for option in &options {
             decision.options.push(self.mentions.phrases[option.antecedent].head);
             self.describe(mention, option, &options, &mut decision);
             self.describe_focus(mention, option.root, &focus, &mut decision);
-            decision.priors.push(self.prior(mention, option));
         }
-        let mut probabilities = judge.weigh(&decision);
-        // To choose its own group, and to choose none, both leave a mention where it is.
-        if let Some(own) = options.iter().position(|option| self.clusters.are_one(option.antecedent, mention)) {
-            probabilities[own] += std::mem::take(&mut probabilities[options.len()]);
+        let (grammar, width) = (judge.scores(&decision), decision.width());
+        for (at, score) in grammar.iter().enumerate() {
+            let others = grammar.iter().enumerate().filter(|other| other.0 != at).map(|other| *other.1);
+            let scores = [*score, score - log_sum(others.chain([0.0]))].map(|score| score.clamp(-12.0, 12.0) / 4.0);
+            decision.features[at * width..][GRAMMAR_SCORES].copy_from_slice(&scores);
         }
-        let chosen = likeliest(&probabilities);
-        self.confidences[mention] = probabilities[chosen];
-        if let Some(option) = options.get(chosen) {
-            self.clusters.join(mention, option.antecedent);
-        } else if let Some(hearer) = self.plain_hearer(mention) {
-            self.clusters.join_if_allowed(mention, hearer);
-            self.confidences[mention] = 0.5;
+        decision.question = Question::Entity;
+        let probabilities = judge.weigh(&decision);
+        (options, probabilities)
+    }
+
+    fn decide(&mut self, mention: usize, judge: &mut Judge) {
+        let (options, probabilities) = self.weigh(mention, judge);
+        self.antecedents[mention] = self.shared_out(mention, &options, &probabilities);
+        let chosen = likeliest(&probabilities[..options.len()]);
+        // Several options may turn out to be one entity, and a pronoun nearly always has an antecedent. To
+        // take two people for one costs most, since all their later mentions follow.
+        let phrase = &self.mentions.phrases[mention];
+        let most_for_none = match phrase.kind {
+            kind if kind.is_pronoun() => 0.65,
+            _ if phrase.is_thing() => 0.8,
+            _ if phrase.r#type == EntityType::Person => 0.35,
+            _ => 0.55,
+        };
+        if let Some(option) =
+            options.get(chosen).filter(|_| probabilities[options.len()] < probabilities[chosen].max(most_for_none))
+        {
+            let probability = probabilities[chosen];
+            self.clusters.make(Join { mention, other: option.antecedent, probability, is_by_rule: false });
         }
     }
 
-    /// For a "you" that the scorer leaves alone: whoever is called, is told, or speaks right before or after.
-    fn plain_hearer(&self, mention: usize) -> Option<usize> {
-        let quote = self.mentions.quote(mention).filter(|_| self.mentions.phrases[mention].kind == Kind::You)?;
-        let (quotes, own) = (&self.mentions.layout.quotes, &self.exchanges[quote]);
-        let is_reply = |later: usize| later < quotes.len() && quotes[later].start <= quotes[later - 1].end + TAG_WORDS;
-        let before = (quote > 0 && is_reply(quote)).then(|| self.exchanges[quote - 1].speaker);
-        let after = is_reply(quote + 1).then(|| self.exchanges[quote + 1].speaker);
-        let [called, told, ..] = own.hearers();
-        let mut hearers = [called, told, before.flatten(), after.flatten()].into_iter().flatten();
-        hearers.find(|&hearer| own.speaker.is_none_or(|speaker| !self.clusters.are_one(speaker, hearer)))
+    /// Shares each option's probability among its mentions, as the model's links do.
+    fn shared_out(&self, mention: usize, options: &[Choice], probabilities: &[f32]) -> Antecedents {
+        let mut shares = Antecedents::new();
+        for (option, &probability) in options.iter().zip(probabilities).filter(|it| *it.1 > 1e-4) {
+            let links =
+                || self.mentions.shares[mention].iter().filter(|link| self.clusters.root(link.0) == option.root);
+            let all: f32 = links().map(|link| link.1).sum();
+            if option.links > 0 && all > 0.0 {
+                shares.extend(links().map(|&(other, share)| (other, probability * share / all)));
+            } else {
+                shares.push((option.antecedent, probability));
+            }
+        }
+        shares
     }
 }

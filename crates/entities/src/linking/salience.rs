@@ -7,7 +7,7 @@ use crate::kind::Kind;
 use crate::scorer::Decision;
 
 /// So many earlier mentions are searched, which reaches back over a long quotation.
-const SEARCHED: usize = 128;
+const SEARCHED: usize = 96;
 /// So many of them are kept.
 const KEPT: usize = 12;
 
@@ -49,17 +49,20 @@ impl Linking<'_> {
 
     pub(super) fn describe_focus(&self, mention: usize, root: usize, focus: &Focus, row: &mut Decision) {
         let (mentions, layout) = (self.mentions, &self.mentions.layout);
+        if focus.0.is_empty() {
+            return row.flags([false; 13]);
+        }
         let is_last = |is_chosen: &dyn Fn(usize) -> bool| {
             focus.0.iter().find(|&&(at, _)| is_chosen(at)).is_some_and(|&(_, other)| other == root)
         };
         let paragraph = |at: usize| layout.paragraph(mentions.phrases[at].head);
         let is_near = |at: usize| paragraph(at) == paragraph(mention);
-        let subjects = || focus.0.iter().filter(|&&(at, _)| is_near(at) && mentions.is_main_subject(at));
+        let subjects = || focus.0.iter().filter(|&&(at, _)| is_near(at) && self.traits[at].is_main_subject);
         row.one_of(focus.groups().position(|(_, other)| other == root).unwrap_or(usize::MAX), 3);
         row.flags([
-            is_last(&|at| mentions.is_subject(at)),
-            is_last(&|at| mentions.is_main_subject(at)),
-            is_last(&|at| mentions.word(at).relation == "obj"),
+            is_last(&|at| self.traits[at].is_subject),
+            is_last(&|at| self.traits[at].is_main_subject),
+            is_last(&|at| self.traits[at].is_object),
             is_last(&|at| mentions.phrases[at].kind == mentions.phrases[mention].kind),
             is_last(&|at| mentions.phrases[at].kind == Kind::Name),
             subjects().next_back().is_some_and(|&(_, other)| other == root),

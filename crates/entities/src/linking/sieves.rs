@@ -1,45 +1,60 @@
-//! Links that rules can make better than the scorer.
+//! Links that the words make nearly certain.
 
-use rustc_hash::FxHashMap;
 use taleweft_document::Upos;
 use taleweft_lexicon::words::SPEECH_TAG_VERBS;
 
 use crate::clusters::Clusters;
-use crate::kind::Kind;
+use crate::kind::{Kind, plain};
 use crate::mentions::Mentions;
 
+/// How often these rules are right, roughly.
+const RIGHT: f32 = 0.97;
+
 pub(super) fn join(mentions: &Mentions, clusters: &mut Clusters) {
-    let mut narrator = None;
     for (mention, phrase) in mentions.phrases.iter().enumerate() {
+        if let Some(bearer) = renamed(mentions, mention) {
+            clusters.join(mention, bearer, RIGHT);
+        }
         let antecedent = match phrase.kind {
-            Kind::I if mentions.quote(mention).is_none() => Some(*narrator.get_or_insert(mention)),
             Kind::Name => apposed(mentions, mention)
                 .or_else(|| named(mentions, mention))
                 .or_else(|| led_in(mentions, clusters, mention)),
             Kind::Definite | Kind::Indefinite | Kind::Possessed | Kind::Bare => apposed(mentions, mention),
             _ => None,
         };
-        antecedent.into_iter().for_each(|antecedent| clusters.join_if_allowed(mention, antecedent));
+        antecedent.into_iter().for_each(|antecedent| clusters.join_if_allowed(mention, antecedent, RIGHT));
     }
 }
 
-/// "The doctor" is Dr. Reed, where he was named a little before and the text has no other Dr.
-pub(super) fn join_offices(mentions: &Mentions, titled: &[Option<usize>], clusters: &mut Clusters) {
-    const NEAR: usize = 128;
-    let title = |at: usize| mentions.phrases[at].name.as_ref()?.title;
-    let mut holders = FxHashMap::default();
-    for (title, root) in (0..mentions.len()).filter_map(|at| Some((title(at)?, clusters.root(at)))) {
-        let holder = holders.entry(title).or_insert(Some(root));
-        *holder = holder.filter(|&known| known == root);
+/// "Edith Marlow (née Carver)" and "Ada Orwin, also known as Dot". These names need share no word.
+fn renamed(mentions: &Mentions, mention: usize) -> Option<usize> {
+    const CUES: [&[&str]; 8] = [
+        &["née"],
+        &["nee"],
+        &["né"],
+        &["born"],
+        &["alias"],
+        &["aka"],
+        &["also", "known", "as"],
+        &["better", "known", "as"],
+    ];
+    let (document, name) = (mentions.layout.document, mentions.phrases[mention].name.as_ref()?);
+    let is_at = |word: usize, wanted: &str| plain(document.form(word)) == wanted;
+    // The parser may take the cue for a part of the name.
+    let end = name.words.start
+        + usize::from(name.words.len() > 1 && document.form(name.words.start).starts_with(char::is_lowercase));
+    let is_cue = |cue: &&[&str]| cue.len() < end && cue.iter().zip(end - cue.len()..).all(|(it, word)| is_at(word, it));
+    if end == 0 || !document.form(end - 1).starts_with(['n', 'b', 'a']) {
+        return None;
     }
-    for (mention, phrase) in mentions.phrases.iter().enumerate() {
-        let Some(name) = titled[mention].filter(|&name| mention - name <= NEAR) else { continue };
-        // "The lady" and "the father" may be anyone.
-        let is_office = phrase.gender.is_none() && phrase.kind == Kind::Definite && phrase.words.len() == 2;
-        if is_office && phrase.is_one_person() && title(name).is_some_and(|title| holders[title].is_some()) {
-            clusters.join_if_allowed(mention, name);
-        }
-    }
+    let start = end - CUES.into_iter().find(is_cue)?.len();
+    let before = (0..start).rev().take(2).find(|&word| !matches!(document.form(word), "(" | ","))?;
+    let ends_there =
+        |&other: &usize| mentions.phrases[other].name.as_ref().is_some_and(|it| it.words.end == before + 1);
+    let bearer = (mention.saturating_sub(4)..mention).filter(|&other| mentions.is_likely(other)).find(ends_there)?;
+    let is_date = mentions.phrases[mention].r#type == taleweft_document::EntityType::Time;
+    let is_born = is_at(start, "born") && !mentions.phrases[mention].is_one_person();
+    (mentions.phrases[bearer].is_one_person() && !is_date && !is_born).then_some(bearer)
 }
 
 /// "Ada Orwin, the mayor" and "the mayor, Ada Orwin".

@@ -1,144 +1,143 @@
 //! Who speaks each quotation, from speech tags, the taking of turns, and who is at hand.
+//!
+//! A conversation is decoded as a whole. One pass weighs each turn's speakers given the turns before it, and one given
+//! those after it. The last weighs them given both, so that a tag anywhere in a run of turns tells on all of them.
 
-mod cues;
 mod features;
-mod runs;
+mod hearers;
+mod style;
 mod tags;
+mod turns;
 
-use std::ops::Range;
-
+use rustc_hash::FxHashMap;
 use taleweft_document::EntityType;
 
-pub(crate) use self::cues::{Cues, Strangers, cues};
-use self::tags::Tag;
+pub(crate) use self::hearers::Exchange;
+use self::style::Styles;
+pub(crate) use self::turns::{Turn, turns};
 use crate::clusters::Clusters;
 use crate::kind::Kind;
-use crate::mentions::Mentions;
+use crate::mentions::{Antecedents, Mentions};
+use crate::name_clusters::BY_RULE;
 use crate::scorer::{Decision, Judge, Question, likeliest};
 
-/// So many people named outside quotations, before a quotation and after it, may be its speaker.
-const BEFORE: usize = 24;
-const AFTER: usize = 6;
-/// So many earlier turns count as one conversation.
+/// So many people named outside quotations, before a turn and after it, may be its speaker.
+const BEFORE: usize = 16;
+const AFTER: usize = 5;
+/// So many turns to each side count as one conversation.
 const TURNS: usize = 8;
+/// A turn has no more options than this.
+const MOST_OPTIONS: usize = 12;
+/// A turn gets none of them only if that is likelier than this.
+const MOST_FOR_NOBODY: f32 = 0.8;
 
-/// Who speaks a quotation and who may hear it, each as one of their mentions.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Exchange {
-    pub(crate) speaker: Option<usize>,
-    pub(crate) confidence: f32,
-    called: Option<usize>,
-    told: Option<usize>,
-    /// The other speakers nearest before it and after it, and the other person last named.
-    previous: Option<usize>,
-    next: Option<usize>,
-    present: Option<usize>,
-}
+/// For the "he" of each speech tag, whom it may mean by the narration alone.
+pub(crate) type OpenTags = FxHashMap<usize, Antecedents>;
 
-impl Exchange {
-    pub(crate) fn hearers(&self) -> [Option<usize>; 5] {
-        [self.called, self.told, self.previous, self.next, self.present]
-    }
-}
-
-/// Quotations that run together in one paragraph, which one speaker usually says.
-struct Turn {
-    quotes: Range<usize>,
-    words: Range<usize>,
-    /// The speaker of its first tag.
-    tagged: Option<usize>,
-    /// Someone whom it calls by name.
-    called: Option<usize>,
-    /// The first word that it calls someone by, which may be "sir" or "mother".
-    vocative: Option<usize>,
-}
+/// Who may speak a turn, each as their group's root and with their probability.
+type Belief = Vec<(usize, f32)>;
 
 struct Dialogue<'a> {
     mentions: &'a Mentions<'a>,
     clusters: &'a Clusters<'a>,
-    /// The quotations that lie in no other, with their tags. Turns count in these.
-    outer: Vec<(usize, Option<Tag>)>,
-    turns: Vec<Turn>,
+    turns: &'a [Turn],
+    open_tags: &'a OpenTags,
     /// The mentions of people outside quotations.
     people: Vec<usize>,
-    exchanges: Vec<Exchange>,
+    /// For each turn, the speaker that its tag leaves no doubt about.
+    told: Vec<Option<usize>>,
+    /// For the group of each open tag that the first pass has reached, the root of whom it probably means.
+    meant: FxHashMap<usize, usize>,
 }
 
-pub(crate) fn exchanges(mentions: &Mentions, clusters: &Clusters, judge: &mut Judge) -> Vec<Exchange> {
-    let mut dialogue = dialogue(mentions, clusters);
-    for turn in 0..dialogue.turns.len() {
-        dialogue.turns[turn].quotes.clone().for_each(|at| dialogue.attribute(turn, at, judge));
-    }
-    (0..dialogue.turns.len()).for_each(|turn| dialogue.find_hearers(turn));
-    dialogue.exchanges
+/// Those who may speak a turn, each as one of their mentions, with the features that no pass changes.
+struct Options {
+    people: Vec<usize>,
+    rows: Decision,
 }
 
-fn dialogue<'a>(mentions: &'a Mentions<'a>, clusters: &'a Clusters<'a>) -> Dialogue<'a> {
-    let quotes = &mentions.layout.quotes;
-    let (mut outer, mut exchanges, mut end) = (Vec::new(), Vec::new(), 0);
-    for (number, words) in quotes.iter().enumerate() {
-        let tag = tags::tag(mentions, words);
-        let is_called = |&at: &usize| mentions.quote(at) == Some(number) && is_call(mentions, at);
-        let (speaker, told) = (tag.map(|tag| tag.speaker), tag.and_then(|tag| tag.hearer));
-        let called = mentions.within(words.clone()).find(is_called);
-        exchanges.push(Exchange { speaker, confidence: 0.5, told, called, ..Exchange::default() });
-        if words.start >= end {
-            outer.push((number, tag));
-            end = words.end;
-        }
-    }
+pub(crate) fn exchanges(
+    mentions: &Mentions,
+    clusters: &Clusters,
+    turns: &[Turn],
+    open_tags: &OpenTags,
+    judge: &mut Judge,
+) -> Vec<Exchange> {
     let is_person = |&at: &usize| {
         let is_body = mentions.phrases[at].r#type == EntityType::Organization && mentions.is_subject(at);
-        mentions.quote(at).is_none() && (is_body || mentions.phrases[at].r#type == EntityType::Person)
+        mentions.quote(at).is_none()
+            && (is_body || mentions.phrases[at].r#type == EntityType::Person && mentions.is_likely(at))
     };
-    let people = (0..mentions.len()).filter(is_person).collect();
-    let mut dialogue = Dialogue { mentions, clusters, outer, turns: Vec::new(), people, exchanges };
-    dialogue.find_turns();
-    dialogue
-}
-
-/// Whether a name calls someone: "Come in, Ada."
-fn is_call(mentions: &Mentions, mention: usize) -> bool {
-    let (phrase, document) = (&mentions.phrases[mention], mentions.layout.document);
-    let is_set_off = |name: &Range<usize>| {
-        let ends = name.end < document.words.len() && matches!(document.form(name.end), "," | "." | "!" | "?" | ";");
-        let is_listed = matches!(mentions.word(mention).base_relation(), "conj" | "appos" | "nsubj");
-        ends && !is_listed && name.start > 0 && document.form(name.start - 1) == ","
+    let people = if turns.is_empty() { Vec::new() } else { (0..mentions.len()).filter(is_person).collect() };
+    let told =
+        |turn: &Turn| Some(turn.tag().filter(|tag| tag.is_explicit && !open_tags.contains_key(&tag.speaker))?.speaker);
+    let mut dialogue = Dialogue {
+        mentions,
+        clusters,
+        turns,
+        open_tags,
+        people,
+        told: turns.iter().map(told).collect(),
+        meant: FxHashMap::default(),
     };
-    let name = phrase.name.as_ref().filter(|_| phrase.is_one_person());
-    name.is_some_and(|name| mentions.is_vocative(mention) || is_set_off(&name.words))
+    let speakers = dialogue.decode(judge);
+    dialogue.exchanges(&speakers)
 }
 
 impl Dialogue<'_> {
-    fn find_turns(&mut self) {
-        let layout = &self.mentions.layout;
-        for (at, &(quote, tag)) in self.outer.iter().enumerate() {
-            let (words, tagged) = (layout.quotes[quote].clone(), tag.map(|tag| tag.speaker));
-            let called = self.exchanges[quote].called;
-            let is_vocative = |&at: &usize| self.mentions.is_vocative(at) && self.mentions.quote(at) == Some(quote);
-            let vocative = self.mentions.within(words.clone()).find(is_vocative).or(called);
-            let goes_on = |turn: &&mut Turn| {
-                let is_another = turn.tagged.zip(tagged).is_some_and(|(a, b)| {
-                    !self.clusters.are_one(a, b)
-                        && [a, b].iter().all(|&at| !self.mentions.phrases[at].kind.is_pronoun())
-                });
-                let is_near = layout.paragraph(turn.words.end - 1) == layout.paragraph(words.start);
-                is_near && turn.words.end < words.start && !is_another && turn.quotes.len() < 2 * TURNS
-            };
-            match self.turns.last_mut().filter(goes_on) {
-                Some(turn) => {
-                    (turn.quotes.end, turn.words.end) = (at + 1, words.end);
-                    (turn.tagged, turn.called) = (turn.tagged.or(tagged), turn.called.or(called));
-                    turn.vocative = turn.vocative.or(vocative);
-                }
-                None => self.turns.push(Turn { quotes: at..at + 1, words, tagged, called, vocative }),
+    /// Each turn's speaker, with the probability.
+    fn decode(&mut self, judge: &mut Judge) -> Vec<Option<(usize, f32)>> {
+        let certain = |told: &Option<usize>| told.iter().map(|&speaker| (self.clusters.root(speaker), 1.0)).collect();
+        let mut forward: Vec<Belief> = self.told.iter().map(certain).collect();
+        let (mut backward, styles) = (forward.clone(), Styles::new(self));
+        let mut open = Vec::new();
+        for turn in (0..self.turns.len()).filter(|&turn| self.told[turn].is_none()) {
+            let options = self.options(turn, &forward, &styles);
+            let probabilities = self.weigh(turn, &options, [Some(&forward), None], judge);
+            forward[turn] = self.belief(turn, &options, &probabilities);
+            let chosen = choice(&probabilities).map(|chosen| options.people[chosen]);
+            if let Some(speaker) = chosen.or(self.open_tag(turn)).map(|speaker| self.root(speaker)) {
+                let tags = self.turns[turn].open_tags(self.mentions).filter(|tag| self.open_tags.contains_key(tag));
+                self.meant.extend(tags.map(|tag| (self.clusters.root(tag), speaker)));
             }
+            open.push((turn, options));
         }
+        for (turn, options) in open.iter().rev() {
+            backward[*turn] = self.belief(*turn, options, &self.weigh(*turn, options, [None, Some(&backward)], judge));
+        }
+        let mut speakers: Vec<_> = self.told.iter().map(|told| Some(((*told)?, BY_RULE))).collect();
+        for (turn, options) in &open {
+            let probabilities = self.weigh(*turn, options, [Some(&forward), Some(&backward)], judge);
+            let chosen = choice(&probabilities).unwrap_or(options.people.len());
+            let named = |&person: &usize| self.clusters.profile(person).name.map_or(person, |name| name.1);
+            let speaker = options.people.get(chosen).map(named).or_else(|| self.stranger(*turn));
+            speakers[*turn] = speaker.map(|speaker| (speaker, probabilities[chosen]));
+        }
+        speakers
     }
 
-    /// The speaker that an earlier turn was given.
-    fn speaker_of(&self, turn: usize) -> Option<usize> {
-        self.exchanges[self.outer[self.turns[turn].quotes.end - 1].0].speaker
+    /// The root of a mention's group, or of whom that probably means.
+    fn root(&self, mention: usize) -> usize {
+        let root = self.clusters.root(mention);
+        self.meant.get(&root).copied().unwrap_or(root)
+    }
+
+    fn open_tag(&self, turn: usize) -> Option<usize> {
+        self.turns[turn].tag().map(|tag| tag.speaker).filter(|speaker| self.open_tags.contains_key(speaker))
+    }
+
+    /// Who speaks a turn if it is none of the options: the "he" of its tag, or its own "I".
+    fn stranger(&self, turn: usize) -> Option<usize> {
+        let (mentions, own) = (self.mentions, &self.turns[turn]);
+        let is_own_i = |&at: &usize| {
+            mentions.phrases[at].kind == Kind::I && mentions.quote(at).is_some_and(|quote| own.quotes.contains(&quote))
+        };
+        self.open_tag(turn).or_else(|| mentions.within(own.words.clone()).find(is_own_i))
+    }
+
+    fn belief(&self, turn: usize, options: &Options, probabilities: &[f32]) -> Belief {
+        let people = options.people.iter().copied().chain(self.open_tag(turn));
+        people.map(|person| self.root(person)).zip(probabilities.iter().copied()).filter(|it| it.1 > 0.01).collect()
     }
 
     /// The people named before a word, nearest first, and those named after it.
@@ -148,46 +147,74 @@ impl Dialogue<'_> {
         [before.iter().rev().take(BEFORE).copied().collect(), after.iter().take(AFTER).copied().collect()]
     }
 
-    fn attribute(&mut self, turn: usize, at: usize, judge: &mut Judge) {
-        let (quote, tag) = self.outer[at];
-        let first = self.mentions.layout.quotes[quote].start;
-        let people = self.people_around(first);
-        let near = &self.turns[turn.saturating_sub(2)..self.turns.len().min(turn + 5)];
-        let proposed = (tag.map(|tag| tag.speaker).into_iter())
-            .chain(self.turns[turn].tagged)
-            .chain(people[0].iter().take(3).copied())
-            .chain((turn.saturating_sub(TURNS)..turn).rev().filter_map(|earlier| self.speaker_of(earlier)))
-            .chain(near.iter().flat_map(|turn| [turn.tagged, turn.called]).flatten())
-            .chain(people.iter().flatten().copied());
-        let (mut options, mut decision) = (Vec::new(), Decision::new(Question::Speaker, first));
+    fn options(&self, turn: usize, forward: &[Belief], styles: &Styles) -> Options {
+        let (own, clusters) = (&self.turns[turn], self.clusters);
+        let (around, open_tag) = (self.people_around(own.words.start), self.open_tag(turn));
+        let likely = |belief: &'_ [(usize, f32)], least: f32| -> Vec<usize> {
+            belief.iter().filter(|it| it.1 > least).map(|it| it.0).collect()
+        };
+        let near = |reach: usize| {
+            (1..=reach).flat_map(|step| [turn.wrapping_sub(step), turn + step]).filter(|&at| at < self.turns.len())
+        };
+        // The "he" of a later tag is nobody yet.
+        let is_known = |&person: &usize| {
+            !clusters.profile(person).awaits_turn
+                || !clusters.profile(person).is_only_pronouns()
+                || self.meant.contains_key(&clusters.root(person))
+        };
+        let proposed = (own.tag().map(|tag| tag.speaker).into_iter())
+            .chain(open_tag.map(|tag| likely(&self.open_tags[&tag], 0.02)).into_iter().flatten().filter(is_known))
+            .chain((turn.saturating_sub(4)..turn).rev().flat_map(|earlier| likely(&forward[earlier], 0.1)))
+            .chain(near(3).flat_map(|at| [self.told[at], self.turns[at].called]).flatten())
+            .chain(around[0].iter().take(6).chain(around[1].iter().take(2)).copied().filter(is_known))
+            .chain(near(2 * TURNS).filter_map(|at| self.told[at]))
+            .chain(around.iter().flatten().copied().filter(is_known));
+        let mut people = Vec::new();
         for person in proposed {
-            if options.iter().all(|&known| !self.clusters.are_one(known, person)) {
-                options.push(person);
-                decision.options.push(self.mentions.phrases[person].head);
-                self.describe(turn, at, person, &people, &mut decision);
-                self.describe_run(turn, at, person, &mut decision);
+            let person = if clusters.root(person) == self.root(person) { person } else { self.root(person) };
+            let fits = open_tag.is_none_or(|tag| {
+                !clusters.are_one(tag, person)
+                    && clusters.may_join(tag, person)
+                    && !clusters.profile(person).is_narrator
+            });
+            // Whoever says "Come in, Bo" is not Bo.
+            let is_called = own.called.is_some_and(|called| clusters.are_one(called, person));
+            if people.len() < MOST_OPTIONS
+                && !is_called
+                && people.iter().all(|&known| !clusters.are_one(known, person))
+                && fits
+            {
+                people.push(person);
             }
         }
-        let probabilities = judge.weigh(&decision);
-        let chosen = likeliest(&probabilities);
-        let is_own_i =
-            |&at: &usize| self.mentions.phrases[at].kind == Kind::I && self.mentions.quote(at) == Some(quote);
-        let nameless = || self.mentions.within(self.mentions.layout.quotes[quote].clone()).find(is_own_i);
-        self.exchanges[quote].speaker = options.get(chosen).copied().or_else(nameless);
-        self.exchanges[quote].confidence = probabilities[chosen];
+        let mut rows = Decision::new(Question::Speaker, own.words.start);
+        let scene = self.scene(turn, around);
+        for &person in &people {
+            rows.options.push(self.mentions.phrases[person].head);
+            self.describe(turn, person, &scene, &mut rows);
+            styles.describe(turn, clusters.root(person), &mut rows);
+        }
+        Options { people, rows }
     }
 
-    fn find_hearers(&mut self, turn: usize) {
-        for at in self.turns[turn].quotes.clone() {
-            let quote = self.outer[at].0;
-            let speaker = self.exchanges[quote].speaker;
-            let is_other = |&other: &usize| speaker.is_none_or(|speaker| !self.clusters.are_one(speaker, other));
-            let previous = (0..turn).rev().take(3).filter_map(|turn| self.speaker_of(turn)).find(is_other);
-            let next = (turn + 1..self.turns.len()).take(2).filter_map(|turn| self.speaker_of(turn)).find(is_other);
-            let [before, _] = self.people_around(self.mentions.layout.quotes[quote].start);
-            let present = before.into_iter().filter(|&at| self.mentions.phrases[at].is_one_person()).find(is_other);
-            let called = self.exchanges[quote].called.or(self.turns[turn].called);
-            self.exchanges[quote] = Exchange { previous, next, present, called, ..self.exchanges[quote] };
+    /// The probability of each option and of none, given the beliefs about the turns before and after.
+    fn weigh(&self, turn: usize, options: &Options, sides: [Option<&[Belief]>; 2], judge: &mut Judge) -> Vec<f32> {
+        let mut decision = Decision { features: Vec::new(), options: options.rows.options.clone(), ..options.rows };
+        for (&person, row) in options.people.iter().zip(options.rows.features.chunks(options.rows.width().max(1))) {
+            let start = decision.features.len();
+            decision.features.extend_from_slice(row);
+            for (beliefs, is_after) in sides.into_iter().zip([false, true]) {
+                let alternation =
+                    self.describe_side(turn, self.clusters.root(person), beliefs, is_after, &mut decision);
+                decision.features[start] += 2.5 * alternation;
+            }
         }
+        judge.weigh(&decision)
     }
+}
+
+/// The likeliest option, unless it is clearly none of them. A turn's speaker is nearly always at hand.
+fn choice(probabilities: &[f32]) -> Option<usize> {
+    let (none, options) = probabilities.split_last()?;
+    (!options.is_empty() && *none < MOST_FOR_NOBODY).then(|| likeliest(options))
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use taleweft_document::Upos;
-use taleweft_lexicon::words::SPEECH_TAG_VERBS;
+use taleweft_document::{EntityType, Upos};
+use taleweft_lexicon::words::{SPEECH_NOUNS, SPEECH_TAG_VERBS};
 
 use crate::kind::Kind;
 use crate::mentions::Mentions;
@@ -13,16 +13,76 @@ const AFTER: usize = 12;
 const BEFORE: usize = 40;
 
 #[derive(Clone, Copy)]
-pub(super) struct Tag {
-    pub(super) speaker: usize,
+pub(crate) struct Tag {
+    pub(crate) speaker: usize,
     /// The one in "said to Bo" or "asked Bo".
-    pub(super) hearer: Option<usize>,
+    pub(crate) hearer: Option<usize>,
+    /// Whether it is a label or has a verb of speech. One such as "Ada smiled" only suggests the speaker.
+    pub(super) is_explicit: bool,
 }
 
-/// The tag that follows a quotation, else the one that leads up to it.
-pub(super) fn tag(mentions: &Mentions, quote: &Range<usize>) -> Option<Tag> {
-    let verbs = [verb_after(mentions, quote), verb_before(mentions, quote)];
-    verbs.into_iter().flatten().find_map(|verb| of_verb(mentions, verb, quote))
+/// A quotation's label, else the tag that follows it, else the one that leads up to it, else a later attribution.
+pub(super) fn tag(mentions: &Mentions, number: usize) -> Option<Tag> {
+    let (quote, only) = (&mentions.layout.quotes[number], |speaker| Tag { speaker, hearer: None, is_explicit: true });
+    if let Some(label) = mentions.layout.label(number) {
+        return mentions.within(label).next().map(only);
+    }
+    let of = |verb: Option<usize>| of_verb(mentions, verb?, quote);
+    of(verb_after(mentions, quote))
+        .or_else(|| of(verb_before(mentions, quote)))
+        .or_else(|| attributed(mentions, quote).map(only))
+}
+
+/// Whom the next sentence gives a quotation to: "— Ada Orwin", "So said Ada", "The warning came from Ada".
+fn attributed(mentions: &Mentions, quote: &Range<usize>) -> Option<usize> {
+    let (layout, document) = (&mentions.layout, mentions.layout.document);
+    let (words, first) = (&document.words, quote.end);
+    let end = document
+        .words_in(document.sentences[(first < words.len()).then(|| layout.sentence(first))?])
+        .end
+        .min(first + 24);
+    if layout.quote(first).is_some() || layout.paragraph(first) > layout.paragraph(first - 1) + 1 {
+        return None;
+    }
+    let lemma = |word: usize| if word < end { words[word].lemma.to_lowercase() } else { String::new() };
+    let source_from = |start: usize| {
+        let is_source = |&at: &usize| {
+            let phrase = &mentions.phrases[at];
+            matches!(phrase.r#type, EntityType::Person | EntityType::Organization)
+                && phrase.words.start <= start
+                && mentions.is_likely(at)
+        };
+        let is_top = |&at: &usize| {
+            !matches!(mentions.word(at).base_relation(), "compound" | "nmod")
+                || start == mentions.phrases[at].head && mentions.phrases[at].kind == Kind::Name
+        };
+        let near = mentions.within(start..(start + 8).min(words.len()));
+        near.clone().filter(is_source).find(is_top).or_else(|| near.clone().find(is_source))
+    };
+    if document.form(first).chars().all(|sign| matches!(sign, '—' | '―' | '–' | '-' | '~')) {
+        let line_end = layout.paragraphs[layout.paragraph(first)].end;
+        let is_signature = line_end <= first + 16
+            && !(first..line_end).any(|word| matches!(&*words[word].xpos, "VBD" | "VBZ" | "VBP"));
+        return source_from(first + 1).filter(|&at| is_signature && mentions.phrases[at].kind == Kind::Name);
+    }
+    if (first..end).any(|word| layout.quote(word).is_some()) {
+        return None;
+    }
+    let opens = usize::from(matches!(&*lemma(first), "so" | "thus"));
+    if SPEECH_TAG_VERBS.has(&lemma(first + opens)) && matches!(&*words[first + opens].xpos, "VBD" | "VBZ" | "VBN") {
+        return source_from(first + opens + 1);
+    }
+    // "The warning came from", "These were the words of", "That is according to"
+    let is_pointing = matches!(&*lemma(first), "the" | "this" | "that" | "these" | "those");
+    let noun = (first..end)
+        .take(5)
+        .find(|&word| SPEECH_NOUNS.has(&lemma(word)) || lemma(word) == "accord" || lemma(word) == "according")?;
+    let is_link =
+        |word: usize| matches!(&*lemma(word), "come" | "be" | "make" | "speak" | "write" | "utter" | "belong");
+    let preposition = (noun + 1..end).find(|&word| !is_link(word))?;
+    let has_link = (first..preposition).any(is_link);
+    (is_pointing && has_link && matches!(&*lemma(preposition), "from" | "of" | "by" | "to"))
+        .then(|| source_from(preposition + 1))?
 }
 
 fn verb_after(mentions: &Mentions, quote: &Range<usize>) -> Option<usize> {
@@ -36,8 +96,9 @@ fn verb_after(mentions: &Mentions, quote: &Range<usize>) -> Option<usize> {
     };
     let following = || (quote.end..words.len()).take(AFTER).take_while(is_beside);
     let first = following().find(|&word| words[word].upos != Upos::Punct)?;
-    let runs_on = document.form(last - 1) == "," || document.form(first).starts_with(char::is_lowercase);
-    if document.form(last - 1) == "." && !runs_on || words[first].upos == Upos::Cconj {
+    let stop = document.form(layout.last_word(quote));
+    let runs_on = stop == "," || document.form(first).starts_with(char::is_lowercase);
+    if stop == "." && !runs_on || words[first].upos == Upos::Cconj {
         return None;
     }
     let is_verb = |&word: &usize| words[word].upos == Upos::Verb;
@@ -85,5 +146,6 @@ fn of_verb(mentions: &Mentions, verb: usize, quote: &Range<usize>) -> Option<Tag
     let group = last
         .and_then(|last| mention(tree.child_by(last, "cc")))
         .filter(|&at| mentions.phrases[at].kind == Kind::Joined);
-    Some(Tag { speaker: group.unwrap_or(speaker), hearer })
+    let is_explicit = SPEECH_TAG_VERBS.has(&layout.document.words[verb].lemma) || verb >= quote.end;
+    Some(Tag { speaker: group.unwrap_or(speaker), hearer, is_explicit })
 }

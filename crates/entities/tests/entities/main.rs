@@ -2,10 +2,15 @@
 
 mod links;
 
+use std::sync::LazyLock;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use taleweft_document::{Document, EntityType};
-use taleweft_entities::{Aliases, Candidate, Link, complete, merge, resolve, split, without_pronouns};
+use taleweft_entities::{Aliases, Candidate, Link, Scorers, complete, merge, resolve, split, without_pronouns};
+
+static SCORERS: LazyLock<Scorers> =
+    LazyLock::new(|| Scorers::load(include_bytes!("../../../../models/entities.model").into()).unwrap());
 
 #[rustfmt::skip]
 const WORDS: [(&str, &str); 16] = [
@@ -22,7 +27,7 @@ fn the_names_of_groups_within_groups_stay_short() {
         format!("1\tthey\tthey\tPRON\t_\t_\t0\troot\t_\tEntity=(e{at})|SplitAnte={}\n\n", members.join(","))
     };
     let mut document = Document::from_conllu(&(0..25).map(line).collect::<String>()).unwrap();
-    complete(&mut document);
+    complete(&mut document, &SCORERS);
     assert_eq!(document.entities[2].name, "they and they");
     assert!(document.entities.iter().all(|entity| entity.name.len() < 2000));
 }
@@ -42,7 +47,7 @@ proptest! {
             let links = (word > 0).then(|| Link { antecedent: rows[word].2 % word, score }).into_iter().collect();
             Candidate { word, probability: 1.0, r#type: EntityType::Person, links }
         };
-        resolve(&mut document, &(0..rows.len()).map(candidate).collect::<Vec<_>>());
+        resolve(&mut document, &(0..rows.len()).map(candidate).collect::<Vec<_>>(), &SCORERS);
         prop_assert_eq!(document.validate(), Ok(()));
         prop_assert!(without_pronouns(&document).matches("Reed").count() >= document.text.as_str().matches("Reed").count());
 

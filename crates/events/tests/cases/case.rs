@@ -15,6 +15,8 @@ pub struct Case {
     text: String,
     /// The document's own date.
     date: Option<String>,
+    /// Its other fields.
+    fields: BTreeMap<String, String>,
     /// How many there are.
     sentences: Option<usize>,
     /// Forms that must each be one word.
@@ -99,6 +101,7 @@ impl Case {
     pub fn faults(&self, reader: &Reader) -> Vec<String> {
         let mut document = Document::new("case", &*self.text);
         document.fields.extend(self.date.iter().map(|date| ("date".into(), date.clone().into())));
+        document.fields.extend(self.fields.iter().map(|(name, value)| (name.clone(), value.clone().into())));
         reader.read(&mut document);
         taleweft_events::annotate(&mut document);
         assert_eq!(document.validate(), Ok(()), "{}", self.kind);

@@ -7,9 +7,6 @@ use taleweft_library::{EntityKey, without_titles};
 
 use super::Source;
 
-/// Below this, the reader's link from a pronoun to a name is too unsure to print.
-const SURE: f32 = 0.5;
-
 /// Nouns that say nothing without what came before.
 const VAGUE: [&str; 8] = ["subject", "matter", "issue", "topic", "incident", "move", "idea", "project"];
 
@@ -134,7 +131,7 @@ impl Source {
         };
         let name =
             if is_group { group() } else { self.recent_name(mention, entity, if trouble < 0.1 { 5 } else { 2 }) };
-        Some(match name.filter(|_| fits && mention.confidence >= SURE) {
+        Some(match name.filter(|_| fits && mention.is_sure()) {
             Some(name) => {
                 let owning = if word.feature("Poss").is_some() { "’s" } else { "" };
                 Gap {
@@ -197,11 +194,7 @@ impl Source {
         let says_more = |name: &String| !name.eq_ignore_ascii_case(&head.lemma);
         let is_sure =
             |name: &String| is_main && head.base_relation() == "nsubj" || name.to_lowercase().contains(&*head.lemma);
-        let name = self
-            .recent_name(mention, entity, 1)
-            .filter(says_more)
-            .filter(is_sure)
-            .filter(|_| mention.confidence >= SURE);
+        let name = self.recent_name(mention, entity, 1).filter(says_more).filter(is_sure).filter(|_| mention.is_sure());
         Some(match name.filter(|_| range.end == mention.head + 1) {
             Some(name) => Gap { note: Some((head.end, format!(" [{name}]"))), trouble: trouble.min(0.35) },
             None => Gap { note: None, trouble },
