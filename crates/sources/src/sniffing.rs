@@ -21,7 +21,8 @@ pub(crate) fn by_signature(head: &[u8]) -> Option<InputFormat> {
         [b'W', b'A', b'R', b'C', b'/', b'0'..=b'9', ..] => Some(InputFormat::Warc),
         [0xd0, 0xcf, 0x11, 0xe0, ..] => Some(InputFormat::Doc),
         _ if head.starts_with(br"{\rtf") => Some(InputFormat::Rtf),
-        _ if ocr::is_picture(head) => Some(InputFormat::Picture),
+        // A text may start with the word "GIF89a".
+        _ if ocr::is_picture(head) && head.iter().take(HEAD_BYTES).any(|&byte| byte == 0) => Some(InputFormat::Picture),
         _ => matches!(head.get(257..264), Some(b"ustar\x000" | b"ustar  ") if head[..257].contains(&0))
             .then_some(InputFormat::Tar),
     }

@@ -47,6 +47,7 @@ fn a_picture_of_text_is_recognised() {
     let document = first("a.png", &png);
     assert_eq!((document.text.as_str(), &document.fields["recognised"]), (TEXT, &true.into()));
     check("a.png", &png[..png.len() / 2], &["a.png: "]);
+    check("a.txt", "GIF89a is a format.", &["a.txt=GIF89a is a format."]);
     // Tesseract would open the files that such a "picture" names.
     check("a.png", "letter.png\nreport.png\n", &["a.png: not valid as a picture"]);
 }
@@ -61,6 +62,13 @@ fn a_pdf_s_scans_are_read_among_its_other_pages() {
         assert_eq!(document.text.as_str().replace("\n\n", " "), format!("Ada came. {TEXT}"));
         assert_eq!(document.page_at(offset_of(&document, "keeper")), Some(2));
     }
+}
+
+#[test]
+fn a_scan_is_not_dated_by_the_day_of_its_scanning() {
+    let date = |page: String| first("a.pdf", pdf(&[page], None)).field("date").map(String::from);
+    assert_eq!(date(typed(TEXT)), Some("2005-03-03".into()));
+    assert_eq!(date(WHOLE_PAGE.to_owned() + &typed(&TEXT.repeat(4))), None);
 }
 
 #[test]

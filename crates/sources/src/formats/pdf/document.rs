@@ -23,6 +23,7 @@ const OUTLINES: usize = 50_000;
 pub(crate) fn document(id: &str, bytes: &[u8], count: &PageCount) -> Result<Document, Cause> {
     let pdf = load::load(bytes)?;
     let (mut reader, mut pages, mut pictures, mut size) = (PageReader::new(&pdf), Vec::new(), Vec::new(), 0);
+    let mut scanned = 0;
     for page in pdf.page_iter() {
         let drawing = reader.draw_page(page)?;
         let unknown = drawing.glyphs.iter().filter(|glyph| glyph.text == "\u{fffd}").count();
@@ -34,6 +35,7 @@ pub(crate) fn document(id: &str, bytes: &[u8], count: &PageCount) -> Result<Docu
         if size > 2 * limits::TEXT {
             return Err(Cause::TooLarge { what: "text", limit: limits::TEXT });
         }
+        scanned += usize::from(drawing.covered > 0.9);
         let has_pictures = drawing.covered > 0.5 && letters < STAMP || drawing.pictures > 0 && letters == 0;
         pages.push(Page { lines, is_scan: has_pictures || is_illegible || letters == 0 && drawing.size > OUTLINES });
         pictures.push(drawing.picture.filter(|_| has_pictures && !is_illegible && drawing.pictures == 1));
@@ -41,8 +43,12 @@ pub(crate) fn document(id: &str, bytes: &[u8], count: &PageCount) -> Result<Docu
     if pages.is_empty() {
         return Err(Pdf.malformed("it has no pages"));
     }
-    let scans = Scans::new(&pdf, bytes);
-    assembly::document(id, fields(&pdf), pages, count, |at| ocr::recognise(&scans.picture(at, pictures[at])?, 0))
+    let (scans, mut fields) = (Scans::new(&pdf, bytes), fields(&pdf));
+    // The day of the scanning says nothing of the text.
+    if scanned * 2 > pages.len() {
+        fields.shift_remove("date");
+    }
+    assembly::document(id, fields, pages, count, |at| ocr::recognise(&scans.picture(at, pictures[at])?, 0))
 }
 
 fn fields(pdf: &lopdf::Document) -> Fields {
