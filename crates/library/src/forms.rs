@@ -12,7 +12,7 @@ use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 use crate::search::{SENTENCE_BITS, sentence_of_row};
 use crate::sql::Statements;
-use crate::{DocumentKey, Library, Result, packing};
+use crate::{DocumentKey, Library, Result, SentenceKey, packing};
 
 /// The number under which a document's title stands among its sentences.
 pub const TITLE: usize = (1 << SENTENCE_BITS) - 1;
@@ -128,25 +128,25 @@ pub(crate) fn delete(connection: &Connection, key: DocumentKey, sentences: usize
 
 impl Library {
     /// The sentences and [titles](TITLE) that have any of some phrases, in order.
-    pub fn sentences_with_any(&self, phrases: &[Phrase]) -> Result<Vec<(DocumentKey, usize)>> {
+    pub fn sentences_with_any(&self, phrases: &[Phrase]) -> Result<Vec<SentenceKey>> {
         self.sentences_matching(phrases.iter().map(Phrase::query))
     }
 
     /// Those that have all phrases of any of some groups, with at most `distance` words between the first and the last.
-    pub fn sentences_with_near(&self, groups: &[Vec<&Phrase>], distance: usize) -> Result<Vec<(DocumentKey, usize)>> {
+    pub fn sentences_with_near(&self, groups: &[Vec<&Phrase>], distance: usize) -> Result<Vec<SentenceKey>> {
         let phrases = |group: &Vec<&Phrase>| Vec::from_iter(group.iter().map(|phrase| phrase.query())).join(" ");
         self.sentences_matching(groups.iter().map(|group| format!("NEAR({}, {distance})", phrases(group))))
     }
 
     /// The sentences in which a phrase starts and then runs on into the next, and a few in which it does not.
-    pub fn sentences_broken_off(&self, phrase: &Phrase) -> Result<Vec<(DocumentKey, usize)>> {
+    pub fn sentences_broken_off(&self, phrase: &Phrase) -> Result<Vec<SentenceKey>> {
         let forms = &phrase.forms[..phrase.forms.len() - usize::from(phrase.is_prefix)];
         self.sentences_matching((1..forms.len()).map(|at| {
             format!("(\"{} {}\")", forms[at.saturating_sub(3)..at].join(" "), joint(&forms[at - 1], &forms[at]))
         }))
     }
 
-    fn sentences_matching(&self, alternatives: impl Iterator<Item = String>) -> Result<Vec<(DocumentKey, usize)>> {
+    fn sentences_matching(&self, alternatives: impl Iterator<Item = String>) -> Result<Vec<SentenceKey>> {
         let query = Vec::from_iter(alternatives).join(" OR ");
         if query.is_empty() {
             return Ok(Vec::new());

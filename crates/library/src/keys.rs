@@ -49,3 +49,7 @@ key! {
     /// An entity's number in its library. It is never used for another.
     EntityKey
 }
+
+/// A sentence in a library: its document, and its number there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SentenceKey(pub DocumentKey, pub usize);

@@ -67,7 +67,7 @@ pub use exchange::{EXPORT_FIELD, Exported, Extra, Import};
 pub use file::{Library, is_library};
 pub use filter::Filter;
 pub use forms::{Phrase, TITLE, forms_of};
-pub use keys::{DocumentKey, EntityKey};
+pub use keys::{DocumentKey, EntityKey, SentenceKey};
 pub use origin::{Origin, Sighting};
 pub use provenance::{Given, Provenance};
 pub use recognition::Plan;

@@ -6,7 +6,7 @@ use rusqlite::{Connection, Row, params};
 use taleweft_document::{Document, Upos};
 
 use crate::sql::{Fetched, Statements};
-use crate::{DocumentKey, Library, LibraryError, Result, entities, forms, sentence_dates};
+use crate::{DocumentKey, Library, LibraryError, Result, SentenceKey, entities, forms, sentence_dates};
 
 /// The longest text has fewer sentences than fit in this many bits.
 pub(crate) const SENTENCE_BITS: u32 = 25;
@@ -39,7 +39,7 @@ impl Library {
     ///
     /// A term of several words is a phrase, and no sign in it has a special meaning. A sentence also has the names of
     /// those whom it calls "he" or "the chancellor".
-    pub fn sentences_having(&self, terms: &[impl AsRef<str>]) -> Result<Vec<(DocumentKey, usize)>> {
+    pub fn sentences_having(&self, terms: &[impl AsRef<str>]) -> Result<Vec<SentenceKey>> {
         self.connection.all("SELECT rowid FROM sentence_words(?1) ORDER BY rowid", [any_of(terms)], sentence_of_row)
     }
 
@@ -91,9 +91,9 @@ impl Library {
     }
 }
 
-pub(crate) fn sentence_of_row(row: &Row) -> Fetched<(DocumentKey, usize)> {
+pub(crate) fn sentence_of_row(row: &Row) -> Fetched<SentenceKey> {
     let rowid: i64 = row.get(0)?;
-    Ok((DocumentKey(rowid >> SENTENCE_BITS), (rowid & ((1 << SENTENCE_BITS) - 1)) as usize))
+    Ok(SentenceKey(DocumentKey(rowid >> SENTENCE_BITS), (rowid & ((1 << SENTENCE_BITS) - 1)) as usize))
 }
 
 /// FTS5's query for any of some phrases. The empty phrase matches nothing.

@@ -9,7 +9,7 @@ use rusqlite::MAIN_DB;
 use taleweft_document::Vector;
 
 use crate::sql::Statements;
-use crate::{DocumentKey, Library, LibraryError, Result};
+use crate::{DocumentKey, Library, LibraryError, Result, SentenceKey};
 
 /// The sixteen values that lose least of a unit vector's 384, which are spread normally (Lloyd and Max).
 const LEVELS: [i8; 16] = [-56, -42, -33, -26, -19, -13, -8, -3, 3, 8, 13, 19, 26, 33, 42, 56];
@@ -85,11 +85,11 @@ impl Library {
     }
 
     /// The vectors, of `width` values, of some sentences. One that has none gets an empty vector.
-    pub fn vectors_at(&self, sentences: &[(DocumentKey, usize)], width: usize) -> Result<Vec<Vector>> {
-        let Some(&(mut open, _)) = sentences.first() else { return Ok(Vec::new()) };
+    pub fn vectors_at(&self, sentences: &[SentenceKey], width: usize) -> Result<Vec<Vector>> {
+        let Some(&SentenceKey(mut open, _)) = sentences.first() else { return Ok(Vec::new()) };
         let mut blob = self.connection.blob_open(MAIN_DB, "sentence_vectors", "bytes", open.0, true)?;
         let mut bytes = vec![0; width / 2];
-        let vector = |&(document, sentence): &(DocumentKey, usize)| {
+        let vector = |&SentenceKey(document, sentence): &SentenceKey| {
             if std::mem::replace(&mut open, document) != document {
                 blob.reopen(document.0)?;
             }

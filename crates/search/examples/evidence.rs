@@ -7,7 +7,7 @@ use std::path::Path;
 
 use serde_json::{Map, json};
 use taleweft_document::Document;
-use taleweft_library::Library;
+use taleweft_library::{Library, SentenceKey};
 use taleweft_reader::Reader;
 use taleweft_relations::Relater;
 use taleweft_search::{Engine, Evidence, Index};
@@ -25,7 +25,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut documents = HashMap::new();
     for question in stdin().lines() {
         let mut rows = Vec::new();
-        engine.observe(&question?, &mut |Evidence { stage, sentence: (key, number), answer, features }| {
+        engine.observe(&question?, &mut |Evidence {
+                                              stage,
+                                              sentence: SentenceKey(key, number),
+                                              answer,
+                                              features,
+                                          }| {
             let (id, sentences) = documents.entry(key).or_insert_with(|| {
                 (library.summary(key).expect("it was found").id, library.prose(key).expect("it was found").sentences)
             });

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use taleweft_document::{Document, Vector};
-use taleweft_library::{Abridged, Appearance, DocumentKey, Packed};
+use taleweft_library::{Abridged, Appearance, DocumentKey, Packed, SentenceKey};
 
 use crate::error::Result;
-use crate::{Engine, Sentence, Source};
+use crate::{Engine, Source};
 
 /// A result is judged among so many sentences on each side, and as many from its document's start.
 const CONTEXT: usize = 25;
@@ -34,9 +34,9 @@ impl Fetched {
 
 impl Engine<'_> {
     /// For each sentence a source that has it, and its number there.
-    pub(crate) fn quotable(&self, sentences: &[Sentence]) -> Result<Vec<(Arc<Source>, usize)>> {
+    pub(crate) fn quotable(&self, sentences: &[SentenceKey]) -> Result<Vec<(Arc<Source>, usize)>> {
         let (mut short, mut long) = (Vec::new(), BTreeMap::<DocumentKey, BTreeSet<usize>>::new());
-        for &(key, sentence) in sentences {
+        for &SentenceKey(key, sentence) in sentences {
             match self.catalog.card(key).filter(|card| card.is_book()) {
                 Some(card) => {
                     let near = (0..CONTEXT).chain(sentence.saturating_sub(CONTEXT)..=sentence + CONTEXT);
@@ -52,11 +52,11 @@ impl Engine<'_> {
         let sources: BTreeMap<_, _> =
             self.sources(&short)?.into_iter().chain(abridged).map(|it| (it.key, it)).collect();
         let number = |key, sentence| long.get(&key).map_or(sentence, |kept| kept.partition_point(|&it| it < sentence));
-        Ok(sentences.iter().map(|&(key, sentence)| (sources[&key].clone(), number(key, sentence))).collect())
+        Ok(sentences.iter().map(|&SentenceKey(key, sentence)| (sources[&key].clone(), number(key, sentence))).collect())
     }
 
     fn fetch(&self, key: DocumentKey, sentences: &[usize]) -> Result<Fetched> {
-        let places: Vec<Sentence> = sentences.iter().map(|&sentence| (key, sentence)).collect();
+        let places: Vec<SentenceKey> = sentences.iter().map(|&sentence| SentenceKey(key, sentence)).collect();
         Ok(Fetched {
             vectors: self.library.vectors_at(&places, self.catalog.vectors.width)?,
             named: self.library.appearances_in(key)?,

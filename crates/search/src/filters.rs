@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 use taleweft_appraisal::{Tone, tone};
 use taleweft_document::Vector;
-use taleweft_library::fold;
+use taleweft_library::{SentenceKey, fold};
 
 use crate::error::Result;
 use crate::{Engine, Query, Ranking, Scope, Scored, Topic, keep_best};
@@ -34,9 +34,14 @@ impl Engine<'_> {
             if chosen.len() == count {
                 break;
             }
-            let vectors = self.library.vectors_of(key)?.into_iter().enumerate().filter(|(at, _)| scope.has((key, *at)));
+            let vectors = self
+                .library
+                .vectors_of(key)?
+                .into_iter()
+                .enumerate()
+                .filter(|(at, _)| scope.has(SentenceKey(key, *at)));
             let mut own: Vec<Scored> =
-                vectors.map(|(at, vector)| ranking.score(topic, (key, at), vector, 0.0)).collect();
+                vectors.map(|(at, vector)| ranking.score(topic, SentenceKey(key, at), vector, 0.0)).collect();
             keep_best(&mut own, 10, |scored| scored.relevance);
             let best = own.into_iter().find(|scored| query.has_tone_of(&scored.vector));
             chosen.extend(best.map(|best| Scored { relevance, ..best }));
@@ -51,7 +56,7 @@ impl Engine<'_> {
             if chosen.len() == count {
                 break;
             }
-            let (key, number) = scored.sentence;
+            let SentenceKey(key, number) = scored.sentence;
             let prose = match texts.entry(key) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(unknown) => unknown.insert(self.library.prose(key)?),

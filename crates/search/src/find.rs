@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use taleweft_appraisal::tone;
 use taleweft_document::Vector;
+use taleweft_library::SentenceKey;
 
 use crate::error::{Result, SearchError};
 use crate::questions::Question;
-use crate::{Engine, Hit, Query, Results, Scope, Sentence, Source, Topic, statement};
+use crate::{Engine, Hit, Query, Results, Scope, Source, Topic, statement};
 
 const MOST_RESULTS: usize = 1000;
 /// The longest topic, in bytes. A longer text must be read anyway, so it belongs in the library.
@@ -34,7 +35,7 @@ pub struct Found {
     /// The result.
     pub hit: Hit,
     /// Which sentence of the library it is.
-    pub place: Sentence,
+    pub place: SentenceKey,
     /// Its document, which may be abridged.
     pub source: Arc<Source>,
     /// Its number in `source`.

@@ -7,14 +7,11 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 use taleweft_answers::Answerer;
 use taleweft_document::{Date, Vector};
-use taleweft_library::{DocumentKey, DocumentVectors, Filter, Library, LibraryError, Signs};
+use taleweft_library::{DocumentKey, DocumentVectors, Filter, Library, LibraryError, SentenceKey, Signs};
 use taleweft_relations::Relater;
 
 use crate::error::Result;
 use crate::source::Source;
-
-/// A sentence's document, and its number there.
-pub type Sentence = (DocumentKey, usize);
 
 /// How many words of decoded documents are kept.
 const REMEMBERED_WORDS: usize = 500_000;
@@ -151,13 +148,13 @@ impl Catalog {
         cards: impl IntoIterator<Item = &'a Card>,
         vector: &Vector,
         top: usize,
-        allowed: impl Fn(Sentence) -> bool,
-    ) -> Vec<Sentence> {
+        allowed: impl Fn(SentenceKey) -> bool,
+    ) -> Vec<SentenceKey> {
         let (wanted, mut best, mut worst) = (Signs::of(vector), BinaryHeap::with_capacity(top + 1), u32::MAX);
         for card in cards {
             for (sentence, own) in card.signs.iter().enumerate() {
                 let distance = own.distance(&wanted);
-                if distance < worst && allowed((card.key, sentence)) {
+                if distance < worst && allowed(SentenceKey(card.key, sentence)) {
                     best.push((distance, card.key, sentence));
                     if best.len() > top {
                         worst = best.pop().map_or(worst, |(distance, ..)| distance);
@@ -165,7 +162,7 @@ impl Catalog {
                 }
             }
         }
-        best.into_iter().map(|(_, key, sentence)| (key, sentence)).collect()
+        best.into_iter().map(|(_, key, sentence)| SentenceKey(key, sentence)).collect()
     }
 
     pub(crate) fn recall(&self, key: DocumentKey) -> Option<Arc<Source>> {

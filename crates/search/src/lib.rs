@@ -25,7 +25,7 @@ pub use error::SearchError;
 pub use exact::SyntaxError;
 pub use find::{Found, keep_best, rounded};
 pub use focus::Focus;
-pub use index::{Card, Catalog, Index, Sentence};
+pub use index::{Card, Catalog, Index};
 pub use matches::Matches;
 pub use query::Query;
 pub use questions::{Evidence, Observer, Stage};

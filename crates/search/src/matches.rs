@@ -1,10 +1,10 @@
 //! Where a topic's words and names occur.
 
 use rustc_hash::FxHashMap;
-use taleweft_library::DocumentKey;
+use taleweft_library::{DocumentKey, SentenceKey};
 
 use crate::error::Result;
-use crate::{Engine, Sentence, Topic};
+use crate::{Engine, Topic};
 
 /// BM25's constants.
 const SATURATION: f32 = 1.2;
@@ -21,7 +21,7 @@ pub struct Matches {
     /// They add up to 1 over the terms.
     weights: Vec<f32>,
     terms: u32,
-    pub(crate) sentences: FxHashMap<Sentence, u32>,
+    pub(crate) sentences: FxHashMap<SentenceKey, u32>,
     titles: FxHashMap<DocumentKey, u32>,
     /// Each card's BM25. A word's frequency is that of its sentences, which also have the names behind pronouns.
     pub(crate) scores: Vec<f32>,
@@ -50,7 +50,7 @@ impl Matches {
     }
 
     /// The terms and names that a sentence has.
-    pub fn bits(&self, sentence: Sentence) -> u32 {
+    pub fn bits(&self, sentence: SentenceKey) -> u32 {
         self.sentences.get(&sentence).copied().unwrap_or(0)
     }
 
@@ -60,14 +60,16 @@ impl Matches {
     }
 
     /// The share of the topic in a sentence, and in part in its surroundings.
-    pub fn coverage(&self, (key, number): Sentence) -> f32 {
-        let own = self.bits((key, number));
-        let around = self.title_bits(key) | self.bits((key, number.wrapping_sub(1))) | self.bits((key, number + 1));
+    pub fn coverage(&self, SentenceKey(key, number): SentenceKey) -> f32 {
+        let own = self.bits(SentenceKey(key, number));
+        let around = self.title_bits(key)
+            | self.bits(SentenceKey(key, number.wrapping_sub(1)))
+            | self.bits(SentenceKey(key, number + 1));
         self.share(own) + CONTEXT * self.share(around & !own)
     }
 
     /// The share of the topic's names that a sentence mentions as such, or 1 if there are none.
-    pub fn naming(&self, sentence: Sentence) -> f32 {
+    pub fn naming(&self, sentence: SentenceKey) -> f32 {
         let all = self.weights[self.terms.count_ones() as usize..].iter().sum::<f32>();
         if all > 0.0 { self.weight(self.bits(sentence) & !self.terms) / all } else { 1.0 }
     }
@@ -82,7 +84,9 @@ impl Engine<'_> {
             let mut sentences = Vec::new();
             for entity in &name.entities {
                 for appearance in self.library.appearances_of(entity.key)? {
-                    sentences.extend(appearance.sentences.iter().map(|&sentence| (appearance.document, sentence)));
+                    sentences.extend(
+                        appearance.sentences.iter().map(|&sentence| SentenceKey(appearance.document, sentence)),
+                    );
                 }
             }
             sentences.sort_unstable();
@@ -122,7 +126,9 @@ impl Engine<'_> {
                 matches.anywhere[card] |= 1 << at;
             }
             titles.iter().for_each(|&key| *matches.titles.entry(key).or_default() |= 1 << at);
-            for &sentence in list.iter().filter(|(key, _)| catalog.position(*key).is_some_and(|card| allowed[card])) {
+            for &sentence in
+                list.iter().filter(|SentenceKey(key, _)| catalog.position(*key).is_some_and(|card| allowed[card]))
+            {
                 *matches.sentences.entry(sentence).or_default() |= 1 << at;
             }
         }

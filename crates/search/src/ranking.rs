@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 use taleweft_document::{Span, Vector};
-use taleweft_library::DocumentKey;
+use taleweft_library::{DocumentKey, SentenceKey};
 
 use crate::error::Result;
 use crate::matches::saturated;
-use crate::{Catalog, Engine, Matches, Scope, Sentence, Topic, content_words, keep_best};
+use crate::{Catalog, Engine, Matches, Scope, Topic, content_words, keep_best};
 
 /// The documents that are compared by their vectors.
 const DOCUMENTS: usize = 1000;
@@ -24,7 +24,7 @@ const FEEDBACK_LENGTH: usize = 2500;
 #[derive(Clone)]
 pub struct Scored {
     /// Which one it is.
-    pub sentence: Sentence,
+    pub sentence: SentenceKey,
     /// Its meaning.
     pub vector: Vector,
     /// From 0 to 1.
@@ -34,7 +34,7 @@ pub struct Scored {
     /// For a question, how likely it is to answer before the model has read it.
     pub(crate) prior: f32,
     /// Other sentences with the same words.
-    pub(crate) copies: Vec<Sentence>,
+    pub(crate) copies: Vec<SentenceKey>,
 }
 
 /// What a library has on a topic. Both lists have the best first, and are empty if it has nothing.
@@ -49,7 +49,7 @@ pub struct Ranking {
 
 impl Ranking {
     /// Scores a sentence of a document with the relevance `context`.
-    pub fn score(&self, topic: &Topic, sentence: Sentence, vector: Vector, context: f32) -> Scored {
+    pub fn score(&self, topic: &Topic, sentence: SentenceKey, vector: Vector, context: f32) -> Scored {
         let (coverage, cosine) = (self.matches.coverage(sentence), topic.vector.cosine(&vector.0));
         // The more words a topic has, the fewer of them one sentence can be expected to have.
         let bar = 0.8 - 0.025 * topic.terms.len().saturating_sub(3) as f32;
@@ -110,14 +110,14 @@ impl Engine<'_> {
         words: &[f32],
         scope: &Scope,
         depth: usize,
-    ) -> Vec<Sentence> {
-        let promise = |(&sentence, &bits): (&Sentence, &u32)| {
+    ) -> Vec<SentenceKey> {
+        let promise = |(&sentence, &bits): (&SentenceKey, &u32)| {
             let context = self.catalog.position(sentence.0).map_or(0.0, |card| words[card]);
             (sentence, matches.share(bits) + 0.3 * context + 0.05 / (1 + sentence.1) as f32)
         };
         let mut worded: Vec<_> = matches.sentences.iter().filter(|(at, _)| scope.has(**at)).map(promise).collect();
         keep_highest(&mut worded, depth);
-        let mut sentences: Vec<Sentence> = worded.into_iter().map(|(sentence, _)| sentence).collect();
+        let mut sentences: Vec<SentenceKey> = worded.into_iter().map(|(sentence, _)| sentence).collect();
         if !topic.is_name() {
             let cards =
                 self.catalog.cards.iter().zip(&scope.allowed).filter_map(|(card, allowed)| allowed.then_some(card));
@@ -125,7 +125,7 @@ impl Engine<'_> {
         }
         for (card, _) in highest(words, 20) {
             let card = &self.catalog.cards[card];
-            sentences.extend((0..card.sentences.min(2)).map(|number| (card.key, number)));
+            sentences.extend((0..card.sentences.min(2)).map(|number| SentenceKey(card.key, number)));
         }
         sentences.retain(|&sentence| scope.has(sentence));
         sentences.sort_unstable();

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use taleweft_document::{DateRange, Document};
+use taleweft_library::SentenceKey;
 use taleweft_relations::{Direction, Passage, PassageDate, Relation, Verdict};
 
 use crate::{Engine, Found, rounded};
@@ -35,7 +36,7 @@ pub fn statement(document: &Document, date: Option<DateRange>) -> Option<Passage
 
 impl Found {
     fn passage(&self) -> Passage {
-        let (mut passage, (_, number)) =
+        let (mut passage, SentenceKey(_, number)) =
             (Passage::of(&self.source.document, self.sentence..self.sentence + 1), self.place);
         // Which sentences are neighbours is told by their numbers in the whole document.
         passage.origin.iter_mut().for_each(|origin| origin.sentences = number..number + 1);

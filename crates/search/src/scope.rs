@@ -2,10 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use taleweft_document::DateRange;
-use taleweft_library::{Circle, Coordinates, DocumentKey, EntityKey, Filter, LibraryEntity};
+use taleweft_library::{Circle, Coordinates, DocumentKey, EntityKey, Filter, LibraryEntity, SentenceKey};
 
 use crate::error::{Result, SearchError};
-use crate::{Card, Catalog, Engine, Query, Sentence};
+use crate::{Card, Catalog, Engine, Query};
 
 /// The documents and sentences that pass a query's filters.
 #[derive(Clone)]
@@ -13,7 +13,7 @@ pub struct Scope {
     /// For each card, whether its document is in the scope.
     pub allowed: Vec<bool>,
     /// The only sentences in it, if not all of those documents'.
-    sentences: Option<FxHashSet<Sentence>>,
+    sentences: Option<FxHashSet<SentenceKey>>,
     /// Under a date filter, whether each sentence of an undated document passes.
     dated: FxHashMap<DocumentKey, Vec<bool>>,
     /// Whether all in it has the phrases that the topic quotes, and so is on the topic.
@@ -22,15 +22,15 @@ pub struct Scope {
 
 impl Scope {
     /// Whether a sentence of an allowed document is in the scope.
-    pub fn has(&self, sentence: Sentence) -> bool {
+    pub fn has(&self, sentence: SentenceKey) -> bool {
         self.sentences.as_ref().is_none_or(|sentences| sentences.contains(&sentence))
             && self.dated.get(&sentence.0).is_none_or(|passing| passing.get(sentence.1) == Some(&true))
     }
 
     /// Keeps only some sentences, or `by_document` all of their documents.
-    pub(crate) fn require(&mut self, catalog: &Catalog, mut sentences: FxHashSet<Sentence>, by_document: bool) {
+    pub(crate) fn require(&mut self, catalog: &Catalog, mut sentences: FxHashSet<SentenceKey>, by_document: bool) {
         sentences.retain(|sentence| self.sentences.as_ref().is_none_or(|others| others.contains(sentence)));
-        self.keep_only(catalog, &sentences.iter().map(|(key, _)| *key).collect());
+        self.keep_only(catalog, &sentences.iter().map(|SentenceKey(key, _)| *key).collect());
         self.sentences = Some(sentences).filter(|_| !by_document);
     }
 
@@ -72,7 +72,7 @@ impl Engine<'_> {
             let mut own = FxHashSet::default();
             for entity in entities {
                 for appearance in self.library.appearances_of(entity)? {
-                    own.extend(appearance.sentences.iter().map(|&number| (appearance.document, number)));
+                    own.extend(appearance.sentences.iter().map(|&number| SentenceKey(appearance.document, number)));
                 }
             }
             scope.require(catalog, own, query.documents);

@@ -1,7 +1,7 @@
 //! The library's words that are spelt nearly as a given one is.
 
 use taleweft_document::{Span, Upos};
-use taleweft_library::{Library, Phrase, forms_of};
+use taleweft_library::{Library, Phrase, SentenceKey, forms_of};
 
 use crate::Engine;
 use crate::error::Result;
@@ -95,7 +95,8 @@ impl Engine<'_> {
         }
         ranked.sort_by_key(|(edits, sentences, _)| (*edits, std::cmp::Reverse(sentences.len())));
         for (_, mut sentences, other) in ranked.into_iter().take(3) {
-            sentences.retain(|&(key, number)| self.catalog.card(key).is_some_and(|card| number < card.sentences));
+            sentences
+                .retain(|&SentenceKey(key, number)| self.catalog.card(key).is_some_and(|card| number < card.sentences));
             for (source, sentence) in self.quotable(&sentences[..sentences.len().min(3)])? {
                 let names = source.words_in(sentence).filter(|&word| source.document.words[word].upos == Upos::Propn);
                 let is_it = |name: &&str| matches!(&forms_of(name)[..], [(form, _)] if *form == other);

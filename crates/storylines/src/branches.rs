@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 use taleweft_document::EntityType;
-use taleweft_library::{EntityKey, LibraryEntity};
-use taleweft_search::{Catalog, Scope, Sentence, Source, is_title_of, keep_best, place_of};
+use taleweft_library::{EntityKey, LibraryEntity, SentenceKey};
+use taleweft_search::{Catalog, Scope, Source, is_title_of, keep_best, place_of};
 use taleweft_story::BranchKind;
 
 use crate::Teller;
@@ -83,7 +83,13 @@ impl Teller<'_> {
     }
 
     /// About the `top` sentences of other documents that are nearest in meaning to one, with their cosines.
-    fn neighbours(&self, source: &Source, sentence: usize, scope: &Scope, top: usize) -> Result<Vec<(Sentence, f32)>> {
+    fn neighbours(
+        &self,
+        source: &Source,
+        sentence: usize,
+        scope: &Scope,
+        top: usize,
+    ) -> Result<Vec<(SentenceKey, f32)>> {
         let (original, vector) =
             (self.engine.catalog.card(source.key).map(|card| card.original), source.vector(sentence));
         let others = scope
@@ -113,7 +119,7 @@ impl Teller<'_> {
             mentions.iter().filter_map(|(_, entity)| excerpt.source.library_entity(*entity)).collect()
         };
         let own = entities(step);
-        for ((key, other), cosine) in self
+        for (SentenceKey(key, other), cosine) in self
             .neighbours(source, sentence, scope, 12)?
             .into_iter()
             .filter(|(_, cosine)| (0.66..0.92).contains(cosine))

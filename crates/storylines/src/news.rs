@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use taleweft_document::{DateRange, Event, Precision, Vector};
-use taleweft_library::EntityKey;
+use taleweft_library::{EntityKey, SentenceKey};
 use taleweft_search::{Ranking, Scope, Source, Topic};
 
 use crate::Teller;
@@ -38,7 +38,8 @@ impl Teller<'_> {
         let (mut offered, familiar) = (Vec::new(), topic.named());
         for source in &sources {
             for sentence in 0..source.len() {
-                let scored = ranking.score(topic, (source.key, sentence), source.vector(sentence).clone(), 0.0);
+                let scored =
+                    ranking.score(topic, SentenceKey(source.key, sentence), source.vector(sentence).clone(), 0.0);
                 let centrality = centre.cosine(&scored.vector.0);
                 let is_lead = has_reports && sentence == source.lead;
                 let share = ranking.matches.share(ranking.matches.bits(scored.sentence));
@@ -104,7 +105,7 @@ fn is_headlined(source: &Source, topic: &Topic, Ranking { matches, .. }: &Rankin
 fn is_about(source: &Source, topic: &Topic, ranking: &Ranking) -> bool {
     let (matches, key) = (&ranking.matches, source.key);
     let bits = |sentences: usize| {
-        (0..source.lead + sentences).fold(matches.title_bits(key), |bits, at| bits | matches.bits((key, at)))
+        (0..source.lead + sentences).fold(matches.title_bits(key), |bits, at| bits | matches.bits(SentenceKey(key, at)))
     };
     let (share, anywhere) = (matches.share(bits(OPENING)), matches.share(bits(source.len())));
     let cosine = (0..source.lead + OPENING).map(|at| topic.vector.cosine(&source.vector(at).0)).fold(0.0, f32::max);

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use taleweft_document::Vector;
+use taleweft_library::SentenceKey;
 use taleweft_relations::Relation;
 use taleweft_search::{Found, Hit, Query, Topic, rounded, statement};
 use taleweft_story::Story;
@@ -43,11 +44,11 @@ impl Teller<'_> {
             let Some((source, sentences)) = self.engine.locate(passage)? else { continue };
             origin = taleweft_relations::Passage::of(&source.document, sentences.clone()).origin;
             for sentence in (sentences.end..source.len().min(sentences.end + 2)).filter(|&it| source.is_whole(it)) {
-                found.retain(|other| other.place != (source.key, sentence));
+                found.retain(|other| other.place != SentenceKey(source.key, sentence));
                 let relevance = 0.4 + 0.5 * centre.cosine(&source.vector(sentence).0).max(0.0);
                 found.push(Found {
                     hit: self.engine.hit(&source, sentence..sentence + 1, relevance, &centre)?,
-                    place: (source.key, sentence),
+                    place: SentenceKey(source.key, sentence),
                     source: source.clone(),
                     sentence,
                 });

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use taleweft_document::EntityType;
-use taleweft_library::{Circle, EntityKey, LibraryEntity};
+use taleweft_library::{Circle, EntityKey, LibraryEntity, SentenceKey};
 use taleweft_search::{Scope, Topic, keep_best, place_of};
 use taleweft_story::{MINUTES_TO_LOOK, Place};
 
@@ -165,7 +165,7 @@ impl Teller<'_> {
         let familiar: Vec<EntityKey> = topic.entities().iter().map(|entity| entity.key).collect();
         let (mut offers, mut places) = (Vec::new(), FxHashMap::default());
         for scored in ranking.sentences.iter().filter(|scored| scored.is_convincing) {
-            let (key, sentence) = scored.sentence;
+            let SentenceKey(key, sentence) = scored.sentence;
             let Some(source) = sources.iter().find(|source| source.key == key) else { continue };
             for (key, mention, _) in source.named_in(sentence..sentence + 1).filter(|(key, ..)| !familiar.contains(key))
             {

@@ -5,10 +5,9 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use taleweft_document::Span;
-use taleweft_library::{DocumentKey, Library, Phrase, Prose, TITLE, forms_of};
+use taleweft_library::{DocumentKey, Library, Phrase, Prose, SentenceKey, TITLE, forms_of};
 
 use super::syntax::{Expression, Term};
-use crate::Sentence;
 use crate::error::{Result, SearchError};
 use crate::spelling::spellings;
 
@@ -22,7 +21,7 @@ pub(crate) struct Evaluation<'a> {
     /// What a result is to have marked.
     wanted: Vec<Phrase>,
     /// The sentence after the last, for each match that takes more than one.
-    ends: FxHashMap<Sentence, usize>,
+    ends: FxHashMap<SentenceKey, usize>,
 }
 
 impl<'a> Evaluation<'a> {
@@ -31,7 +30,7 @@ impl<'a> Evaluation<'a> {
     }
 
     /// The sentences and titles in which a wanted term starts, in order, as far as the whole expression holds there.
-    pub fn matches(&mut self, expression: &Expression) -> Result<Vec<Sentence>> {
+    pub fn matches(&mut self, expression: &Expression) -> Result<Vec<SentenceKey>> {
         let mut found = Vec::new();
         match expression {
             Expression::Term(term) => {
@@ -66,7 +65,7 @@ impl<'a> Evaluation<'a> {
     }
 
     /// The sentences that a match takes.
-    pub fn extent(&self, sentence: Sentence) -> Range<usize> {
+    pub fn extent(&self, sentence: SentenceKey) -> Range<usize> {
         sentence.1..self.ends.get(&sentence).copied().unwrap_or(sentence.1 + 1)
     }
 
@@ -84,8 +83,9 @@ impl<'a> Evaluation<'a> {
     }
 
     /// Whether some sorted sentences have one that counts as being with this one. A title stands apart from its text.
-    fn shares_unit(&self, sorted: &[Sentence], sentence: Sentence) -> bool {
-        let unit = |(key, number): Sentence| (key, if self.by_document && number != TITLE { 0 } else { number });
+    fn shares_unit(&self, sorted: &[SentenceKey], sentence: SentenceKey) -> bool {
+        let unit =
+            |SentenceKey(key, number): SentenceKey| (key, if self.by_document && number != TITLE { 0 } else { number });
         sorted.binary_search_by_key(&unit(sentence), |&other| unit(other)).is_ok()
     }
 
@@ -100,7 +100,7 @@ impl<'a> Evaluation<'a> {
         Ok(phrases)
     }
 
-    fn broken_off(&mut self, phrase: &Phrase) -> Result<Vec<Sentence>> {
+    fn broken_off(&mut self, phrase: &Phrase) -> Result<Vec<SentenceKey>> {
         let candidates = self.library.sentences_broken_off(phrase)?;
         self.confirmed(&candidates, phrase.forms().len(), |forms, own| {
             let all = occurrences(std::slice::from_ref(phrase), forms);
@@ -108,7 +108,7 @@ impl<'a> Evaluation<'a> {
         })
     }
 
-    fn near(&mut self, terms: &[Term], distance: usize) -> Result<Vec<Sentence>> {
+    fn near(&mut self, terms: &[Term], distance: usize) -> Result<Vec<SentenceKey>> {
         let terms = terms.iter().map(|term| self.phrases(term)).collect::<Result<Vec<_>>>()?;
         let mut groups: Vec<Vec<&Phrase>> = vec![Vec::new()];
         for phrases in &terms {
@@ -127,13 +127,17 @@ impl<'a> Evaluation<'a> {
         let settled: FxHashSet<DocumentKey> = found.iter().filter(|it| it.1 != TITLE).map(|it| it.0).collect();
         let lists =
             terms.iter().map(|phrases| self.library.sentences_with_any(phrases)).collect::<Result<Vec<_>, _>>()?;
-        let is_followed = |&&(key, number): &&Sentence| {
-            let next = |list: &Vec<Sentence>| list.get(list.partition_point(|&other| other < (key, number))).copied();
+        let is_followed = |&&SentenceKey(key, number): &&SentenceKey| {
+            let next = |list: &Vec<SentenceKey>| {
+                list.get(list.partition_point(|&other| other < SentenceKey(key, number))).copied()
+            };
             number != TITLE
                 && !settled.contains(&key)
-                && lists.iter().all(|list| next(list).is_some_and(|other| other <= (key, number + distance + 1)))
+                && lists
+                    .iter()
+                    .all(|list| next(list).is_some_and(|other| other <= SentenceKey(key, number + distance + 1)))
         };
-        let mut candidates: Vec<Sentence> = lists.iter().flatten().filter(is_followed).copied().collect();
+        let mut candidates: Vec<SentenceKey> = lists.iter().flatten().filter(is_followed).copied().collect();
         candidates.sort_unstable();
         candidates.dedup();
         let longest = terms.iter().flatten().map(|phrase| phrase.forms().len()).max().unwrap_or(0);
@@ -151,14 +155,14 @@ impl<'a> Evaluation<'a> {
     /// the number of its own, and gives the number of the form after the match.
     fn confirmed(
         &mut self,
-        candidates: &[Sentence],
+        candidates: &[SentenceKey],
         reach: usize,
         end_of: impl Fn(&[(String, Span)], usize) -> Option<usize>,
-    ) -> Result<Vec<Sentence>> {
+    ) -> Result<Vec<SentenceKey>> {
         let mut found = Vec::new();
         for own in candidates.chunk_by(|a, b| a.0 == b.0) {
             let Prose { text, sentences } = self.library.prose(own[0].0)?;
-            for &(key, first) in own.iter().filter(|(_, number)| *number < sentences.len()) {
+            for &SentenceKey(key, first) in own.iter().filter(|SentenceKey(_, number)| *number < sentences.len()) {
                 let mut forms = forms_of(text.slice(sentences[first]));
                 let (count, mut ends) = (forms.len(), BTreeMap::from([(forms.len(), first + 1)]));
                 for (number, &span) in sentences.iter().enumerate().skip(first + 1) {
@@ -169,8 +173,11 @@ impl<'a> Evaluation<'a> {
                     ends.entry(forms.len()).or_insert(number + 1);
                 }
                 if let Some((_, &end)) = end_of(&forms, count).and_then(|end| ends.range(end..).next()) {
-                    self.ends.entry((key, first)).and_modify(|other| *other = end.max(*other)).or_insert(end);
-                    found.push((key, first));
+                    self.ends
+                        .entry(SentenceKey(key, first))
+                        .and_modify(|other| *other = end.max(*other))
+                        .or_insert(end);
+                    found.push(SentenceKey(key, first));
                 }
             }
         }

@@ -8,10 +8,10 @@ use rustc_hash::FxHashSet;
 pub use syntax::SyntaxError;
 use syntax::{Expression, Term, is_quote, parse};
 use taleweft_document::{Vector, counted};
-use taleweft_library::{DocumentKey, Phrase, TITLE};
+use taleweft_library::{DocumentKey, Phrase, SentenceKey, TITLE};
 
 use crate::error::Result;
-use crate::{Engine, Hit, Query, Results, Scope, Sentence};
+use crate::{Engine, Hit, Query, Results, Scope};
 
 /// The most matches that one search gives. The rest are counted, and a later search can skip to them.
 const MOST_MATCHES: usize = 100_000;
@@ -27,8 +27,9 @@ impl Engine<'_> {
         let (expression, scope) = (parse(&query.topic)?, self.scope(query)?);
         let mut evaluation = Evaluation::new(self.library, query.documents);
         let mut found = evaluation.matches(&expression)?;
-        found.retain(|&(key, _)| self.catalog.position_among(key, &scope.allowed).is_some());
-        let titled: Vec<DocumentKey> = found.extract_if(.., |it| it.1 == TITLE).map(|(key, _)| key).collect();
+        found.retain(|&SentenceKey(key, _)| self.catalog.position_among(key, &scope.allowed).is_some());
+        let titled: Vec<DocumentKey> =
+            found.extract_if(.., |it| it.1 == TITLE).map(|SentenceKey(key, _)| key).collect();
         let only_titled =
             Vec::from_iter(titled.into_iter().filter(|key| found.binary_search_by_key(key, |it| it.0).is_err()));
         found.retain(|&sentence| scope.has(sentence));
@@ -37,7 +38,7 @@ impl Engine<'_> {
             found.retain(|_| vectors.next().is_some_and(|vector| query.has_tone_of(&vector)));
         }
         if query.documents {
-            found.dedup_by_key(|(key, _)| *key);
+            found.dedup_by_key(|SentenceKey(key, _)| *key);
         }
 
         let centre = Vector::mean(&self.library.vectors_at(&found[..found.len().min(30)], self.catalog.vectors.width)?);
@@ -50,8 +51,8 @@ impl Engine<'_> {
         Ok(Results { hits, total: Some(found.len()), notice, ..Results::default() })
     }
 
-    fn exact_hits(&self, evaluation: &Evaluation, matches: &[Sentence], centre: &Vector) -> Result<Vec<Hit>> {
-        let whole = matches.iter().flat_map(|&it| evaluation.extent(it).map(move |number| (it.0, number)));
+    fn exact_hits(&self, evaluation: &Evaluation, matches: &[SentenceKey], centre: &Vector) -> Result<Vec<Hit>> {
+        let whole = matches.iter().flat_map(|&it| evaluation.extent(it).map(move |number| SentenceKey(it.0, number)));
         let (sources, mut at, mut hits) = (self.quotable(&Vec::from_iter(whole))?, 0, Vec::new());
         for &sentence in matches {
             let ((source, first), length) = (&sources[at], evaluation.extent(sentence).len());
@@ -80,7 +81,7 @@ impl Engine<'_> {
         for phrase in parts.into_iter().skip(1).step_by(2).filter_map(|words| Phrase::new(words, false)) {
             let term = Expression::Term(Term { phrase, is_fuzzy: false });
             let found = Evaluation::new(self.library, false).matches(&term)?;
-            let sentences: FxHashSet<Sentence> = found.into_iter().filter(|it| it.1 != TITLE).collect();
+            let sentences: FxHashSet<SentenceKey> = found.into_iter().filter(|it| it.1 != TITLE).collect();
             scope.require(&self.catalog, sentences, query.documents);
             scope.has_phrases = true;
         }

@@ -1,11 +1,10 @@
 //! The four small scorers that weigh what speaks for a sentence or an answer. `training/` fits their weights.
 
 use std::sync::LazyLock;
+use taleweft_library::SentenceKey;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-
-use crate::Sentence;
 
 /// A step on the way to an answer. Each looks more closely at fewer sentences.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -27,7 +26,7 @@ pub struct Evidence<'a> {
     /// Which stage it is for.
     pub stage: Stage,
     /// The candidate.
-    pub sentence: Sentence,
+    pub sentence: SentenceKey,
     /// The words to be marked.
     pub answer: Option<&'a str>,
     /// Each feature's name and value.

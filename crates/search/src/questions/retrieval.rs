@@ -1,9 +1,10 @@
 //! The sentences that may answer a question. They need not be on its topic by themselves, since the model judges that.
+use taleweft_library::SentenceKey;
 
 use super::evidence::{Evidence, Observer, Stage};
 use crate::error::Result;
 use crate::ranking::{highest, normalised};
-use crate::{Catalog, Engine, Ranking, Scope, Scored, Sentence, Topic, keep_best};
+use crate::{Catalog, Engine, Ranking, Scope, Scored, Topic, keep_best};
 
 /// An answer may share no word with its question but the names. So the best documents offer their nearest sentences.
 const DOCUMENTS: usize = 4;
@@ -53,11 +54,12 @@ impl Engine<'_> {
     }
 
     /// The share of some terms in a sentence, and then also in its title, its neighbours and its whole document.
-    pub(super) fn coverage(&self, ranking: &Ranking, (key, number): Sentence, terms: u32) -> [f32; 4] {
+    pub(super) fn coverage(&self, ranking: &Ranking, SentenceKey(key, number): SentenceKey, terms: u32) -> [f32; 4] {
         let (matches, mut bits) = (&ranking.matches, 0);
-        let neighbours = matches.bits((key, number.wrapping_sub(1))) | matches.bits((key, number + 1));
+        let neighbours =
+            matches.bits(SentenceKey(key, number.wrapping_sub(1))) | matches.bits(SentenceKey(key, number + 1));
         let anywhere = self.catalog.position(key).map_or(0, |card| matches.anywhere[card]);
-        [matches.bits((key, number)), matches.title_bits(key), neighbours, anywhere].map(|more| {
+        [matches.bits(SentenceKey(key, number)), matches.title_bits(key), neighbours, anywhere].map(|more| {
             bits |= more & terms;
             if matches.share(terms) > 0.0 { matches.share(bits) / matches.share(terms) } else { 1.0 }
         })

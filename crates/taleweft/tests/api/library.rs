@@ -66,7 +66,7 @@ fn assert_furnished(library: &Library) {
     let tom = &library.entities_meant("Tom Reed").unwrap()[0];
     assert_eq!(tom.name, "Thomas Reed");
     assert_eq!(&*library.timeline(tom.key, &Filter::default()).unwrap()[1].text, "He praised the view.");
-    assert_eq!(library.sentences_having(&["painting"]).unwrap(), [(key, 1)]);
+    assert_eq!(library.sentences_having(&["painting"]).unwrap(), [SentenceKey(key, 1)]);
     assert!(PIPELINE.vector("He admired the scenery.").cosine(&library.vectors_of(key).unwrap()[3].0) > 0.4);
     assert_eq!(library.points().unwrap(), [tower()]);
     assert_eq!(library.search_assets(AssetKind::Picture, &["mill"]).unwrap()[0].name, "dawn");
@@ -121,7 +121,7 @@ fn search_finds_pronouns_by_name_and_forgets_what_is_gone() {
     let (_folder, mut library) = empty();
     let key = add(&mut library, "mill", MILL);
     let found = |library: &Library, term: &str| {
-        Vec::from_iter(library.sentences_having(&[term]).unwrap().into_iter().map(|(_, sentence)| sentence))
+        Vec::from_iter(library.sentences_having(&[term]).unwrap().into_iter().map(|SentenceKey(_, sentence)| sentence))
     };
     assert_eq!(found(&library, "Tom Reed"), [2, 3]);
     for odd in ["", "\"", "mill\" OR \"view", "NEAR(", "names:*", "\0"] {
