@@ -50,7 +50,6 @@ use crate::word_pieces::Pieces;
 pub struct Reader {
     bundle: Bundle,
     id: String,
-    version: String,
     model: OnceLock<Model>,
 }
 

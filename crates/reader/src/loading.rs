@@ -78,8 +78,7 @@ impl Reader {
     }
 
     fn new(bundle: Bundle, model: OnceLock<Model>) -> Self {
-        let version = format!("{}+{:08x}", env!("CARGO_PKG_VERSION"), checksum(&bundle.encoder));
-        Self { id: bundle.id(), version, bundle, model }
+        Self { id: bundle.id(), bundle, model }
     }
 
     fn shares_space_with(&self, other: &Self) -> bool {
@@ -108,11 +107,6 @@ impl Reader {
     /// The name of its sentence vectors' space. Vectors of two spaces cannot be compared.
     pub fn vector_space(&self) -> &str {
         &self.bundle.vector_space
-    }
-
-    /// The release, and the encoder's checksum.
-    pub fn version(&self) -> &str {
-        &self.version
     }
 
     /// Its files, for the models that run after it.
