@@ -65,15 +65,21 @@ class Selection(Stored):
 class Library(Stored):
     """The same file as the command line's and the web app's. Threads may share it, and it needs no closing."""
 
-    def __init__(self, path: Path = "library.taleweft", create: bool = True, threads: int | None = None) -> None:
-        self.path, self._threads = pathlib.Path(path).absolute(), threads
-        self._opened = os.getpid(), _native.Library(pipeline({"threads": threads}), self.path, create)
+    def __init__(
+        self,
+        path: Path = "library.taleweft",
+        create: bool = True,
+        threads: int | None = None,
+        reader: Path | None = None,
+    ) -> None:
+        self.path, self._threads, self._reader = pathlib.Path(path).absolute(), threads, reader
+        self._opened = os.getpid(), _native.Library(pipeline({"threads": threads, "reader": reader}), self.path, create)
 
     @property
     def _file(self) -> _native.Library:
         # A forked process has none of the threads that searched before.
         if self._opened[0] != os.getpid():
-            self._opened = Library(self.path, False, self._threads)._opened
+            self._opened = Library(self.path, False, self._threads, self._reader)._opened
         return self._opened[1]
 
     def add(
@@ -84,6 +90,7 @@ class Library(Stored):
         A row becomes a new version of the earlier row of its id. A text without an id gets a hash as that.
         """
         options.setdefault("threads", self._threads)
+        options.setdefault("reader", self._reader)
         adding = Run(options, spare=os.fspath(self.path))
         job = self._file.add(adding.pipeline, listed(collection), again)
         counts, _ = adding.finish(job, inputs_of(texts, options, ids_by_content=True), lambda end: end[1])
@@ -96,7 +103,7 @@ class Library(Stored):
 
         Trees and entities that came with the inputs stay too, unless you read `from_text`.
         """
-        reading = Run({"threads": self._threads, "reader": reader})
+        reading = Run({"threads": self._threads, "reader": reader or self._reader})
         job = self._file.reread(reading.pipeline, from_text, _selection(filters))
         counts, _ = reading.finish(job, (), lambda end: end[1])
         return dict(json.loads(counts))
@@ -236,7 +243,7 @@ class Library(Stored):
         return self.select(skip_reprints=True)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Library, (self.path, False, self._threads)
+        return Library, (self.path, False, self._threads, self._reader)
 
     def __repr__(self) -> str:
         return f"Library({str(self.path)!r})"

@@ -77,6 +77,17 @@ def test_the_binary_uses_every_head_of_the_bundle(calls, capsys):
     assert b"comparison" not in output(*relate)
 
 
+def test_a_search_has_the_bundles_tone(calls):
+    Path("work/models").mkdir(parents=True)
+    tensors, settings = read_model(MODELS / "tone.model", "tone")
+    write_model(Path("work/models/tone.model"), "tone", tensors | {"bias": tensors["bias"] + 99}, settings)
+    refit(MODELS / "reader.model")
+    Path("wreck.txt").write_text("The wreck was a terrible disaster for the town.")
+    output("add", "wreck.txt")
+    assert b"disaster" in output("find", "wreck", "--tone", "positive", "--reader", "mine.reader")
+    assert b"disaster" not in output("find", "wreck", "--tone", "positive")
+
+
 def test_the_heads_of_another_encoder_are_not_reused(calls, capsys):
     refit(MODELS / "reader.model")
     with pytest.raises(SystemExit, match="1"):

@@ -6,6 +6,7 @@ use std::io::{BufWriter, Write, stdin, stdout};
 use std::path::Path;
 
 use serde_json::{Map, json};
+use taleweft_appraisal::Appraiser;
 use taleweft_document::Document;
 use taleweft_library::{Library, SentenceKey};
 use taleweft_reader::Reader;
@@ -14,8 +15,8 @@ use taleweft_search::{Engine, Evidence, Index};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let library = Library::open(Path::new(&std::env::args().nth(1).ok_or("name a library")?))?.freeze()?;
-    let (reader, index, pool) =
-        (Reader::embedded(), Index::new(Relater::embedded().into()), rayon::ThreadPoolBuilder::new().build()?);
+    let (reader, pool) = (Reader::embedded(), rayon::ThreadPoolBuilder::new().build()?);
+    let index = Index::new(Relater::embedded().into(), Appraiser::of(&reader)?.into());
     let read = |text: &str| {
         let mut document = Document::new("", text);
         reader.read(&mut document);

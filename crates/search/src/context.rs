@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use taleweft_appraisal::Appraiser;
 use taleweft_document::{Document, Vector};
 use taleweft_library::{Abridged, Appearance, DocumentKey, Packed, SentenceKey};
 
@@ -23,12 +24,12 @@ struct Fetched {
 }
 
 impl Fetched {
-    fn decode(self) -> Result<Source> {
+    fn decode(self, appraiser: &Arc<Appraiser>) -> Result<Source> {
         let Abridged { document, entities } = self.packed.abridge(&self.sentences)?;
         let kept =
             |named: Appearance| Some(Appearance { number: entities.binary_search(&named.number).ok()?, ..named });
         let named = self.named.into_iter().filter_map(kept).collect();
-        Ok(Source::new(self.key, Document { vectors: self.vectors, ..document }, named))
+        Ok(Source::new(self.key, Document { vectors: self.vectors, ..document }, named, appraiser))
     }
 }
 
@@ -47,7 +48,8 @@ impl Engine<'_> {
         }
         let long: BTreeMap<_, Vec<usize>> = long.into_iter().map(|(key, kept)| (key, Vec::from_iter(kept))).collect();
         let fetched = long.iter().map(|(&key, kept)| self.fetch(key, kept)).collect::<Result<Vec<_>>>()?;
-        let decoded = fetched.into_par_iter().map(|fetched| fetched.decode().map(Arc::new));
+        let appraiser = &self.index.appraiser;
+        let decoded = fetched.into_par_iter().map(|fetched| fetched.decode(appraiser).map(Arc::new));
         let abridged = self.pool.install(|| decoded.collect::<Result<Vec<_>>>())?;
         let sources: BTreeMap<_, _> =
             self.sources(&short)?.into_iter().chain(abridged).map(|it| (it.key, it)).collect();

@@ -54,8 +54,9 @@ impl<'a> Engine<'a> {
                 }
             }
         }
+        let appraiser = &self.index.appraiser;
         let decoded = missing.into_par_iter().map(|(key, packed, vectors, appearances)| {
-            Ok(Arc::new(Source::new(key, Document { vectors, ..packed.unpack()? }, appearances)))
+            Ok(Arc::new(Source::new(key, Document { vectors, ..packed.unpack()? }, appearances, appraiser)))
         });
         for source in self.pool.install(|| decoded.collect::<Result<Vec<_>>>())? {
             self.catalog.remember(&source);

@@ -3,20 +3,18 @@
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
-use taleweft_appraisal::{Tone, tone};
+use taleweft_appraisal::Tone;
 use taleweft_document::Vector;
 use taleweft_library::{SentenceKey, fold};
 
 use crate::error::Result;
 use crate::{Engine, Query, Ranking, Scope, Scored, Topic, keep_best};
 
-impl Query {
-    pub(crate) fn has_tone_of(&self, vector: &Vector) -> bool {
-        self.tone.is_none_or(|wanted| Tone::of(tone(vector)) == wanted)
-    }
-}
-
 impl Engine<'_> {
+    pub(crate) fn has_tone(&self, query: &Query, vector: &Vector) -> bool {
+        query.tone.is_none_or(|wanted| Tone::of(self.index.appraiser.tone(vector)) == wanted)
+    }
+
     /// The first `count` results: sentences, or each document's best.
     pub(crate) fn filter(
         &self,
@@ -43,7 +41,7 @@ impl Engine<'_> {
             let mut own: Vec<Scored> =
                 vectors.map(|(at, vector)| ranking.score(topic, SentenceKey(key, at), vector, 0.0)).collect();
             keep_best(&mut own, 10, |scored| scored.relevance);
-            let best = own.into_iter().find(|scored| query.has_tone_of(&scored.vector));
+            let best = own.into_iter().find(|scored| self.has_tone(query, &scored.vector));
             chosen.extend(best.map(|best| Scored { relevance, ..best }));
         }
         Ok(chosen)
@@ -52,7 +50,7 @@ impl Engine<'_> {
     /// A sentence that repeats an earlier one word for word is only noted as a copy of that.
     pub(crate) fn first_passing(&self, ranked: &[Scored], query: &Query, count: usize) -> Result<Vec<Scored>> {
         let (mut texts, mut told, mut chosen) = (FxHashMap::default(), FxHashMap::default(), Vec::<Scored>::new());
-        for scored in ranked.iter().filter(|scored| query.has_tone_of(&scored.vector)) {
+        for scored in ranked.iter().filter(|scored| self.has_tone(query, &scored.vector)) {
             if chosen.len() == count {
                 break;
             }

@@ -3,7 +3,6 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use taleweft_appraisal::tone;
 use taleweft_document::Vector;
 use taleweft_library::SentenceKey;
 
@@ -134,7 +133,7 @@ impl Engine<'_> {
             relevance: rounded(relevance),
             importance: rounded(0.6 * source.nuclearity[sentence] + 0.4 * centrality),
             relation: None,
-            tone: rounded(tone(vector)),
+            tone: rounded(source.tone(sentence)),
             answer: None,
             matches: Vec::new(),
             clarified: passage.clarified,

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 use taleweft_answers::Answerer;
+use taleweft_appraisal::Appraiser;
 use taleweft_document::{Date, Vector};
 use taleweft_library::{DocumentKey, DocumentVectors, Filter, Library, LibraryError, SentenceKey, Signs};
 use taleweft_relations::Relater;
@@ -20,13 +21,14 @@ const REMEMBERED_WORDS: usize = 500_000;
 pub struct Index {
     catalog: Mutex<Option<Arc<Catalog>>>,
     relater: Arc<Relater>,
+    pub(crate) appraiser: Arc<Appraiser>,
     answerer: OnceLock<Answerer>,
 }
 
 impl Index {
-    /// An index that is still empty. The model of relations must be that of the reader which reads the topics.
-    pub fn new(relater: Arc<Relater>) -> Self {
-        Self { catalog: Mutex::default(), relater, answerer: OnceLock::new() }
+    /// An index that is still empty. The models must be those of the reader which reads the topics.
+    pub fn new(relater: Arc<Relater>, appraiser: Arc<Appraiser>) -> Self {
+        Self { catalog: Mutex::default(), relater, appraiser, answerer: OnceLock::new() }
     }
 
     pub(crate) fn relater(&self) -> &Relater {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use taleweft_appraisal::{Tone, tone};
+use taleweft_appraisal::Tone;
 use taleweft_document::{DateRange, Upos};
 use taleweft_library::EntityKey;
 use taleweft_search::{Source, content_words};
@@ -119,7 +119,7 @@ impl Excerpt {
 
     /// What a reader's taste makes of its weight.
     pub fn liking(&self, wanted: Option<Tone>) -> f32 {
-        let tone = || tone(self.source.vector(self.sentences.start));
+        let tone = || self.source.tone(self.sentences.start);
         match wanted {
             None => 1.0,
             Some(Tone::Positive) => 1.0 + 0.7 * tone(),

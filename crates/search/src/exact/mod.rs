@@ -35,7 +35,7 @@ impl Engine<'_> {
         found.retain(|&sentence| scope.has(sentence));
         if query.tone.is_some() {
             let mut vectors = self.library.vectors_at(&found, self.catalog.vectors.width)?.into_iter();
-            found.retain(|_| vectors.next().is_some_and(|vector| query.has_tone_of(&vector)));
+            found.retain(|_| vectors.next().is_some_and(|vector| self.has_tone(query, &vector)));
         }
         if query.documents {
             found.dedup_by_key(|SentenceKey(key, _)| *key);

@@ -7,11 +7,12 @@ mod location;
 mod subject;
 
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 pub(crate) use clarified::Clarified;
 pub use location::place_of;
 pub use subject::short_title;
+use taleweft_appraisal::Appraiser;
 use taleweft_document::{Document, Mention, Span, Upos, Vector};
 use taleweft_library::{Appearance, DocumentKey, EntityKey};
 use taleweft_story::{Credit, Passage};
@@ -35,10 +36,16 @@ pub struct Source {
     identities: Vec<Option<(EntityKey, String)>>,
     /// Every mention with its entity, in the order of their heads.
     mentions: Vec<(Mention, usize)>,
+    appraiser: Arc<Appraiser>,
 }
 
 impl Source {
-    pub(crate) fn new(key: DocumentKey, document: Document, named: Vec<Appearance>) -> Self {
+    pub(crate) fn new(
+        key: DocumentKey,
+        document: Document,
+        named: Vec<Appearance>,
+        appraiser: &Arc<Appraiser>,
+    ) -> Self {
         let mut identities = vec![None; document.entities.len()];
         for Appearance { number, entity, name, .. } in
             named.into_iter().filter(|it| it.number < document.entities.len())
@@ -58,7 +65,8 @@ impl Source {
         mentions.sort_by_key(|(mention, _)| mention.head);
         Self {
             key,
-            nuclearity: taleweft_appraisal::nuclearity(&document),
+            nuclearity: appraiser.nuclearity(&document),
+            appraiser: appraiser.clone(),
             document,
             lead,
             subject,
@@ -91,6 +99,11 @@ impl Source {
     /// The words of some sentences.
     pub fn text(&self, sentences: Range<usize>) -> &str {
         self.document.text.slice(self.span(sentences))
+    }
+
+    /// A sentence's tone, from -1 to 1.
+    pub fn tone(&self, sentence: usize) -> f32 {
+        self.appraiser.tone(self.vector(sentence))
     }
 
     /// A sentence's vector, which may be empty.

@@ -51,7 +51,7 @@ pub struct Finder {
 impl Finder {
     /// A finder that reads topics with a pipeline's model and keeps to its threads.
     pub fn new(pipeline: Arc<Pipeline>) -> Self {
-        Self { index: Index::new(pipeline.relater().clone()), pipeline }
+        Self { index: Index::new(pipeline.relater().clone(), pipeline.appraiser().clone()), pipeline }
     }
 
     /// Loads the models and brings the index up to date now, so that the next call need not.
