@@ -32,11 +32,8 @@ journey("a person is followed across the library", [samples], async ({ page, loo
   assert.match(await table(), /founded a workshop/);
   assert.match(await table(), /,ilse-maren.txt,/);
   await timeline.getByRole("button", { name: "Only stated dates" }).click();
-  await timeline
-    .getByText(/^about/)
-    .first()
-    .waitFor({ state: "detached" });
-  assert.doesNotMatch(await table(), /^[^,]*,true,Ilse Maren,found,/m);
+  await timeline.getByText("founded a workshop").waitFor({ state: "detached" });
+  assert.doesNotMatch(await table(), /founded a workshop/);
 
   await page.getByRole("button", { name: "Merge" }).click();
   await dialog.getByRole("searchbox").fill("Voss");

@@ -17,6 +17,7 @@
   const now = $derived(JSON.stringify({ typed: value }));
   let sent = $state<string>();
   let isShown = true;
+  let hasNoRoom = $state(false);
   let isRestored = $state(false);
 
   /** The form was sent or given up, so what it holds now is not kept. */
@@ -34,8 +35,9 @@
   }
 
   $effect(() => {
-    if (now === blank || now === sent) backup.drop();
-    else backup.write(JSON.parse(now));
+    const isKept = now !== blank && now !== sent;
+    if (!isKept) backup.drop();
+    hasNoRoom = isKept && !backup.write(JSON.parse(now));
   });
 
   $effect(() => {
@@ -47,7 +49,9 @@
   });
 </script>
 
-{#if isRestored && !isQuiet && now !== blank}
+{#if hasNoRoom}
+  <div class="notice problem small" role="alert">This browser has no room to back this up, so keep your own copy.</div>
+{:else if isRestored && !isQuiet && now !== blank}
   <div class="notice row small" role="status">
     <span class="grow">This is what you typed last time.</span>
     <button type="button" onclick={() => ([value, isRestored] = [JSON.parse(blank).typed, false])}>Clear</button>

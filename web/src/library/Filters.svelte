@@ -25,8 +25,8 @@
   </ul>
 {:else if isOpen}
   <div class="card" role="group" aria-label="Filters">
-    <AddressField name="since" label="From" placeholder="1961-08-13" />
-    <AddressField name="until" label="Until" placeholder="1989" />
+    <AddressField name="since" label="From" placeholder="A year or a date" />
+    <AddressField name="until" label="Until" placeholder="A year or a date" />
     {#if isSearch}
       <AddressField name="about" label="Mentions" placeholder="A name" />
       <AddressField name="place" label="In or near" placeholder="A place" />
