@@ -123,7 +123,10 @@ journey("a story is woven from nothing, published and exported", [samples], asyn
   await page.goto("/stories");
   await field(page, "Import").setInputFiles({ name: "tower.json", mimeType: "application/json", buffer: files.json });
   await page.waitForURL("**/stories/tower-2");
-  assert.deepEqual(await stored(server, "tower-2"), { ...(await stored(server, "tower")), published: false });
+  // The link led to a draft, which no export names.
+  const original = await stored(server, "tower");
+  original.steps[1].links = [];
+  assert.deepEqual(await stored(server, "tower-2"), { ...original, published: false });
   await page.goto("/stories");
   await button(page, "Delete The tower").first().click();
   await button(page, "Delete").click();

@@ -11,7 +11,7 @@
   import { address } from "../state/router.svelte";
   import { addStep, quote, stepOf, type Step } from "../stories/steps";
   import type { Draft } from "./draft.svelte";
-  import Quotation from "./Quotation.svelte";
+  import Quotation from "../stories/Quotation.svelte";
 
   let props: { draft: Draft; step?: Step; select: (id: string) => void; isShown: boolean } = $props();
   const { draft, step, select, isShown } = $derived(props);

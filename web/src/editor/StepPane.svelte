@@ -8,7 +8,7 @@
   import DateField from "./DateField.svelte";
   import type { Draft } from "./draft.svelte";
   import Pictures from "./Pictures.svelte";
-  import Quotation from "./Quotation.svelte";
+  import Quotation from "../stories/Quotation.svelte";
   import Ways from "./Ways.svelte";
 
   let { draft, step, select }: { draft: Draft; step: Step; select: (id?: string) => void } = $props();

@@ -70,7 +70,7 @@
         <FileButton isFolder onfiles={choose}>A folder…</FileButton>
       </div>
       <p class={["small", { muted: files.length === 0 }]} role="status">
-        {#if files.length === 0}Text, Word, PDF, web pages, e-books, CSV or JSON, also in archives
+        {#if files.length === 0}Text, office files, PDF, mail, web pages, e-books or tables, also in archives
         {:else}<strong>{files.length === 1 ? files[0].name : counted(files.length, "file")}</strong>{/if}
       </p>
     </div>

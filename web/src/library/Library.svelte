@@ -20,6 +20,7 @@
   const way = $derived((Object.keys(WAYS) as Way[]).find((own) => own === address.get("add")));
   let files = $state.raw<File[]>([]);
   let isDragging = $state(false);
+  const isExact = $derived(address.get("exact") !== "");
   const isFiltering = $derived(address.get("filters") !== "");
 
   // A collection ends with its last document.
@@ -69,7 +70,7 @@
               {/each}
             </div>
             <p class="small muted">
-              English text, Word, PDF, web pages, e-books, CSV or JSON.<br />It all stays on this computer.
+              English text, office files, PDF, mail, web pages, e-books or tables.<br />It all stays on this computer.
             </p>
           </div>
         </div>
@@ -80,6 +81,13 @@
         </div>
         <search class="row">
           <SearchField name="q" label="Search a word, name or question" />
+          <button
+            aria-pressed={isExact}
+            title="Finds every match of these very words"
+            onclick={() => address.narrow({ exact: isExact ? "" : 1 })}
+          >
+            Exact
+          </button>
           <CollectionSelect {collections} />
           <CollectionRename {collections} />
           <button aria-expanded={isFiltering} onclick={() => address.set({ filters: isFiltering ? "" : 1 })}>
@@ -87,7 +95,7 @@
           </button>
         </search>
         <Filters isSearch={topic !== ""} isOpen={isFiltering} />
-        {#if topic}<Results {topic} />{:else}<Documents {collections} />{/if}
+        {#if topic}<Results {topic} {isExact} />{:else}<Documents {collections} />{/if}
       {/if}
     {/snippet}
   </Loaded>

@@ -6,7 +6,7 @@
   import { link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
 
-  let { passage, children }: { passage: Types["Passage"]; children: Snippet } = $props();
+  let { passage, children }: { passage: Types["Passage"]; children?: Snippet } = $props();
 
   async function showSource(): Promise<void> {
     const { document, start, end, text } = passage;
@@ -30,7 +30,7 @@
   <button class="source small" title="Open the source in a new tab" onclick={() => session.attempt(showSource)}>
     <bdi>{shortened(passage.credit.title ?? passage.document.split(/[/\\]/).at(-1)!)}</bdi> ↗
   </button>
-  <div class="row small">{@render children()}</div>
+  {#if children}<div class="row small">{@render children()}</div>{/if}
 </li>
 
 <style>
