@@ -175,12 +175,16 @@ impl<'a> Judge<'a> {
 
     /// The probability of each option, and last that of none.
     pub(crate) fn weigh(&mut self, decision: &Decision) -> Vec<f32> {
-        let mut scores = self.scores(decision);
-        scores.push(0.0);
-        let all = log_sum(scores.iter().copied());
-        scores.iter_mut().for_each(|score| *score = (*score - all).exp());
-        scores
+        probabilities(self.scores(decision))
     }
+}
+
+/// From options' log odds against none to their probabilities, and last that of none.
+pub(crate) fn probabilities(mut scores: Vec<f32>) -> Vec<f32> {
+    scores.push(0.0);
+    let all = log_sum(scores.iter().copied());
+    scores.iter_mut().for_each(|score| *score = (*score - all).exp());
+    scores
 }
 
 /// The place of the highest probability, and of equals the first.

@@ -38,6 +38,14 @@ pub(super) struct Choice {
     pub(super) subjects: usize,
 }
 
+impl Choice {
+    /// The score of a name that fits, if the model could not see it. No training text is long enough to teach that.
+    pub(super) fn unseen_score(&self, mention: usize) -> Option<f32> {
+        (self.links == 0 && self.score > 0.0 && self.antecedent.abs_diff(mention) > REACH)
+            .then_some(self.score + self.prior)
+    }
+}
+
 impl Linking<'_> {
     pub(super) fn options(&self, mention: usize, focus: &Focus) -> Vec<Choice> {
         let (mentions, clusters) = (self.mentions, &self.clusters);
@@ -167,7 +175,10 @@ impl Linking<'_> {
             let other = names()
                 .min_by_key(|&other| (other.abs_diff(mention) > REACH, other > mention, other.abs_diff(mention)))?;
             let back = self.mentions.candidates[other].links.iter().find(|link| link.antecedent == mention);
-            let unseen = (other.abs_diff(mention) > REACH).then(|| UNSEEN - (rivals.len() as f32).ln());
+            // A Mrs. or a Miss of that surname is as likely another of the family.
+            let is_kin =
+                self.mentions.phrases[mention].name.as_ref().is_some_and(|it| matches!(it.title, Some("mrs" | "miss")));
+            let unseen = (other.abs_diff(mention) > REACH && !is_kin).then(|| UNSEEN - (rivals.len() as f32).ln());
             Some((other, unseen.or(back.map(|link| link.score))))
         })
     }

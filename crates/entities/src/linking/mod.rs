@@ -19,7 +19,7 @@ use crate::kind::Kind;
 use crate::mentions::{Antecedents, Mentions};
 use crate::name_clusters::{NameCluster, name_clusters};
 use crate::narrators;
-use crate::scorer::{Decision, Judge, Question, likeliest, log_sum};
+use crate::scorer::{Decision, Judge, Question, likeliest, log_sum, probabilities};
 use crate::speakers::{self, Exchange, OpenTags, Turn};
 
 /// A predicate's noun is taken up again within so many mentions.
@@ -187,7 +187,9 @@ impl<'a> Linking<'a> {
             decision.features[at * width..][GRAMMAR_SCORES].copy_from_slice(&scores);
         }
         decision.question = Question::Entity;
-        let probabilities = judge.weigh(&decision);
+        let scores = judge.scores(&decision).into_iter().zip(&options);
+        let probabilities =
+            probabilities(scores.map(|(score, it)| it.unseen_score(mention).unwrap_or(score)).collect());
         (options, probabilities)
     }
 

@@ -1,5 +1,5 @@
 //! What the words say about a link, as log odds that the scorer starts from. They are for cases that the annotated
-//! texts have too few of: everyday things, offices, and labelled dialogue.
+//! texts have too few of: everyday things, animals, offices, and labelled dialogue.
 
 use std::cell::RefCell;
 
@@ -62,6 +62,11 @@ impl<'a> Linking<'a> {
                 && own.parts.len() < theirs.0.parts.len()
                 && forms().any(is_first_name);
             return Some(if is_elder { -6.0 } else { prior_of_name(phrase, own, theirs.0) });
+        }
+        // The annotated texts have few animals that are "he" or "she", while tales are full of them.
+        let is_best = mentions.candidates[mention].links.first().is_some_and(|link| is_in_group(&link.antecedent));
+        if phrase.kind == Kind::HeOrShe && is_best && mentions.phrases[option.antecedent].r#type == EntityType::Animal {
+            return Some(4.0);
         }
         if !phrase.kind.is_noun() || mentions.word(mention).relation == "compound" {
             return Some(0.0);
