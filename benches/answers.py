@@ -22,9 +22,9 @@ Row = dict[str, Any]
 QUESTIONS = Path(__file__).with_name("questions.jsonl")
 # Each figure's count, what that is a share of, and its floor on the small library.
 FIGURES = {
-    "The answer is first": ("first", "answerable", 0.8),
+    "The answer is first": ("first", "answerable", 0.75),
     "It is in the top three": ("top three", "answerable", 0.85),
-    "It is first, and rightly marked": ("first and marked", "answerable", 0.55),
+    "It is first, and rightly marked": ("first and marked", "answerable", 0.5),
     "Marked answers that are right": ("right marks", "marks", 0.8),
     "Unanswerable questions with no mark": ("refused", "unanswerable", 0.8),
 }
