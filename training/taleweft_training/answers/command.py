@@ -30,3 +30,8 @@ def add_stages(parser: argparse.ArgumentParser) -> None:
     weigh.add_argument("library", type=Path, help="a library of the documents that they are about")
     weigh.add_argument("example", type=Path, help="the built Rust example `evidence`")
     weigh.add_argument("output", type=Path, help="such as models/answer-weights.json")
+
+    compare = add_stage(stages, f"{__package__}.comparison", "compare", "set the binary's reranker beside PyTorch's")
+    compare.add_argument("folder", type=Path, metavar="WORK", help="the folder with the reranker")
+    compare.add_argument("questions", type=Path, metavar="DATA", help="the folder with dev.jsonl.xz")
+    compare.add_argument("example", type=Path, help="the built Rust example `rerank`")
