@@ -1,6 +1,7 @@
 //! The library's words that are spelt nearly as a given one is.
 
 use taleweft_document::{Span, Upos};
+use taleweft_lexicon::{Pos, lemmas};
 use taleweft_library::{Library, Phrase, SentenceKey, forms_of};
 
 use crate::Engine;
@@ -65,6 +66,11 @@ fn edits(word: &[char], other: &[char]) -> Vec<usize> {
     last
 }
 
+/// A word that the dictionary has is rightly spelt, though a small library may lack it.
+fn is_english(form: &str) -> bool {
+    [Pos::Noun, Pos::Verb, Pos::Adjective, Pos::Adverb].into_iter().any(|pos| !lemmas(form, pos).is_empty())
+}
+
 impl Engine<'_> {
     /// A query with the library's spelling of each name that it lacks, if there is any such.
     pub(crate) fn respelt(&self, query: &str) -> Result<Option<String>> {
@@ -75,7 +81,8 @@ impl Engine<'_> {
         for (form, Span { start, end }) in forms_of(query) {
             let is_word = letters[start..end] != ['N', 'E', 'A', 'R']
                 && form.chars().all(char::is_alphabetic)
-                && !matches!(letters.get(end), Some('*' | '~'));
+                && !matches!(letters.get(end), Some('*' | '~'))
+                && !is_english(&form);
             if changes.len() < CORRECTED && is_word && form.len() > SHORTEST && self.library.documents_with(&form)? == 0
             {
                 changes.push((start..end, self.likeliest_name(&form)?));

@@ -90,7 +90,7 @@ fn quotes_in_a_topic_are_matched_exactly_and_a_misspelt_name_is_corrected() {
     for query in ["Ulrike Meinhoff", "--exact Ulrike Mienhof"] {
         assert!(find(&folder, query).1.stderr.contains("did you mean: Ulrike Meinhof\n"), "{query}");
     }
-    assert!(!find(&folder, "merry").1.stderr.contains("did you mean"));
+    assert!(!find(&folder, "lentil").1.stderr.contains("did you mean"));
 }
 
 #[test]
