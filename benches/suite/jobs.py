@@ -87,6 +87,7 @@ def from_library() -> list[Job]:
         job("list", "list"),
         job("names", "entities"),
         job("timeline", "timeline WORD", "London"),
+        job("storylines", "storylines", on=COMMAND),
         *(job("find", "find WORD", topic) for topic in ("shipwreck", "Germany", "Who founded the university?")),
         job("find-dated", "find WORD --since 1900", "love"),
         job("biography", "story WORD --kind biography", "Otto von Bismarck"),

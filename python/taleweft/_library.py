@@ -155,6 +155,12 @@ class Library(Stored):
         """The people, places and things that its documents share, the most frequent first."""
         return Table(result(self._file.entities(words, type, sys.maxsize if top is None else top, _selection(filters))))
 
+    def storylines(self, *, top: int | None = None, **filters: Unpack[Filters]) -> Table:
+        """The running stories of its documents, the largest first. A document is in one at most."""
+        if top is not None and top < 0:
+            raise UsageError("top cannot be negative")
+        return Table(result(self._file.storylines(sys.maxsize if top is None else top, _selection(filters))))
+
     def timeline(self, name: str, **filters: Unpack[Filters]) -> Table:
         """An entity's events in the order of time."""
         return Table(result(self._file.timeline(name, _selection(filters))))

@@ -76,3 +76,15 @@ def test_stories(library, tmp_path):
     assert len(library.stories()) == 0
     with pytest.raises(taleweft.StoryError):
         library.story("zeppelin")
+
+
+@pytest.fixture(scope="module")
+def harbour(root, tmp_path_factory):
+    library = taleweft.Library(tmp_path_factory.mktemp("harbour") / "library.taleweft")
+    library.add(root / "docs" / "examples" / "harbour-news.jsonl")
+    return library
+
+
+def test_storylines(harbour):
+    assert [len(documents) for documents in harbour.storylines()["documents"]] == [5, 2]
+    assert harbour.storylines(top=1, since="2024-03-10")["documents"] == [["herald-4", "courier-3"]]

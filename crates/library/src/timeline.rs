@@ -8,17 +8,21 @@ use rusqlite::{MAIN_DB, params_from_iter};
 use rustc_hash::FxHashSet;
 use taleweft_document::{Date, DateRange, Role, SmolStr, Span};
 
-use crate::entities::trace::{DATED, HAPPENED, INFERRED, NEGATED, Trace, TracedStep};
+use crate::entities::trace::{DATED, HAPPENED, HISTORY, INFERRED, NEGATED, Trace, TracedStep, UNSURE};
 use crate::sql::{Statements, decoded};
 use crate::{DocumentKey, EntityKey, Filter, Library, LibraryError, Result, packing};
 
 /// One event of an entity, with its source.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Moment {
-    /// When it took place, if its document says.
+    /// When it took place, if its document says, or else when it was reported.
     pub date: Option<DateRange>,
     /// Whether that date was carried over from another clause or the document's date.
     pub is_inferred: bool,
+    /// Whether it has no date of its own, and stands at its report's.
+    pub is_dated_by_report: bool,
+    /// Whether it is the entity's only by a mention that is not sure.
+    pub is_unsure: bool,
     /// Where it stands in time: its date, or else that of the event before it in its document.
     pub anchor: Option<DateRange>,
     /// Its document.
@@ -64,11 +68,18 @@ impl TracedStep {
             && until.is_none_or(|until| self.anchor.is_some_and(|anchor| !DateRange::from(until).precedes(anchor)))
     }
 
-    fn moment(self, document: DocumentKey, text: Arc<str>) -> Moment {
-        let has = |flag: u8| self.flags & flag != 0;
+    /// The date of its report, if it has to stand there.
+    fn reported(&self, printed: Option<Date>) -> Option<DateRange> {
+        printed.filter(|_| self.flags & (DATED | HISTORY) == 0).map(DateRange::from)
+    }
+
+    fn moment(self, document: DocumentKey, printed: Option<Date>, text: Arc<str>) -> Moment {
+        let (has, reported) = (|flag: u8| self.flags & flag != 0, self.reported(printed));
         Moment {
-            date: self.anchor.filter(|_| has(DATED)),
-            is_inferred: has(INFERRED),
+            date: self.anchor.filter(|_| has(DATED)).or(reported),
+            is_inferred: has(INFERRED) || reported.is_some(),
+            is_dated_by_report: reported.is_some(),
+            is_unsure: has(UNSURE),
             anchor: self.anchor,
             document,
             event: self.event,
@@ -91,28 +102,34 @@ impl Library {
     pub fn timeline(&self, entity: EntityKey, filter: &Filter) -> Result<Vec<Moment>> {
         let (condition, values) = self.condition(&Filter { since: None, until: None, ..filter.clone() })?;
         let query = format!(
-            "SELECT document, coalesce(original, key), trace FROM appearances CROSS JOIN documents d ON key = document
+            "SELECT document, coalesce(original, key), date, trace
+             FROM appearances CROSS JOIN documents d ON key = document
              WHERE {condition} AND entity = ? ORDER BY document"
         );
         let values = params_from_iter(values.into_iter().chain([entity.into()]));
         let mut moments = Vec::new();
         self.snapshot(|library| {
-            let traces: Vec<(DocumentKey, DocumentKey, Trace)> = library
-                .connection
-                .all(&query, values, |row| Ok((row.get(0)?, row.get(1)?, decoded(row, 2, packing::from_bytes)?)))?;
+            let traces: Vec<(DocumentKey, DocumentKey, Option<Date>, Trace)> =
+                library.connection.all(&query, values, |row| {
+                    let printed = row.get_ref(2)?.as_str_or_null()?.and_then(|date| date.parse().ok());
+                    Ok((row.get(0)?, row.get(1)?, printed, decoded(row, 3, packing::from_bytes)?))
+                })?;
             let Some(&(first, ..)) = traces.first() else { return Ok(()) };
             let mut text = library.connection.blob_open(MAIN_DB, "texts", "text", first.0, true)?;
             let (mut originals, mut last) = (FxHashSet::default(), None);
-            for (document, original, Trace { mut steps, .. }) in traces {
+            for (document, original, printed, Trace { mut steps, .. }) in traces {
                 if filter.without_reprints && !originals.insert(original) && last != Some(document) {
                     continue;
                 }
                 last = Some(document);
+                steps.iter_mut().for_each(|step| step.anchor = step.reported(printed).or(step.anchor));
                 steps.retain(|step| step.is_between(filter.since, filter.until));
                 if !steps.is_empty() {
                     text.reopen(document.0)?;
                     let sentences = sentences_of(&text, &steps)?;
-                    moments.extend(steps.into_iter().zip(sentences).map(|(step, text)| step.moment(document, text)));
+                    moments.extend(
+                        steps.into_iter().zip(sentences).map(|(step, text)| step.moment(document, printed, text)),
+                    );
                 }
             }
             Ok::<(), LibraryError>(())

@@ -124,6 +124,13 @@ impl Library {
         })
     }
 
+    fn storylines(&self, top: usize, selection: String) -> Result<Job> {
+        self.job(move |library, _| {
+            let overview = library::overview(&library, &filter(&library, &selection)?, top)?;
+            table(|to| library::write_storylines(&overview, to))
+        })
+    }
+
     fn timeline(&self, name: String, selection: String) -> Result<Job> {
         self.job(move |library, _| {
             let library = library.freeze()?;

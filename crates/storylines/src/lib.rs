@@ -8,6 +8,7 @@ mod excerpt;
 mod generation;
 mod layout;
 mod news;
+mod overview;
 mod portrait;
 mod route;
 mod selection;
@@ -15,6 +16,7 @@ mod suggestions;
 mod tour;
 
 pub use error::StoryError;
+pub use overview::{Overview, Storyline, overview};
 pub use suggestions::Suggestions;
 use taleweft_search::Engine;
 

@@ -39,14 +39,18 @@
   <Loaded from={episodes}>
     {#snippet children(found)}
       <ol class="plain">
-        {#each found.items as { date, inferred, verbs, text, start, document }, at (at)}
+        {#each found.items as { date, inferred, dated_by_report, unsure, verbs, text, start, document }, at (at)}
           <li class={{ stated: date && !inferred }}>
-            <span class="date small" title={inferred ? "Inferred from the sentences around it" : undefined}>
-              {#if date}{inferred ? "about " : ""}{dated(date)}{/if}
+            <span
+              class="date small"
+              title={inferred && !dated_by_report ? "Inferred from the sentences around it" : undefined}
+            >
+              {#if date}{dated_by_report ? "reported " : inferred ? "about " : ""}{dated(date)}{/if}
             </span>
             <div>
               <p class="prose">{text}</p>
               <span class="small muted">
+                {#if unsure}<strong title="The text may mean someone else here">Unsure</strong> ·{/if}
                 {verbs.join(", ")} ·
                 <a href={link(`/documents/${document.key}`, { at: start })}>
                   {shortened(document.title)}

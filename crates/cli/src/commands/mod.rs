@@ -23,6 +23,7 @@ mod reread;
 mod schemas;
 mod serve;
 mod story;
+mod storylines;
 mod timeline;
 mod versions;
 
@@ -53,6 +54,7 @@ pub enum Command {
     Restore(versions::Restore),
     Reread(reread::Reread),
     Find(find::Find),
+    Storylines(storylines::Storylines),
     Timeline(timeline::Timeline),
     Story(story::Story),
     Network(network::Network),
@@ -91,6 +93,7 @@ impl Command {
             Self::Restore(command) => command.run(),
             Self::Reread(command) => command.run(),
             Self::Find(command) => command.run(),
+            Self::Storylines(command) => command.run(),
             Self::Timeline(command) => command.run(),
             Self::Story(command) => command.run(),
             Self::Network(command) => command.run(),

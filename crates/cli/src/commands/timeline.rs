@@ -7,8 +7,8 @@ use crate::arguments::{OutputArguments, SelectionArguments, entity_meant};
 use crate::failure::{Failure, tell_note};
 
 const EXAMPLES: &str = "\
-A date with ~ was carried over from another clause or the document. An event with no date follows the one before it in
-its document. Reprints count once, and --since and --until apply to the events.
+A date with ~ was carried over from another clause or the document. One in brackets is the date of the report, which
+gives the event none. Reprints count once, and --since and --until apply to the events.
 
 Examples:
   taleweft timeline 'Ilse Maren'                       Her life, from all documents

@@ -11,6 +11,7 @@ mod library_migration;
 mod library_model;
 mod library_removal;
 mod outputs;
+mod overview;
 mod relate;
 mod schemas;
 mod scripts;

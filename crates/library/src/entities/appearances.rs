@@ -11,7 +11,7 @@ use super::joining::Clues;
 use super::location::{Location, is_rather_a_word, names_another_place};
 use super::names::{Handle, fold, without_titles};
 use super::settling::{entity_with, unsettle};
-use super::trace::{self, Trace};
+use super::trace::Tracer;
 use crate::sql::Statements;
 use crate::{DocumentKey, Result, packing};
 
@@ -60,11 +60,11 @@ pub(crate) fn appearances(document: &Document) -> Vec<NewAppearance> {
     }
     add_contexts(document, &mut named);
 
-    let anchors = trace::anchors(document);
+    let tracer = Tracer::new(document);
     let chains: FxHashMap<usize, &[Step]> = document.chains.iter().map(|it| (it.entity, &it.steps[..])).collect();
     let appearance = |Named { number, name, r#type, handle, sentences, clues }| {
         let steps = chains.get(&number).copied().unwrap_or_default();
-        let trace = packing::to_bytes(&Trace::new(document, sentences, steps, &anchors));
+        let trace = packing::to_bytes(&tracer.trace(number, sentences, steps));
         let mentions = document.entities[number].mentions.len();
         NewAppearance { number, handle, name, r#type, mentions, clues: packing::to_bytes(&clues), trace }
     };

@@ -1,7 +1,8 @@
 //! What is stored of an entity's way through one document.
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
-use taleweft_document::{DateRange, Document, Role, SmolStr, Span, Step};
+use taleweft_document::{Argument, DateRange, Document, Role, SmolStr, Span, Step};
 
 /// What a timeline needs of one entity in one document, so that the document need not be decoded.
 #[derive(Serialize, Deserialize)]
@@ -28,9 +29,24 @@ pub(crate) const DATED: u8 = 1;
 pub(crate) const INFERRED: u8 = 2;
 pub(crate) const NEGATED: u8 = 4;
 pub(crate) const HAPPENED: u8 = 8;
+pub(crate) const UNSURE: u8 = 16;
+/// Its document tells of other times than its own date.
+pub(crate) const HISTORY: u8 = 32;
+
+/// The most events of other years that a report dates, for each of its own time.
+const OLD_DATES_OF_A_REPORT: usize = 8;
+
+/// What the traces of all of a document's entities need of it.
+pub(super) struct Tracer<'a> {
+    document: &'a Document,
+    anchors: Vec<Option<DateRange>>,
+    /// The heads of the mentions that are not sure.
+    doubted: FxHashSet<usize>,
+    is_history: bool,
+}
 
 /// For each event its own date, or else the nearest before it in time, or after it, or the document's.
-pub(super) fn anchors(document: &Document) -> Vec<Option<DateRange>> {
+fn anchors(document: &Document) -> Vec<Option<DateRange>> {
     let mut order: Vec<usize> = (0..document.events.len()).collect();
     order.sort_by_key(|&event| document.events[event].time_rank);
     let date_of = |event: usize| document.events[event].date.map(|date| date.when);
@@ -43,8 +59,31 @@ pub(super) fn anchors(document: &Document) -> Vec<Option<DateRange>> {
     anchors
 }
 
-impl Trace {
-    pub fn new(document: &Document, sentences: Vec<usize>, steps: &[Step], anchors: &[Option<DateRange>]) -> Self {
+/// Whether a document's date is only that of its printing: it dates events, and nearly all in other years.
+fn is_history(document: &Document) -> bool {
+    let Some(printed) = document.date() else { return false };
+    let dates = document.events.iter().filter_map(|event| event.date);
+    let (near, far): (Vec<_>, Vec<_>) = dates.partition(|date| (date.when.end().year() - printed.year()).abs() <= 1);
+    far.len() > OLD_DATES_OF_A_REPORT * (near.len() + 1)
+}
+
+impl<'a> Tracer<'a> {
+    pub fn new(document: &'a Document) -> Self {
+        let mentions = document.entities.iter().flat_map(|entity| &entity.mentions);
+        let doubted = mentions.filter(|mention| !mention.is_sure()).map(|mention| mention.head).collect();
+        Self { document, anchors: anchors(document), doubted, is_history: is_history(document) }
+    }
+
+    /// Whether only doubted mentions, of the entity or of a group with it, give it its role in an event.
+    fn is_unsure(&self, entity: usize, step: &Step) -> bool {
+        let means = |other: usize| other == entity || self.document.entities[other].members.contains(&entity);
+        let gives_role = |argument: &&Argument| argument.role == step.role && argument.entity.is_some_and(means);
+        let mut arguments = self.document.events[step.event].arguments.iter().filter(gives_role).peekable();
+        arguments.peek().is_some() && arguments.all(|argument| self.doubted.contains(&argument.word))
+    }
+
+    pub fn trace(&self, entity: usize, sentences: Vec<usize>, steps: &[Step]) -> Trace {
+        let Self { document, anchors, .. } = self;
         let traced = |step: &Step| {
             let event = &document.events[step.event];
             let sentence = document.sentence_of(event.word);
@@ -55,6 +94,8 @@ impl Trace {
                 (INFERRED, event.date.is_some_and(|date| date.inferred)),
                 (NEGATED, event.negated),
                 (HAPPENED, event.happened),
+                (UNSURE, self.is_unsure(entity, step)),
+                (HISTORY, self.is_history),
             ];
             TracedStep {
                 event: step.event,
@@ -67,6 +108,6 @@ impl Trace {
                 extent: [start, end - start, first, last - first],
             }
         };
-        Self { sentences, steps: steps.iter().map(traced).collect() }
+        Trace { sentences, steps: steps.iter().map(traced).collect() }
     }
 }

@@ -3,6 +3,7 @@
 mod adding;
 mod entities;
 mod library;
+mod overview;
 mod pictures;
 mod places;
 mod reading;
@@ -24,6 +25,7 @@ pub(crate) fn api() -> Api {
     reading::register(&mut api);
     versions::register(&mut api);
     entities::register(&mut api);
+    overview::register(&mut api);
     scripts::register(&mut api);
     api
 }

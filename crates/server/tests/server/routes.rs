@@ -42,3 +42,20 @@ fn a_timeline_s_table_counts_reprints_once() {
     assert_eq!(marked.strip_prefix("\u{feff}".as_bytes()), Some(&table[..]));
     assert_eq!((ada["documents"].as_u64(), String::from_utf8(table).unwrap().lines().count()), (Some(2), 3));
 }
+
+fn with_harbour_news() -> Running {
+    let server = Running::start(None);
+    upload(&server, "news.jsonl", include_bytes!("../../../../docs/examples/harbour-news.jsonl"));
+    server
+}
+
+#[test]
+fn storylines_come_with_their_totals_and_as_a_table() {
+    let server = with_harbour_news();
+    let overview = server.send("GET /api/storylines?top=1", &[], b"").json();
+    assert_eq!([&overview["total"], &overview["documents"], &overview["alone"]], [2, 8, 1]);
+    assert_eq!(overview["items"].as_array().unwrap().len(), 1);
+    assert_eq!(overview["items"][0]["documents"][0]["title"], "Ferry Petrel sinks off Kelder");
+    let table = String::from_utf8(server.send("GET /api/storylines.csv?since=2024-03-10", &[], b"").body).unwrap();
+    assert!(table.lines().count() == 2 && table.contains("Orwin Mills"), "{table}");
+}

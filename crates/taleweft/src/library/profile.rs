@@ -55,10 +55,14 @@ pub struct Companion {
 /// A sentence of an entity's timeline, with all that the entity does and undergoes in it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Episode {
-    /// When it took place, if its document says.
+    /// When it took place, if its document says, or else when it was reported.
     pub date: Option<DateRange>,
     /// Whether that date was carried over from another clause or the document's date.
     pub inferred: bool,
+    /// Whether it has no date of its own, and stands at its report's.
+    pub dated_by_report: bool,
+    /// Whether it tells of the entity only by mentions that are not sure.
+    pub unsure: bool,
     /// The verbs, with "not" before those that are denied.
     pub verbs: Vec<String>,
     /// The sentence.
@@ -127,7 +131,10 @@ pub fn episodes(
             verbs.dedup();
             let (date, first) = (sentence.iter().find_map(|moment| moment.date), &sentence[0]);
             let (text, start, document) = (first.text.to_string(), first.span.start, heading(library, first.document)?);
-            Ok(Episode { date, inferred: date.is_some() && !is_stated(sentence), verbs, text, start, document })
+            let inferred = date.is_some() && !is_stated(sentence);
+            let dated_by_report = sentence.iter().all(|moment| moment.is_dated_by_report);
+            let unsure = sentence.iter().all(|moment| moment.is_unsure);
+            Ok(Episode { date, inferred, dated_by_report, unsure, verbs, text, start, document })
         })
     })
 }

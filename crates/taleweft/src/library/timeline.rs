@@ -11,12 +11,12 @@ use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Page, Row};
 
 /// The column at which a sentence starts, after its date.
-const TEXT_COLUMN: usize = 13;
+pub(super) const TEXT_COLUMN: usize = 13;
 
 /// One event of a timeline. Its document's fields follow these in a table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct TimelineRow<'a> {
-    /// When it took place, if its document says.
+    /// When it took place, if its document says, or else when it was reported.
     pub date: Option<DateRange>,
     /// Whether that date was carried over from another clause or the document's date.
     pub inferred: bool,
@@ -40,6 +40,10 @@ pub struct TimelineRow<'a> {
     pub end: usize,
     /// Its sentence as written.
     pub text: &'a str,
+    /// Whether it has no date of its own, and stands at its report's.
+    pub dated_by_report: bool,
+    /// Whether it is the entity's only by a mention that is not sure.
+    pub unsure: bool,
 }
 
 impl Row for TimelineRow<'_> {
@@ -56,6 +60,8 @@ impl Row for TimelineRow<'_> {
         ("start", Kind::Integer),
         ("end", Kind::Integer),
         ("text", Kind::Text),
+        ("dated_by_report", Kind::Boolean),
+        ("unsure", Kind::Boolean),
     ];
 }
 
@@ -109,6 +115,8 @@ pub fn write_timeline_with(
                 start: moment.span.start,
                 end: moment.span.end,
                 text: &moment.text,
+                dated_by_report: moment.is_dated_by_report,
+                unsure: moment.is_unsure,
             };
             sink.add(row, || source.fields(), |_, page| _ = (at == 0).then(|| show(sentence, source, page)))?;
         }
@@ -116,19 +124,28 @@ pub fn write_timeline_with(
     Ok(sink.finish()?)
 }
 
-fn show(sentence: &[Moment], source: &Summary, page: &mut Page) {
-    let is_stated = sentence.iter().any(Moment::is_dated);
-    match sentence.iter().find_map(|moment| moment.date) {
-        Some(date) if is_stated => page.line(0, TEXT_COLUMN).put(&[(Ink::Name, &date.to_string())]),
-        Some(date) => page.line(0, TEXT_COLUMN).put(&[(Ink::Faint, &format!("~{date}"))]),
-        None => page.line(0, TEXT_COLUMN).put(&[(Ink::Faint, "·")]),
+/// Starts a row's line with its date: plain if it is stated, after `~` if inferred, and in brackets if its report's.
+pub(super) fn show_date(date: Option<DateRange>, is_inferred: bool, is_dated_by_report: bool, page: &mut Page) {
+    let (ink, shown) = match date {
+        Some(date) if is_dated_by_report => (Ink::Faint, format!("({date})")),
+        Some(date) if is_inferred => (Ink::Faint, format!("~{date}")),
+        Some(date) => (Ink::Name, date.to_string()),
+        None => (Ink::Faint, "·".into()),
     };
+    page.line(0, TEXT_COLUMN).put(&[(ink, &shown)]);
+}
+
+fn show(sentence: &[Moment], source: &Summary, page: &mut Page) {
+    let date = sentence.iter().find_map(|moment| moment.date);
+    let is_dated_by_report = sentence.iter().all(|moment| moment.is_dated_by_report);
+    show_date(date, !sentence.iter().any(Moment::is_dated), is_dated_by_report, page);
     page.tab(TEXT_COLUMN).words(Ink::Plain, &sentence[0].text).line(TEXT_COLUMN, TEXT_COLUMN);
-    for Moment { negated, verb, role, .. } in sentence {
+    for Moment { negated, verb, role, is_unsure, .. } in sentence {
         page.put(&[
             (Ink::Denial, if *negated { "not " } else { "" }),
             (Ink::Verb, verb),
             (Ink::Faint, &format!(":{role}")),
+            (Ink::Denial, if *is_unsure { " (unsure)" } else { "" }),
         ]);
     }
     page.put(&[(Ink::Faint, "· "), (Ink::Faint, &source.id)]);
