@@ -1,10 +1,15 @@
-"""The scorers' recipe: hidden speech tags, and the network's fit."""
+"""The scorers' recipe: hidden speech tags, disguised texts, and the network's fit."""
+
+import json
 
 import numpy as np
 import pytest
 
 from taleweft_training.corpora.hidden_tags import TAG, pronoun_for, speaker_of, without
+from taleweft_training.documents import Document
+from taleweft_training.entities.disguise import disguised
 from taleweft_training.entities.network import Example, Settings, fit, probabilities
+from taleweft_training.entities.texts import Text
 
 
 @pytest.mark.parametrize(
@@ -42,3 +47,22 @@ def test_the_fit_is_calibrated_and_blind_to_hidden_features():
     for cue, wanted in enumerate([0.2, 0.9]):
         found = probabilities(weights, Example(np.array([[0, 1, cue, 1]], np.float16), np.array([True])))
         assert found[0] == pytest.approx(wanted, abs=0.04)
+
+
+def read_text(name, *forms):
+    """A text of names and verbs in turn, as the reader would give it."""
+    document = Document(name)
+    words = [document.add(" ", form, starts_sentence=False) for form in forms]
+    tags = [("PROPN", "NNP") if form[0].isupper() else ("VERB", "VBD") for form in forms]
+    rows = [{"start": it.start, "end": it.end, "upos": a, "xpos": b} for it, (a, b) in zip(words, tags, strict=True)]
+    return Text(document, json.dumps([{"words": rows}]).encode())
+
+
+def test_a_disguise_swaps_each_word_for_one_of_its_kind_and_moves_no_offset():
+    names = ["Ada", "Eva", "Ida", "Una", "Ivy", "Amy", "Kim", "Joy"]
+    verbs = ["sang", "swam", "wept", "fell", "rose", "fled", "knew", "lied"]
+    texts = [read_text(name, name, verb, name, "said") for name, verb in zip(names, verbs, strict=True)]
+    found = [document.text.split() for document in disguised(texts)]
+    assert all(first == again and first in names and verb in verbs for first, verb, again, _ in found)
+    assert {last for *_, last in found} == {"said"}
+    assert sum(own[0] != name for own, name in zip(found, names, strict=True)) > len(names) / 2

@@ -11,7 +11,7 @@ RECIPE = f"{__package__}.recipe"
 def add_stages(parser: argparse.ArgumentParser) -> None:
     stages = parser.add_subparsers(required=True, metavar="STAGE")
 
-    stage = add_stage(stages, RECIPE, "train", "train the scorers, and print their cross-validated figures")
+    stage = add_stage(stages, RECIPE, "train", "train the scorers, and print their figures on the development splits")
     stage.add_argument("gold", type=Path, metavar="GOLD", help="the folder of annotated corpora")
     stage.add_argument("examples", type=Path, metavar="EXAMPLES", help="the folder of cargo's built examples")
     stage.add_argument("output", type=Path, metavar="FILE", help="the model to write")

@@ -14,7 +14,7 @@ from taleweft_training.entities.texts import Text
 # A writer tags just those turns whose speaker could not be guessed, so hidden tags surprise more often than turns do.
 HIDDEN_TAG_SURPRISE = 0.15
 ANNOTATED_QUOTE_WEIGHT = 2
-# The speaker's features that hold the reader's links from "I" and "you", which are too good on texts that it has seen.
+# The speaker's features that hold the reader's links from "I" and "you", which dash dialogue lacks.
 SPEAKER_LINKS = slice(5, 11)
 # The one that counts the turns nearby that read as talk.
 LIVELY = 34
@@ -89,8 +89,9 @@ def speaker_examples(text: Text, found: Resolution) -> Iterator[Example]:
                     continue
                 yield Example(decision.features, right, surprise=HIDDEN_TAG_SURPRISE)
             else:
-                decision.features[:, SPEAKER_LINKS] = 0
-                yield Example(decision.features, right, weight=ANNOTATED_QUOTE_WEIGHT)
+                unlinked = decision.features.copy()
+                unlinked[:, SPEAKER_LINKS] = 0
+                yield from (Example(it, right, weight=ANNOTATED_QUOTE_WEIGHT) for it in (decision.features, unlinked))
 
 
 def confidence_examples(text: Text, found: Resolution) -> Iterator[Example]:

@@ -56,6 +56,19 @@ def of_row(row: dict[str, Any]) -> Resolution:
     return Resolution(entities, row["quotes"], [])
 
 
+def by_best_links(text: Text) -> Resolution:
+    """What the reader alone makes of a text, which the scorers must beat. It has no quotes, and is never sure."""
+    (row, candidates), groups = json.loads(text.line), list[list[dict[str, Any]]]()
+    for candidate in candidates:
+        best = next((link["antecedent"] for link in candidate["links"][:1] if link["score"] > 0), None)
+        groups.append([] if best is None else groups[best])
+        if candidate["probability"] > 0.5:
+            word = row["words"][candidate["word"]]
+            groups[-1].append({"start": word["start"], "end": word["end"], "head": word["start"], "confidence": 0})
+    distinct = {id(group): group for group in groups if group}
+    return Resolution([{"name": "", "mentions": group} for group in distinct.values()], [], [])
+
+
 def write_scorers(path: Path, networks: dict[str, Tensors]) -> None:
     parts = {f"{name}.{part}": values for name, weights in networks.items() for part, values in stored(weights).items()}
     write_model(path, "entities", parts, {})

@@ -200,17 +200,16 @@ impl<'a> Linking<'a> {
         // Several options may turn out to be one entity, and a pronoun nearly always has an antecedent. To
         // take two people for one costs most, since all their later mentions follow.
         let phrase = &self.mentions.phrases[mention];
+        let (best, none) = (probabilities[chosen], probabilities[options.len()]);
         let most_for_none = match phrase.kind {
             kind if kind.is_pronoun() => 0.65,
             _ if phrase.is_thing() => 0.8,
-            _ if phrase.r#type == EntityType::Person => 0.35,
+            Kind::Name if phrase.r#type == EntityType::Person => best.max(0.35),
+            _ if phrase.r#type == EntityType::Person => best / 2.0,
             _ => 0.55,
         };
-        if let Some(option) =
-            options.get(chosen).filter(|_| probabilities[options.len()] < probabilities[chosen].max(most_for_none))
-        {
-            let probability = probabilities[chosen];
-            self.clusters.make(Join { mention, other: option.antecedent, probability, is_by_rule: false });
+        if let Some(option) = options.get(chosen).filter(|_| none < most_for_none) {
+            self.clusters.make(Join { mention, other: option.antecedent, probability: best, is_by_rule: false });
         }
     }
 

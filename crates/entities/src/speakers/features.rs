@@ -61,8 +61,13 @@ impl Dialogue<'_> {
             subjects_in(0, first).chain(subjects_in(0, before)).find(speaks),
             subjects_in(1, after).next(),
         ];
+        Scene { inside, spoken_of, subjects, lively: self.lively_around(turn), around }
+    }
+
+    /// How many of the turns nearby read as talk.
+    fn lively_around(&self, turn: usize) -> usize {
         let near = &self.turns[turn.saturating_sub(4)..self.turns.len().min(turn + 5)];
-        Scene { inside, spoken_of, subjects, lively: near.iter().filter(|turn| turn.is_lively).count(), around }
+        near.iter().filter(|turn| turn.is_lively).count()
     }
 
     pub(super) fn describe(&self, turn: usize, person: usize, scene: &Scene, row: &mut Decision) {
@@ -168,7 +173,8 @@ impl Dialogue<'_> {
     ) -> f32 {
         // Each with whether no narration lies between it and this turn.
         let (mut speaks, mut is_unbroken, mut gaps) = ([0.0; TURNS], [false; TURNS], [usize::MAX; 2]);
-        let (mut lead, mut unbroken) = (0.0, true);
+        // Only talk alternates. In a report, one source goes on from paragraph to paragraph.
+        let (mut lead, mut unbroken) = (0.0, self.lively_around(turn) > 0);
         for step in 0..TURNS {
             let other = if is_after { turn + step + 1 } else { turn.wrapping_sub(step + 1) };
             let Some(belief) = beliefs.and_then(|beliefs| beliefs.get(other)) else { break };
