@@ -22,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (mut document, candidates): (Document, Vec<Candidate>) = serde_json::from_str(&line?)?;
         let starts: Vec<usize> = document.words.iter().map(|word| word.start).collect();
         let (mut decisions, mut features, began) = (Vec::new(), Vec::<f32>::new(), Instant::now());
-        resolve_with(&mut document, &candidates, &scorers, &mut |decision| {
+        resolve_with(&mut document, candidates, &scorers, &mut |decision| {
             if decision.question.as_str() == wanted {
                 let options: Vec<usize> = decision.options.iter().map(|&word| starts[word]).collect();
                 decisions.push((starts[decision.word], options, decision.features.len()));

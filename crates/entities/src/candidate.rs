@@ -70,23 +70,22 @@ pub fn candidates(words: &[Word], referring: impl Fn(usize) -> (f32, EntityType)
 /// The candidates with each name's moved to its head in the tree, and their scores tempered.
 ///
 /// The model marks the first word of "Ilse Maren", but in other tools' trees that is a `compound` of the last.
-pub(crate) fn at_heads(words: &[Word], candidates: &[Candidate]) -> Vec<Candidate> {
+pub(crate) fn at_heads(words: &[Word], candidates: Vec<Candidate>) -> Vec<Candidate> {
     let (mut moved, mut places) = (Vec::<Candidate>::new(), Vec::with_capacity(candidates.len()));
-    for (at, candidate) in candidates.iter().enumerate() {
+    let mut rest = candidates.into_iter();
+    while let Some(mut candidate) = rest.next() {
         if moved.last().is_none_or(|last| last.word < candidate.word) {
             let head = name_head(words, candidate.word);
-            let mut passed = candidates[at + 1..].iter().take_while(|later| later.word <= head);
-            let moves = candidate.is_likely() && !passed.any(Candidate::is_likely);
-            let links = candidate.links.iter().map(|link| {
+            let mut passed = rest.as_slice().iter().take_while(|later| later.word <= head);
+            if candidate.is_likely() && !passed.any(Candidate::is_likely) {
+                candidate.word = head;
+            }
+            for link in &mut candidate.links {
                 // A reader whose weights overflow gives scores that are no numbers.
                 let score = if link.score.is_nan() { -SUREST } else { link.score.clamp(-SUREST, SUREST) };
-                Link { antecedent: places[link.antecedent], score: score / TEMPERATURE }
-            });
-            moved.push(Candidate {
-                word: if moves { head } else { candidate.word },
-                links: links.collect(),
-                ..*candidate
-            });
+                *link = Link { antecedent: places[link.antecedent], score: score / TEMPERATURE };
+            }
+            moved.push(candidate);
         }
         places.push(moved.len() - 1);
     }

@@ -40,14 +40,14 @@ use crate::scorer::Judge;
 use crate::speakers::OpenTags;
 
 /// Fills in the entities and quotes of a document that has its words. The candidates are in the text's order.
-pub fn resolve(document: &mut Document, candidates: &[Candidate], scorers: &Scorers) {
+pub fn resolve(document: &mut Document, candidates: Vec<Candidate>, scorers: &Scorers) {
     resolve_with(document, candidates, scorers, &mut |_| {});
 }
 
 /// The same, showing each decision to `watch`. Training uses this.
 pub fn resolve_with(
     document: &mut Document,
-    candidates: &[Candidate],
+    candidates: Vec<Candidate>,
     scorers: &Scorers,
     watch: &mut dyn FnMut(&Decision),
 ) {

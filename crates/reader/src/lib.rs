@@ -10,6 +10,7 @@
 //! assert_eq!(document.entities[0].mentions.len(), 2);
 //! ```
 
+mod assembly;
 mod atoms;
 mod boundaries;
 mod bundle;
@@ -33,18 +34,21 @@ mod word_pieces;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
-use taleweft_document::{Document, OrderScore, Upos, Vector, Word};
+use taleweft_document::{Document, Upos, Vector};
 use taleweft_entities::Candidate;
 pub use taleweft_neural::FormatError;
 use taleweft_neural::Matrix;
 
+use crate::assembly::Assembly;
 pub use crate::bundle::Bundle;
 pub use crate::loading::ModelError;
-use crate::mention_vectors::Linkable;
 use crate::model::Model;
 use crate::section::{Reading, Section};
 use crate::windows::FRAME;
 use crate::word_pieces::Pieces;
+
+/// Each thread reads so many sections of a long text before they are put together.
+const SECTIONS_PER_ROUND: usize = 16;
 
 /// The trained models, shared by any number of threads.
 pub struct Reader {
@@ -72,10 +76,9 @@ impl Reader {
         let scorers = &self.model().scorers;
         let texts = self.prepare(documents.iter().map(|document| &**document));
         for (document, text) in documents.iter_mut().zip(texts) {
-            let linkables = self.read_words(document, text);
+            let candidates = self.read_words(document, text, document.entities.is_empty());
             if document.entities.is_empty() {
-                let candidates = self.linked(document, linkables);
-                taleweft_entities::resolve(document, &candidates, scorers);
+                taleweft_entities::resolve(document, candidates, scorers);
             } else {
                 taleweft_entities::complete(document, scorers);
             }
@@ -84,8 +87,7 @@ impl Reader {
 
     /// Fills in sentences and words, and gives the words that may head mentions, with their scored links.
     pub fn candidates(&self, document: &mut Document) -> Vec<Candidate> {
-        let linkables = self.read_words(document, self.cut(document));
-        self.linked(document, linkables)
+        self.read_words(document, self.cut(document), true)
     }
 
     /// Gives the sentences of a document that has its words their vectors, and changes nothing else.
@@ -108,7 +110,11 @@ impl Reader {
     }
 
     fn vectors(&self, document: &Document) -> Vec<Vector> {
-        self.sections(document, self.cut(document), false).into_iter().flat_map(|section| section.vectors).collect()
+        let mut vectors = Vec::new();
+        self.read_sections(document, self.cut(document), false, |sections| {
+            vectors.extend(sections.into_iter().flat_map(|section| section.vectors));
+        });
+        vectors
     }
 
     fn cut(&self, document: &Document) -> Prepared {
@@ -129,47 +135,29 @@ impl Reader {
         texts
     }
 
-    fn sections(&self, document: &Document, Prepared { pieces, encoded }: Prepared, wants_words: bool) -> Vec<Section> {
-        let Document { text, words, .. } = document;
+    /// Hands the sections to `take` in order, a round at a time.
+    fn read_sections(
+        &self,
+        document: &Document,
+        text: Prepared,
+        wants_words: bool,
+        mut take: impl FnMut(Vec<Section>),
+    ) {
+        let (Prepared { pieces, encoded }, Document { text, words, .. }) = (text, document);
         let reading = Reading { model: self.model(), text, pieces: &pieces, given: words, wants_words };
         if encoded.is_some() {
-            return vec![reading.section(0..pieces.atoms.len(), encoded)];
+            return take(vec![reading.section(0..pieces.atoms.len(), encoded)]);
         }
-        windows::sections(&pieces).into_par_iter().with_max_len(1).map(|atoms| reading.section(atoms, None)).collect()
+        for round in windows::sections(&pieces).chunks(SECTIONS_PER_ROUND * rayon::current_num_threads()) {
+            take(round.par_iter().with_max_len(1).map(|atoms| reading.section(atoms.clone(), None)).collect());
+        }
     }
 
-    fn linked(&self, document: &Document, mut linkables: Vec<Linkable>) -> Vec<Candidate> {
-        linkables.iter_mut().for_each(|linkable| linkable.sentence = document.sentence_of(linkable.candidate.word));
-        let links = self.model().linker.links(&linkables);
-        linkables.into_iter().zip(links).map(|(linkable, links)| Candidate { links, ..linkable.candidate }).collect()
-    }
-
-    fn read_words(&self, document: &mut Document, text: Prepared) -> Vec<Linkable> {
-        let (is_raw, mut sections) = (document.words.is_empty(), self.sections(document, text, true));
-        document.vectors = sections.iter_mut().flat_map(|section| section.vectors.drain(..)).collect();
-        let mut words = Vec::with_capacity(sections.iter().map(|section| section.words.len()).sum());
-        let (mut starts, mut candidates) = (Vec::new(), Vec::new());
-        document.order_scores.clear();
-        for mut section in sections {
-            let base = words.len();
-            let moved = |own: &OrderScore| OrderScore { first: base + own.first, second: base + own.second, ..*own };
-            document.order_scores.extend(section.order_scores.iter().map(moved));
-            starts.extend(section.starts.iter().map(|start| base + start));
-            section.candidates.iter_mut().for_each(|own| own.candidate.word += base);
-            candidates.append(&mut section.candidates);
-            words
-                .extend(section.words.into_iter().map(|word| Word { head: word.head.map(|head| base + head), ..word }));
-        }
-        if is_raw {
-            starts.push(words.len());
-            document.words = words;
-            document.sentences = starts.windows(2).map(|pair| document.span_of(pair[0]..pair[1])).collect();
-        } else {
-            for (given, word) in document.words.iter_mut().zip(words) {
-                *given = Word { head: given.head, ..word };
-            }
-        }
-        candidates
+    fn read_words(&self, document: &mut Document, text: Prepared, wants_links: bool) -> Vec<Candidate> {
+        let mut assembly = Assembly::with_capacity(text.pieces.atoms.len());
+        let linker = wants_links.then(|| &self.model().linker);
+        self.read_sections(document, text, true, |sections| assembly.extend(sections, document, linker));
+        assembly.finish(document)
     }
 }
 

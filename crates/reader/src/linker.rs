@@ -9,7 +9,7 @@ use taleweft_neural::{FormatError, Linear, Matrix, Norm, Quantized, Weights};
 use crate::mention_vectors::Linkable;
 
 /// How many earlier mentions a mention may link to.
-const REACH: usize = 384;
+pub(crate) const REACH: usize = 384;
 /// How many of them at most get the full score.
 const SHORTLIST: usize = 24;
 /// The full score seldom lifts a link whose coarse score is this far below the best.
@@ -70,9 +70,9 @@ impl Linker {
         self.norm.apply(self.project.apply(states))
     }
 
-    /// Each mention's likely links, best first.
-    pub(crate) fn links(&self, mentions: &[Linkable]) -> Vec<Vec<Link>> {
-        let tasks = (0..mentions.len()).into_par_iter().step_by(TASK);
+    /// The likely links of each mention from `first` on, best first.
+    pub(crate) fn links(&self, mentions: &[Linkable], first: usize) -> Vec<Vec<Link>> {
+        let tasks = (first..mentions.len()).into_par_iter().step_by(TASK);
         tasks.flat_map_iter(|start| self.links_of(mentions, start..mentions.len().min(start + TASK))).collect()
     }
 

@@ -2,16 +2,14 @@
 
 use taleweft_document::Vector;
 
+use crate::content_words;
+
 /// A long text is judged by so many pieces of so many words, evenly spread.
 const PIECES: usize = 12;
 const PIECE_WORDS: usize = 60;
 
 /// The share of a score that comes from the topic's own words. The rest comes from its meaning.
 const WORDS_SHARE: f32 = 0.4;
-
-/// Words that say nothing of a topic.
-const EMPTY_WORDS: [&str; 14] =
-    ["a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"];
 
 /// Scores the pages and links of a focused crawl, which are in no library yet.
 pub struct Focus {
@@ -45,7 +43,5 @@ impl Focus {
 
 /// Each word's start, which its plural and most of its derivatives share.
 fn stems(text: &str) -> impl Iterator<Item = String> {
-    let words = text.split(|c: char| !c.is_alphanumeric()).map(str::to_lowercase);
-    let telling = words.filter(|word| !word.is_empty() && !EMPTY_WORDS.contains(&word.as_str()));
-    telling.map(|word| word.trim_end_matches('s').chars().take(7).collect())
+    content_words(text).map(|word| word.trim_end_matches('s').chars().take(7).collect())
 }

@@ -41,7 +41,7 @@ fn resolved(sentences: &[&str], links: &[(usize, usize, f32)]) -> Document {
         }
     };
     let candidates: Vec<_> = heads.iter().map(candidate).collect();
-    resolve(&mut document, &candidates, &crate::SCORERS);
+    resolve(&mut document, candidates, &crate::SCORERS);
     assert_eq!(document.validate(), Ok(()));
     document
 }

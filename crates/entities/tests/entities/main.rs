@@ -47,7 +47,7 @@ proptest! {
             let links = (word > 0).then(|| Link { antecedent: rows[word].2 % word, score }).into_iter().collect();
             Candidate { word, probability: 1.0, r#type: EntityType::Person, links }
         };
-        resolve(&mut document, &(0..rows.len()).map(candidate).collect::<Vec<_>>(), &SCORERS);
+        resolve(&mut document, (0..rows.len()).map(candidate).collect(), &SCORERS);
         prop_assert_eq!(document.validate(), Ok(()));
         prop_assert!(without_pronouns(&document).matches("Reed").count() >= document.text.as_str().matches("Reed").count());
 
