@@ -1,14 +1,13 @@
 //! What a search keeps in memory between requests.
 
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use rustc_hash::FxHashMap;
 use taleweft_answers::Answerer;
 use taleweft_appraisal::Appraiser;
-use taleweft_document::{Date, Vector};
-use taleweft_library::{DocumentKey, DocumentVectors, Filter, Library, LibraryError, SentenceKey, Signs};
+use taleweft_document::Date;
+use taleweft_library::{BinaryCode, DocumentKey, DocumentVectors, Filter, Library, LibraryError};
 use taleweft_relations::Relater;
 
 use crate::error::Result;
@@ -70,7 +69,8 @@ pub struct Card {
     /// The document that it is a reprint of, or itself.
     pub original: DocumentKey,
     revision: i64,
-    signs: Arc<[Signs]>,
+    /// Those of its sentences. They are fetched when a search first goes by meaning, which one for a name never does.
+    pub(crate) codes: OnceLock<Arc<[BinaryCode]>>,
 }
 
 impl Card {
@@ -94,17 +94,11 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    /// Only documents that are newer than the old catalog have their sentences' vectors read.
+    /// The documents that have not changed since the old catalog keep their codes.
     fn load(library: &Library, revision: i64, old: Option<&Self>) -> Result<Self> {
-        let mut fresh: FxHashMap<_, _> =
-            library.sentence_signs(old.map_or(0, |old| old.revision))?.into_iter().collect();
         let mut cards = Vec::new();
         library.each_summary(&Filter::default(), |summary| {
             let kept = old.and_then(|old| old.card(summary.key)).filter(|card| card.revision == summary.revision);
-            let signs = match fresh.remove(&summary.key).or_else(|| Some(kept?.signs.clone())) {
-                Some(signs) => signs,
-                None => library.vectors_of(summary.key)?.iter().map(Signs::of).collect(),
-            };
             cards.push(Card {
                 key: summary.key,
                 title: summary.title,
@@ -113,7 +107,7 @@ impl Catalog {
                 sentences: summary.sentences,
                 original: summary.original.unwrap_or(summary.key),
                 revision: summary.revision,
-                signs,
+                codes: kept.map(|card| card.codes.clone()).unwrap_or_default(),
             });
             Ok::<(), LibraryError>(())
         })?;
@@ -143,28 +137,6 @@ impl Catalog {
     /// The inverse document frequency of a word that so many documents have.
     pub fn idf(&self, documents: usize) -> f32 {
         (1.0 + (self.cards.len().saturating_sub(documents) as f32 + 0.5) / (documents as f32 + 0.5)).ln()
-    }
-
-    /// About the `top` sentences nearest to a vector, of those in some cards that are `allowed`.
-    pub fn nearest<'a>(
-        cards: impl IntoIterator<Item = &'a Card>,
-        vector: &Vector,
-        top: usize,
-        allowed: impl Fn(SentenceKey) -> bool,
-    ) -> Vec<SentenceKey> {
-        let (wanted, mut best, mut worst) = (Signs::of(vector), BinaryHeap::with_capacity(top + 1), u32::MAX);
-        for card in cards {
-            for (sentence, own) in card.signs.iter().enumerate() {
-                let distance = own.distance(&wanted);
-                if distance < worst && allowed(SentenceKey(card.key, sentence)) {
-                    best.push((distance, card.key, sentence));
-                    if best.len() > top {
-                        worst = best.pop().map_or(worst, |(distance, ..)| distance);
-                    }
-                }
-            }
-        }
-        best.into_iter().map(|(_, key, sentence)| SentenceKey(key, sentence)).collect()
     }
 
     pub(crate) fn recall(&self, key: DocumentKey) -> Option<Arc<Source>> {

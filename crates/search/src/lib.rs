@@ -9,6 +9,7 @@ mod find;
 mod focus;
 mod index;
 mod matches;
+mod neighbours;
 mod query;
 mod questions;
 mod ranking;

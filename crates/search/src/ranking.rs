@@ -6,7 +6,7 @@ use taleweft_library::{DocumentKey, SentenceKey};
 
 use crate::error::Result;
 use crate::matches::saturated;
-use crate::{Catalog, Engine, Matches, Scope, Topic, content_words, keep_best};
+use crate::{Engine, Matches, Scope, Topic, content_words, keep_best};
 
 /// The documents that are compared by their vectors.
 const DOCUMENTS: usize = 1000;
@@ -72,7 +72,7 @@ impl Engine<'_> {
         let matches = self.matches(topic, &scope.allowed)?;
         let mut ranking = Ranking { matches, documents: Vec::new(), sentences: Vec::new() };
         let words = normalised(&ranking.matches.scores);
-        let candidates = self.candidates(topic, &ranking.matches, &words, scope, depth);
+        let candidates = self.candidates(topic, &ranking.matches, &words, scope, depth)?;
         let vectors = self.library.vectors_at(&candidates, self.catalog.vectors.width)?;
         let scored =
             candidates.into_iter().zip(vectors).map(|(sentence, vector)| ranking.score(topic, sentence, vector, 0.0));
@@ -110,7 +110,7 @@ impl Engine<'_> {
         words: &[f32],
         scope: &Scope,
         depth: usize,
-    ) -> Vec<SentenceKey> {
+    ) -> Result<Vec<SentenceKey>> {
         let promise = |(&sentence, &bits): (&SentenceKey, &u32)| {
             let context = self.catalog.position(sentence.0).map_or(0.0, |card| words[card]);
             (sentence, matches.share(bits) + 0.3 * context + 0.05 / (1 + sentence.1) as f32)
@@ -121,7 +121,7 @@ impl Engine<'_> {
         if !topic.is_name() {
             let cards =
                 self.catalog.cards.iter().zip(&scope.allowed).filter_map(|(card, allowed)| allowed.then_some(card));
-            sentences.extend(Catalog::nearest(cards, &topic.vector, depth / 2, |sentence| scope.has(sentence)));
+            sentences.extend(self.nearest_sentences(cards, &topic.vector, depth / 2, |sentence| scope.has(sentence))?);
         }
         for (card, _) in highest(words, 20) {
             let card = &self.catalog.cards[card];
@@ -130,7 +130,7 @@ impl Engine<'_> {
         sentences.retain(|&sentence| scope.has(sentence));
         sentences.sort_unstable();
         sentences.dedup();
-        sentences
+        Ok(sentences)
     }
 
     fn rank_documents(

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use taleweft_document::EntityType;
 use taleweft_library::{EntityKey, LibraryEntity, SentenceKey};
-use taleweft_search::{Catalog, Scope, Source, is_title_of, keep_best, place_of};
+use taleweft_search::{Scope, Source, is_title_of, keep_best, place_of};
 use taleweft_story::BranchKind;
 
 use crate::Teller;
@@ -97,7 +97,7 @@ impl Teller<'_> {
             .iter()
             .zip(&self.engine.catalog.cards)
             .filter_map(|(&allowed, card)| (allowed && Some(card.original) != original).then_some(card));
-        let mut sentences = Catalog::nearest(others, vector, top, |_| true);
+        let mut sentences = self.engine.nearest_sentences(others, vector, top, |_| true)?;
         sentences.sort_unstable();
         let vectors = self.engine.library.vectors_at(&sentences, self.engine.catalog.vectors.width)?;
         let mut near: Vec<_> = sentences.into_iter().zip(vectors.iter().map(|other| vector.cosine(&other.0))).collect();

@@ -4,7 +4,7 @@ use taleweft_library::SentenceKey;
 use super::evidence::{Evidence, Observer, Stage};
 use crate::error::Result;
 use crate::ranking::{highest, normalised};
-use crate::{Catalog, Engine, Ranking, Scope, Scored, Topic, keep_best};
+use crate::{Engine, Ranking, Scope, Scored, Topic, keep_best};
 
 /// An answer may share no word with its question but the names. So the best documents offer their nearest sentences.
 const DOCUMENTS: usize = 4;
@@ -15,9 +15,10 @@ impl Engine<'_> {
     pub(super) fn retrieve(&self, topic: &Topic, scope: &Scope, depth: usize, observer: Observer) -> Result<Ranking> {
         let (catalog, matches) = (&self.catalog, self.matches(topic, &scope.allowed)?);
         let bm25 = normalised(&matches.scores);
-        let mut candidates = self.candidates(topic, &matches, &bm25, scope, depth);
+        let mut candidates = self.candidates(topic, &matches, &bm25, scope, depth)?;
         for (card, _) in highest(&bm25, DOCUMENTS) {
-            candidates.extend(Catalog::nearest([&catalog.cards[card]], &topic.vector, FROM_EACH, |it| scope.has(it)));
+            let own = [&catalog.cards[card]];
+            candidates.extend(self.nearest_sentences(own, &topic.vector, FROM_EACH, |it| scope.has(it))?);
         }
         candidates.sort_unstable();
         candidates.dedup();

@@ -1,32 +1,35 @@
-//! The signs of sentences' vectors, which are small enough for a search to keep in memory.
+//! Sentences' vectors at one bit a value, which is small enough for a search to keep in memory.
 
 use std::sync::Arc;
 
+use rusqlite::MAIN_DB;
 use taleweft_document::Vector;
 
-use crate::sql::Statements;
 use crate::vectors::narrowed;
 use crate::{DocumentKey, Library, Result};
 
 impl Library {
-    /// The signs of the sentences of each document that was stored after the revision `since`, in order.
-    pub fn sentence_signs(&self, since: i64) -> Result<Vec<(DocumentKey, Arc<[Signs]>)>> {
-        let query = "SELECT key, sentences, bytes FROM documents CROSS JOIN sentence_vectors ON document = key
-                     WHERE revision > ?1 ORDER BY key";
-        self.connection.all(query, [since], |row| {
-            let bytes = row.get_ref(2)?.as_bytes()?;
-            let width = bytes.len() / row.get::<_, usize>(1)?.max(1);
-            Ok((row.get(0)?, bytes.chunks_exact(width.max(1)).map(Signs::of_narrowed).collect()))
-        })
+    /// The codes of the sentences of some documents, whose vectors have `width` values.
+    pub fn binary_codes(&self, documents: &[DocumentKey], width: usize) -> Result<Vec<Arc<[BinaryCode]>>> {
+        let Some(first) = documents.first() else { return Ok(Vec::new()) };
+        let mut blob = self.connection.blob_open(MAIN_DB, "sentence_vectors", "bytes", first.0, true)?;
+        let mut bytes = Vec::new();
+        let codes = |document: &DocumentKey| {
+            blob.reopen(document.0)?;
+            bytes.resize(blob.len(), 0);
+            blob.read_at_exact(&mut bytes, 0)?;
+            Ok(bytes.chunks_exact((width / 2).max(1)).map(BinaryCode::of_narrowed).collect())
+        };
+        documents.iter().map(codes).collect()
     }
 }
 
 /// The signs of a vector's first 384 values. How many differ follows the angle between two vectors.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Signs([u64; 6]);
+pub struct BinaryCode([u64; 6]);
 
-impl Signs {
-    /// A vector's signs.
+impl BinaryCode {
+    /// A vector's code.
     pub fn of(vector: &Vector) -> Self {
         Self::of_narrowed(&narrowed(std::slice::from_ref(vector)))
     }
@@ -60,9 +63,9 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 32, ..ProptestConfig::default() })]
 
         #[test]
-        fn signs_differ_where_values_do(pairs in prop::collection::vec(any::<(i8, i8)>(), 384)) {
+        fn codes_differ_where_values_do(pairs in prop::collection::vec(any::<(i8, i8)>(), 384)) {
             let (first, second): (Vec<i8>, Vec<i8>) = pairs.iter().copied().unzip();
-            let distance = Signs::of(&Vector(first.into())).distance(&Signs::of(&Vector(second.into())));
+            let distance = BinaryCode::of(&Vector(first.into())).distance(&BinaryCode::of(&Vector(second.into())));
             prop_assert_eq!(distance as usize, pairs.iter().filter(|(a, b)| (*a > 0) != (*b > 0)).count());
         }
     }
