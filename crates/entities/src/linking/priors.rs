@@ -99,7 +99,16 @@ impl<'a> Linking<'a> {
         let is_sole = self.holders(mention).all(|other| self.clusters.are_one(other, holder)) && own.is_empty();
         // "The lady" and "the father" may be anyone.
         let is_office = phrase.gender.is_none() && phrase.kind == Kind::Definite && !self.traits[mention].is_contrasted;
-        Some(if is_office && mention - holder <= 2 * NEAR && (is_shared || is_sole) { 4.0 } else { 0.0 })
+        // The former Canadian prime minister is not today's.
+        let is_former = |at: usize| {
+            let mut words = self.mentions.phrases[at].words.clone().take(8);
+            words.any(|word| self.mentions.layout.document.words[word].lemma.eq_ignore_ascii_case("former"))
+        };
+        Some(match is_office && mention - holder <= 2 * NEAR {
+            true if is_shared && is_former(mention) == is_former(holder) => 8.0,
+            true if is_sole => 4.0,
+            _ => 0.0,
+        })
     }
 
     /// The names and nationalities that say whose or where something is.
@@ -138,7 +147,8 @@ impl<'a> Linking<'a> {
         let owners = self.traits[mention].owner.zip(self.traits[other].owner);
         owners.is_some_and(|(a, b)| !self.clusters.may_join(a, b))
             || mentions.phrases[mention].is_thing() && differ(colour(mention), &|| colour(other))
-            || mentions.phrases[mention].is_one_person() && (are_unlike_names("nmod") || are_unlike_names("amod"))
+            || mentions.phrases[mention].is_one_person()
+                && ["nmod", "amod", "compound"].into_iter().any(are_unlike_names)
     }
 
     /// "The pan" is nearly always the last pan.
