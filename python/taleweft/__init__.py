@@ -4,7 +4,7 @@
 ['make', 'drink']
 """
 
-from ._document import Argument, Chain, Document, Entity, Event, Mention, Quote, Sentence, Step, Time, Word
+from ._document import Argument, Chain, Chapter, Document, Entity, Event, Mention, Quote, Sentence, Step, Time, Word
 from ._errors import (
     InputError,
     LibraryError,
@@ -19,7 +19,7 @@ from ._inputs import files
 from ._library import Library, Selection
 from ._native import VERSION
 from ._reading import read
-from ._reports import chains, entities, events, network, relate, relate_across, words
+from ._reports import chains, entities, events, network, quotes, relate, relate_across, words
 from ._results import Results
 from ._schemas import Schema, SchemaRole, Schemas, schemas
 from ._scripts import Evidence, Model, Prediction, cloze, learn
@@ -31,6 +31,7 @@ __version__ = VERSION
 __all__ = [
     "Argument",
     "Chain",
+    "Chapter",
     "Document",
     "Entity",
     "Event",
@@ -68,6 +69,7 @@ __all__ = [
     "from_spacy",
     "learn",
     "network",
+    "quotes",
     "read",
     "relate",
     "relate_across",

@@ -47,6 +47,11 @@ class Document:
         return dict(json.loads(self._native.part("fields")))
 
     @cached_property
+    def chapters(self) -> list[Chapter]:
+        """Those that have numbered headings."""
+        return self._parts(Chapter, "chapters")
+
+    @cached_property
     def sentences(self) -> list[Sentence]:
         return self._parts(Sentence, "sentences")
 
@@ -206,6 +211,17 @@ class _Span(_Part):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Chapter(_Span):
+    """A chapter, from its heading to the next."""
+
+    __slots__ = ()
+    number = _Field[int]()
+    heading = _Field[str]()
+
+    def __str__(self) -> str:
+        return self.heading
 
 
 class Sentence(_Span):

@@ -22,6 +22,18 @@ def entities(texts: Texts, *, type: str | None = None, all: bool = False, **opti
     return Table(run(lambda pipeline: Reports.entities(pipeline, type, all), texts, options))
 
 
+def quotes(texts: Texts, *, speaker: str | None = None, direct: bool = False, **options: Unpack[ReadingOptions]) -> Table:
+    """Who says what to whom: a row for each quote and, unless you ask for `direct`, each piece of reported speech.
+
+    In a library, speakers have the names of its entities, and reprints count once.
+    """
+    chosen = given(speaker=speaker, direct=direct)
+    if isinstance(texts, Stored):
+        library, selection = texts._without_reprints()._input()
+        return Table(run(lambda pipeline: library.quotes(pipeline, chosen, selection), (), options))
+    return Table(run(lambda pipeline: Reports.quotes(pipeline, chosen), texts, options))
+
+
 def _chosen_events(verb: Names, subject: Names, objects: Names, **others: object) -> str:
     return given(verb=listed(verb), subject=listed(subject), object=listed(objects), **others)
 
@@ -73,11 +85,19 @@ def network(
     object: Names = (),
     happened: bool = False,
     unnamed: bool = False,
+    speech: bool = False,
     min_weight: int | None = None,
     **options: Unpack[ReadingOptions],
 ) -> Table:
-    """Who acts on whom: a row for each edge. A library's entities are joined as the library has them."""
-    chosen = _chosen_events(verb, subject, object, happened=happened, unnamed=unnamed, min_weight=min_weight)
+    """Who acts on whom, or with `speech` who speaks to whom: a row for each edge.
+
+    A library's entities are joined as the library has them.
+    """
+    if speech and (verb or subject or object or happened):
+        raise UsageError("a network of speech has no events to choose; leave out verb, subject, object and happened")
+    chosen = _chosen_events(
+        verb, subject, object, happened=happened, unnamed=unnamed, speech=speech, min_weight=min_weight
+    )
     library = texts._input()[0] if isinstance(texts, Stored) else None
     texts = for_learning(texts)
     return Table(run(lambda pipeline: Reports.network(pipeline, chosen, library), texts, options))

@@ -111,10 +111,11 @@ impl Document {
     }
 
     /// Whether one of an entity's mentions is a name: a proper noun heads it, and does not only describe someone.
-    /// The sender of a mail has one too.
+    /// The sender of a mail has one too, and so has whoever a user gave a name with a capital.
     pub fn has_proper_name(&self, entity: &Entity) -> bool {
         let is_name = |head: usize| self.words[head].upos == Upos::Propn && !self.is_description(head);
-        entity.mentions.iter().any(|mention| is_name(mention.head)) || self.sender() == Some(&entity.name)
+        let is_given = entity.renamed && entity.name.contains(char::is_uppercase);
+        is_given || entity.mentions.iter().any(|it| is_name(it.head)) || self.sender() == Some(&entity.name)
     }
 
     /// Whether a proper noun heads an office or one of a people, and no name: "the Prime Minister", "a Russian".

@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use taleweft_lexicon::words::PERSONAL_PRONOUNS;
 
 use crate::Span;
 
@@ -28,6 +29,9 @@ named! {
 pub struct Entity {
     /// Its fullest proper name, else its most frequent noun with its compounds, else its pronoun.
     pub name: String,
+    /// Whether a user chose that name, which then stands for its other names wherever an event is told.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub renamed: bool,
     /// Its other proper names in the text, the commonest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<String>,
@@ -49,7 +53,17 @@ pub struct Entity {
 impl Entity {
     /// An entity that has no name yet, and of which nothing else is known.
     pub fn unnamed(r#type: EntityType, mentions: Vec<Mention>) -> Self {
-        Self { name: String::new(), aliases: vec![], r#type, gender: None, number: None, members: vec![], mentions }
+        let (name, aliases, members) = Default::default();
+        Self { name, renamed: false, aliases, r#type, gender: None, number: None, members, mentions }
+    }
+
+    /// Gives it a name that a user chose. An earlier name that starts with a capital stays as an alias.
+    pub fn call(&mut self, name: &str) {
+        let old = std::mem::replace(&mut self.name, name.into());
+        let is_proper = old.starts_with(char::is_uppercase) && !PERSONAL_PRONOUNS.has(&old.to_lowercase());
+        self.aliases.retain(|alias| alias != name && *alias != old);
+        self.aliases.splice(..0, (is_proper && old != name).then_some(old));
+        self.renamed = true;
     }
 }
 

@@ -6,6 +6,7 @@
 #[macro_use]
 mod named;
 
+mod chapter;
 mod conllu;
 mod date;
 mod document;
@@ -21,12 +22,14 @@ mod sentence;
 mod text;
 mod time;
 mod tone;
+mod traits;
 mod tree;
 mod validate;
 mod vector;
 mod word;
 mod writing;
 
+pub use chapter::Chapter;
 pub use conllu::ConlluError;
 pub use date::{Date, DateError, DateRange, Precision};
 pub use document::{Document, Fields};
@@ -44,6 +47,7 @@ pub use smol_str::SmolStr;
 pub use text::{Span, Text};
 pub use time::{EventDate, OrderScore, TimeExpression};
 pub use tone::Tone;
+pub use traits::{Trait, Traits};
 pub use tree::Tree;
 pub use validate::InvalidDocument;
 pub use vector::Vector;

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Span;
+use crate::{Document, Span};
 
 /// A quotation with any marks that it has. It may run over several paragraphs, and may lie inside another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -29,5 +29,15 @@ impl Quote {
     /// Where the quotation stands in the text.
     pub fn span(&self) -> Span {
         Span { start: self.start, end: self.end }
+    }
+}
+
+impl Document {
+    /// Its quotes and its reported speech in the order of their starts, each with whether it is a quote.
+    pub fn speech(&self) -> Vec<(&Quote, bool)> {
+        let direct = self.quotes.iter().map(|quote| (quote, true));
+        let mut all: Vec<_> = direct.chain(self.reported_speech.iter().map(|quote| (quote, false))).collect();
+        all.sort_by_key(|(quote, _)| quote.start);
+        all
     }
 }

@@ -1,7 +1,11 @@
 //! Text that is sliced by code points, as Python slices it.
 
+use std::sync::OnceLock;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
+
+use crate::{Chapter, chapter};
 
 /// A stretch of a [`Text`] in code points, end excluded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -20,12 +24,19 @@ impl Span {
 }
 
 /// A text as the user gave it, with an index between code points and bytes.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, Eq, Deserialize)]
 #[serde(from = "String")]
 pub struct Text {
     string: String,
     /// The (code point, byte) offsets just after each character of several bytes. English has few of them.
     wide: Vec<(usize, usize)>,
+    chapters: OnceLock<Vec<Chapter>>,
+}
+
+impl PartialEq for Text {
+    fn eq(&self, other: &Self) -> bool {
+        self.string == other.string
+    }
 }
 
 impl Text {
@@ -53,6 +64,11 @@ impl Text {
         &self.string[self.byte_of_offset(span.start)..self.byte_of_offset(span.end)]
     }
 
+    /// Its chapters in order, if it has numbered headings. They are looked for once.
+    pub fn chapters(&self) -> &[Chapter] {
+        self.chapters.get_or_init(|| chapter::find(&self.string))
+    }
+
     /// The byte at which the code point `offset` starts.
     pub fn byte_of_offset(&self, offset: usize) -> usize {
         let before = &self.wide[..self.wide.partition_point(|&(after, _)| after <= offset)];
@@ -68,7 +84,7 @@ impl From<String> for Text {
             let characters = string.char_indices().enumerate().filter(|(_, (_, c))| !c.is_ascii());
             wide.extend(characters.map(|(offset, (byte, c))| (offset + 1, byte + c.len_utf8())));
         }
-        Self { string, wide }
+        Self { string, wide, chapters: OnceLock::new() }
     }
 }
 

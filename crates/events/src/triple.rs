@@ -63,12 +63,15 @@ pub fn triples(document: &Document, event: &Event) -> Vec<Triple> {
     triples
 }
 
-/// An argument as a reader would name it, on one line: a pronoun by its entity's name, a complement by its whole
-/// phrase, and anything else by its head word with its compounds.
+/// An argument as a reader would name it, on one line: a pronoun, or one whom a user has named, by its entity's name,
+/// a complement by its whole phrase, and anything else by its head word with its compounds.
 pub fn argument_name(document: &Document, argument: &Argument) -> String {
     let is_clause = document.words[argument.word].upos == Upos::Verb;
     let name: &str = match argument.entity {
         Some(entity) if is_personal_pronoun(document, argument.word) => &document.entities[entity].name,
+        Some(entity) if document.entities[entity].renamed && argument.role != Role::Complement => {
+            &document.entities[entity].name
+        }
         _ if (is_clause || argument.role == Role::Complement) && argument.phrase.start < argument.phrase.end => {
             return document.excerpt(argument.phrase, argument.word);
         }

@@ -61,7 +61,7 @@ pub use binary_codes::BinaryCode;
 pub use collections::Collection;
 pub use documents::{Packed, Prose, Summary};
 pub use edits::{Edit, Edits};
-pub use entities::{Appearance, Circle, LibraryEntity, fold, is_named, without_titles};
+pub use entities::{Appearance, Circle, LibraryEntity, Portrait, fold, is_named, without_titles};
 pub use entry::Entry;
 pub use error::{LibraryError, Result};
 pub use exchange::{EXPORT_FIELD, Exported, Extra, Import};

@@ -1,12 +1,14 @@
 //! The network of who does what to whom.
 
 mod part;
+mod speech;
 mod writing;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 pub use part::Part;
+use schemars::JsonSchema;
 use serde::Serialize;
 use taleweft_document::EntityType;
 use taleweft_library::{EntityKey, Library, LibraryError, fold};
@@ -19,12 +21,14 @@ pub struct NetworkOptions {
     pub events: Events,
     /// Whether to take in those who have no name, such as "police".
     pub unnamed: bool,
+    /// Whether the edges are turns of speech, from the speaker to the addressee, in place of events.
+    pub speech: bool,
     /// An edge needs this many events.
     pub min_weight: usize,
 }
 
 /// Someone or something in a network.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 pub struct Node {
     /// Its name.
     pub name: String,
@@ -35,7 +39,7 @@ pub struct Node {
 }
 
 /// All the times that one does the same thing to another.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Edge {
     /// The index of the node that acts.
     pub source: usize,
@@ -54,7 +58,7 @@ pub struct Edge {
 }
 
 /// Who does what to whom.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Network {
     /// Those at either end of an edge, by name.
     pub nodes: Vec<Node>,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use taleweft_document::{Argument, Document, EntityType, Role, Upos};
 use taleweft_library::{is_named, without_titles};
 
-use crate::{NetworkOptions, Node};
+use crate::{NetworkOptions, Node, speech};
 
 /// One document's edges, between the indexes of its entities.
 pub struct Part {
@@ -37,6 +37,15 @@ impl Part {
             argument.entity.into_iter().chain(members).filter_map(node).collect()
         };
         let mut part = Self { id: document.id.clone(), nodes: BTreeMap::new(), edges: Vec::new() };
+        if options.speech {
+            for (speaker, addressee, words) in speech::turns(document) {
+                if let (Some(source), Some(target)) = (node(speaker), node(addressee)) {
+                    part.nodes.extend([source, target]);
+                    part.edges.push((speaker, addressee, speech::RELATION.into(), words));
+                }
+            }
+            return part;
+        }
         for (_, event) in options.events.of(document).filter(|(_, event)| !event.negated) {
             let sources: Vec<_> =
                 event.arguments.iter().filter(|it| it.role == Role::Subj).flat_map(nodes_of).collect();

@@ -49,6 +49,10 @@ pub struct Network {
     #[arg(long)]
     pub unnamed: bool,
 
+    /// Link each speaker to whom they speak to, by quotes and reported speech, in place of events
+    #[arg(long, conflicts_with_all = ["verb", "subject", "object", "happened"])]
+    pub speech: bool,
+
     /// Only edges with N events or more
     #[arg(long, value_name = "N", default_value_t = Network::default().min_weight)]
     pub min_weight: usize,
@@ -56,12 +60,12 @@ pub struct Network {
 
 impl Default for Network {
     fn default() -> Self {
-        Self { events: Events::default(), unnamed: false, min_weight: 1 }
+        Self { events: Events::default(), unnamed: false, speech: false, min_weight: 1 }
     }
 }
 
 impl From<Network> for NetworkOptions {
-    fn from(Network { events, unnamed, min_weight }: Network) -> Self {
-        Self { events: events.report(), unnamed, min_weight }
+    fn from(Network { events, unnamed, speech, min_weight }: Network) -> Self {
+        Self { events: events.report(), unnamed, speech, min_weight }
     }
 }

@@ -18,6 +18,7 @@ pub fn part(document: &taleweft::Document, name: &str) -> Option<String> {
     Some(match name {
         "fields" => to_json(&document.fields),
         "sentences" => to_json(&document.sentences),
+        "chapters" => to_json(&document.text.chapters()),
         "words" => to_json(&document.words),
         "entities" => to_json(&document.entities),
         "times" => to_json(&document.times),

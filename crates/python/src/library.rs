@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use taleweft::Records;
 use taleweft::library::{self, AddOptions, Filter, Removal, RereadOptions};
-use taleweft::options::Selection;
+use taleweft::options::{Quotes, Selection};
 use taleweft::stories::{self, Finder, Query, StoryRequest, stored};
 
 use crate::crossing::{from_json, table, to_json};
@@ -119,8 +119,20 @@ impl Library {
     fn entities(&self, words: String, kind: Option<&str>, top: usize, selection: String) -> Result<Job> {
         let kind = kind.map(str::parse).transpose().map_err(wrong_call)?;
         self.job(move |library, _| {
-            let entities = library.entities(&filter(&library, &selection)?, &words, kind, top)?;
-            table(|to| library::write_entities(&entities, to))
+            let filter = filter(&library, &selection)?;
+            let entities = library.entities(&filter, &words, kind, top)?;
+            table(|to| library::write_entities(&library, &filter, &entities, to))
+        })
+    }
+
+    fn quotes(&self, pipeline: &Pipeline, arguments: &str, selection: String) -> Result<Job> {
+        let (path, quotes) = (self.path(), from_json::<Quotes>(arguments)?.report()?);
+        Job::start(pipeline, move |pipeline, _, caller| {
+            let library = library::Library::open(&path)?;
+            let filter = filter(&library, &selection)?;
+            let speakers = quotes.speaker.as_ref().map(|name| library.entities_meant(name)).transpose()?;
+            let speaker = speakers.as_ref().map(|speakers| &speakers[0]);
+            table(|to| pipeline.quotes(&library, &filter, speaker, quotes.only_direct, to, caller))
         })
     }
 

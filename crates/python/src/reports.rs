@@ -31,6 +31,11 @@ impl Reports {
     }
 
     #[staticmethod]
+    fn quotes(pipeline: &Pipeline, arguments: String) -> Result<Job> {
+        Job::report(pipeline, move || Ok(from_json::<options::Quotes>(&arguments)?.report()?))
+    }
+
+    #[staticmethod]
     fn events(pipeline: &Pipeline, arguments: String) -> Result<Job> {
         Job::report(pipeline, move || chosen_events(&arguments))
     }

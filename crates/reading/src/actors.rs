@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use taleweft_document::{Chain, Entity, EntityType, Mention, Portion, Quote, Span, Step};
+use taleweft_document::{Chain, Entity, EntityType, Gender, Mention, Number, Portion, Quote, Span, Step, Traits};
 use taleweft_events::Order;
 use taleweft_library::{Result, fold};
 
@@ -13,6 +13,8 @@ use crate::{Line, Reading, Wording, unknown};
 /// The most words that are shown on each side of a mention, and of a quote.
 const AROUND: usize = 7;
 const QUOTED: usize = 70;
+/// The most words in each list of a profile.
+const TRAITS: usize = 30;
 
 /// One of a document's entities.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -23,6 +25,10 @@ pub struct Actor {
     pub name: String,
     /// What kind of thing it is.
     pub r#type: EntityType,
+    /// Its gender as the text refers to it.
+    pub gender: Option<Gender>,
+    /// Its number as the text refers to it.
+    pub number: Option<Number>,
     /// The number of its mentions.
     pub mentions: usize,
     /// The number of steps in its chain.
@@ -53,15 +59,19 @@ pub struct Quotation {
     pub text: String,
     /// The name of who speaks, if that is known.
     pub speaker: Option<String>,
+    /// The name of who is spoken to, if that is known.
+    pub addressee: Option<String>,
+    /// Its chapter, if the text has chapters.
+    pub chapter: Option<usize>,
 }
 
 impl Reading {
     /// The entities with `name` in a name of theirs, those with the longest chains first. With no name, those that
-    /// are mentioned once and take part in nothing are left out.
+    /// are mentioned once and take part in nothing are left out, unless a user has named them.
     pub fn actors(&self, name: &str, top: usize) -> Portion<Actor> {
         let name = fold(name);
         let is_wanted = |entity: &Entity, steps: usize| match name.as_str() {
-            "" => steps > 0 || entity.mentions.len() > 1,
+            "" => steps > 0 || entity.mentions.len() > 1 || entity.renamed,
             name => entity.aliases.iter().chain([&entity.name]).any(|own| fold(own).contains(name)),
         };
         let entities = &self.document.entities;
@@ -74,6 +84,12 @@ impl Reading {
     /// One entity.
     pub fn actor(&self, entity: usize) -> Result<Actor> {
         self.entity(entity).map(|_| self.describe(entity))
+    }
+
+    /// An entity's profile, with the commonest words of each list.
+    pub fn traits(&self, entity: usize) -> Result<Traits> {
+        let all = self.entity(entity).map(|_| self.traits.get_or_init(|| self.document.traits(|_| true)))?;
+        Ok(all[entity].clone().ranked(TRAITS))
     }
 
     /// What an entity does and undergoes.
@@ -111,6 +127,8 @@ impl Reading {
                 start: quote.start,
                 text: text + end.map_or("", |_| "…"),
                 speaker: quote.speaker.map(|speaker| document.entities[speaker].name.clone()),
+                addressee: quote.addressee.map(|addressee| document.entities[addressee].name.clone()),
+                chapter: document.chapter_at(quote.start),
             }
         })
     }
@@ -125,11 +143,13 @@ impl Reading {
     }
 
     fn describe(&self, entity: usize) -> Actor {
-        let Entity { name, r#type, mentions, .. } = &self.document.entities[entity];
+        let Entity { name, r#type, gender, number, mentions, .. } = &self.document.entities[entity];
         Actor {
             entity,
             name: name.clone(),
             r#type: *r#type,
+            gender: *gender,
+            number: *number,
             mentions: mentions.len(),
             steps: self.steps(entity).len(),
             quotes: self.document.quotes.iter().filter(|quote| quote.speaker == Some(entity)).count(),

@@ -5,11 +5,13 @@ mod chart;
 mod lines;
 mod parts;
 
+use std::sync::OnceLock;
+
 pub use actors::{Actor, ActorMention, Quotation};
 pub use chart::{Chart, Presence, Stretch, Tie};
 pub use lines::{Line, LineArgument, LineWord, LineWordKind, Wording};
 pub use parts::{Extent, MarkedSentence, Part, Run};
-use taleweft_document::Document;
+use taleweft_document::{Document, Traits};
 use taleweft_library::LibraryError;
 
 /// A document that is cut into parts. Keep it while someone reads: then a part of a novel costs what a note does.
@@ -18,6 +20,7 @@ pub struct Reading {
     extents: Vec<Extent>,
     /// For each word, the entity of the mention that it heads, or whose name it is part of.
     entities: Vec<Option<usize>>,
+    traits: OnceLock<Vec<Traits>>,
 }
 
 impl Reading {
@@ -27,7 +30,7 @@ impl Reading {
         for (at, word) in document.words.iter().enumerate().filter(|(_, word)| word.base_relation() == "flat") {
             entities[at] = entities[at].or(word.head.and_then(|head| entities[head]));
         }
-        Self { extents: parts::cut(&document), entities, document }
+        Self { extents: parts::cut(&document), entities, traits: OnceLock::new(), document }
     }
 
     /// The document.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use serde::Serialize;
-use taleweft_document::{Document, EntityType};
+use taleweft_document::{Document, EntityType, Step};
 use taleweft_events::{ChainOptions, Notation, Order, Pairs, Selection, chains};
 use taleweft_tables::{Ink, Kind, Page, Row};
 
@@ -47,6 +47,8 @@ pub struct ChainRow {
     pub starts: Vec<usize>,
     /// Each step's date or range, or an empty string.
     pub event_dates: Vec<String>,
+    /// Each step's chapter, or 0 before the first. It is empty if no step is in a chapter.
+    pub chapters: Vec<usize>,
 }
 
 impl Row for ChainRow {
@@ -60,6 +62,7 @@ impl Row for ChainRow {
         ("events", Kind::Integers),
         ("starts", Kind::Integers),
         ("event_dates", Kind::Texts),
+        ("chapters", Kind::Integers),
     ];
 }
 
@@ -83,6 +86,7 @@ impl Report for Chains {
             events: chain.steps.iter().map(|step| step.event).collect(),
             starts: chain.steps.iter().map(|step| document.words[document.events[step.event].word].start).collect(),
             event_dates: chain.steps.iter().map(|step| date_of(step.event)).collect(),
+            chapters: chapters_of(document, &chain.steps),
         });
         rows.collect()
     }
@@ -110,4 +114,10 @@ impl Report for Chains {
             }
         }
     }
+}
+
+fn chapters_of(document: &Document, steps: &[Step]) -> Vec<usize> {
+    let chapters =
+        || steps.iter().map(|step| document.chapter_at(document.words[document.events[step.event].word].start));
+    if chapters().all(|it| it.is_none()) { Vec::new() } else { chapters().map(Option::unwrap_or_default).collect() }
 }

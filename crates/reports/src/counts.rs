@@ -28,11 +28,13 @@ pub enum Grouping {
     Object,
     /// Its document's id.
     Document,
+    /// Its chapter.
+    Chapter,
     /// A field of its document. An event counts for each item of a list.
     Field(String),
 }
 
-const NAMED: [(&str, Grouping); 7] = [
+const NAMED: [(&str, Grouping); 8] = [
     ("year", Grouping::Time(Precision::Year)),
     ("month", Grouping::Time(Precision::Month)),
     ("day", Grouping::Time(Precision::Day)),
@@ -40,6 +42,7 @@ const NAMED: [(&str, Grouping); 7] = [
     ("subject", Grouping::Subject),
     ("object", Grouping::Object),
     ("document", Grouping::Document),
+    ("chapter", Grouping::Chapter),
 ];
 
 /// Any other word names a field, as does one of ours after `field:`.
@@ -83,7 +86,10 @@ impl Grouping {
             Self::Subject => names(Role::Subj),
             Self::Object => names(Role::Dobj),
             Self::Document => vec![document.id.clone()],
-            Self::Field(_) => match self.field(document) {
+            Self::Chapter if !document.text.chapters().is_empty() => {
+                document.chapter_at(document.words[event.word].start).iter().map(usize::to_string).collect()
+            }
+            Self::Chapter | Self::Field(_) => match self.field(document) {
                 Some(Value::Array(items)) => items.iter().map(text).collect(),
                 value => value.filter(|value| !value.is_null()).map(text).into_iter().collect(),
             },
@@ -112,7 +118,7 @@ type Group = Vec<Option<String>>;
 pub struct Counts {
     /// What they are counted by.
     pub groupings: Vec<Grouping>,
-    /// The groups: in the order of time if that is the first grouping, and else the largest first.
+    /// The groups: in the order of time or of chapters if that is the first grouping, and else the largest first.
     pub groups: Vec<(Group, Count)>,
 }
 
@@ -155,7 +161,13 @@ impl Counter {
             (Some(Grouping::Time(_)), Some(date)) => date.as_ref().and_then(|date| date.parse::<DateRange>().ok()),
             _ => None,
         };
-        groups.sort_by_cached_key(|(group, count)| (time_of(group).is_none(), time_of(group), Reverse(count.events)));
+        let chapter_of = |group: &Group| match (groupings.first(), group.first()) {
+            (Some(Grouping::Chapter), Some(Some(number))) => number.parse().unwrap_or(usize::MAX),
+            _ => usize::MAX,
+        };
+        groups.sort_by_cached_key(|(group, count)| {
+            (time_of(group).is_none(), time_of(group), chapter_of(group), Reverse(count.events))
+        });
         Ok(Counts { groupings: groupings.to_vec(), groups })
     }
 }

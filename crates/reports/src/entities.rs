@@ -1,18 +1,19 @@
 //! A text's cast.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use serde::Serialize;
-use taleweft_document::{Document, EntityType, counted};
+use taleweft_document::{Document, EntityType, Gender, Number, counted};
 use taleweft_events::{Notation, Pairs};
 use taleweft_tables::{Ink, Kind, Page, Row};
 
-use crate::Report;
+use crate::{Report, TraitCells};
 
-/// A page shows no more of an entity's mentions, actions or quotes than this.
-const SHOWN: [usize; 3] = [8, 12, 3];
+/// A page shows no more of an entity's names, mentions or quotes than this.
+const SHOWN: [usize; 3] = [8, 8, 3];
 
-/// Each entity with its mentions, actions and quotes, the most mentioned first.
+/// Each entity with its mentions, profile and quotes, the most mentioned first.
 #[derive(Default)]
 pub struct Entities {
     /// Whether to list also those that are mentioned once, have no proper name and say nothing.
@@ -44,6 +45,15 @@ pub struct EntityRow {
     pub actions: Vec<String>,
     /// What it says.
     pub quotes: Vec<String>,
+    /// Its gender as the text refers to it.
+    pub gender: Option<Gender>,
+    /// Its number as the text refers to it.
+    pub number: Option<Number>,
+    /// What it does, undergoes, has and is called.
+    #[serde(flatten)]
+    pub traits: TraitCells,
+    /// The chapters that mention it.
+    pub chapters: Vec<usize>,
 }
 
 impl Row for EntityRow {
@@ -58,6 +68,17 @@ impl Row for EntityRow {
         ("starts", Kind::Integers),
         ("actions", Kind::Texts),
         ("quotes", Kind::Texts),
+        ("gender", Kind::Text),
+        ("number", Kind::Text),
+        ("does", Kind::Texts),
+        ("does_counts", Kind::Integers),
+        ("undergoes", Kind::Texts),
+        ("undergoes_counts", Kind::Integers),
+        ("has", Kind::Texts),
+        ("has_counts", Kind::Integers),
+        ("called", Kind::Texts),
+        ("called_counts", Kind::Integers),
+        ("chapters", Kind::Integers),
     ];
 }
 
@@ -65,18 +86,28 @@ impl Report for Entities {
     type Row = EntityRow;
 
     fn rows(&self, document: &Document) -> Vec<EntityRow> {
-        let rows = document.entities.iter().enumerate().map(|(number, entity)| EntityRow {
-            document: document.id.clone(),
-            entity: number,
-            name: entity.name.clone(),
-            r#type: entity.r#type,
-            aliases: entity.aliases.clone(),
-            count: entity.mentions.len(),
-            mentions: entity.mentions.iter().map(|mention| document.on_one_line(mention.span())).collect(),
-            starts: entity.mentions.iter().map(|mention| mention.start).collect(),
-            actions: Vec::new(),
-            quotes: Vec::new(),
-        });
+        let rows =
+            document.entities.iter().zip(document.traits(|_| true)).enumerate().map(|(number, (entity, traits))| {
+                EntityRow {
+                    document: document.id.clone(),
+                    entity: number,
+                    name: entity.name.clone(),
+                    r#type: entity.r#type,
+                    aliases: entity.aliases.clone(),
+                    count: entity.mentions.len(),
+                    mentions: entity.mentions.iter().map(|mention| document.on_one_line(mention.span())).collect(),
+                    starts: entity.mentions.iter().map(|mention| mention.start).collect(),
+                    actions: Vec::new(),
+                    quotes: Vec::new(),
+                    gender: entity.gender,
+                    number: entity.number,
+                    traits: traits.into(),
+                    chapters: {
+                        let chapters = entity.mentions.iter().filter_map(|mention| document.chapter_at(mention.start));
+                        chapters.collect::<BTreeSet<_>>().into_iter().collect()
+                    },
+                }
+            });
         let mut rows: Vec<EntityRow> = rows.collect();
         for (chain, steps) in document.chains.iter().zip(Pairs.write(document, &document.chains)) {
             rows[chain.entity].actions = steps;
@@ -88,7 +119,8 @@ impl Report for Entities {
         }
         rows.retain(|row| {
             let head = &document.words[document.entities[row.entity].mentions[0].head];
-            let is_named = head.upos == taleweft_document::Upos::Propn && row.r#type != EntityType::Time;
+            let is_given = document.entities[row.entity].renamed;
+            let is_named = (is_given || head.upos == taleweft_document::Upos::Propn) && row.r#type != EntityType::Time;
             (self.all || row.count > 1 || is_named || !row.quotes.is_empty())
                 && self.r#type.is_none_or(|only| only == row.r#type)
         });
@@ -104,20 +136,21 @@ impl Report for Entities {
         }
         for row in rows {
             page.line(2, 4).words(Ink::Name, &row.name);
-            page.put(&[(Ink::Faint, &format!("({}, {})", row.r#type, counted(row.count, "mention")))]);
-            let lists = [
-                ("also", Ink::Name, &row.aliases, SHOWN[0], ", "),
-                ("mentions", Ink::Plain, &row.mentions, SHOWN[0], " · "),
-                ("actions", Ink::Verb, &row.actions, SHOWN[1], " "),
-                ("says", Ink::Plain, &row.quotes, SHOWN[2], " "),
-            ];
-            for (label, ink, items, most, between) in lists.into_iter().filter(|list| !list.2.is_empty()) {
-                page.line(4, 14).words(Ink::Faint, label).tab(14);
-                page.words(ink, &items[..items.len().min(most)].join(between));
-                if items.len() > most {
-                    page.words(Ink::Faint, &format!("and {} more", items.len() - most));
-                }
-            }
+            let kind = row.gender.map_or(row.r#type.to_string(), |gender| format!("{}, {gender}", row.r#type));
+            page.put(&[(Ink::Faint, &format!("({kind}, {})", counted(row.count, "mention")))]);
+            show_list(page, "also", Ink::Name, &row.aliases, SHOWN[0], ", ");
+            show_list(page, "mentions", Ink::Plain, &row.mentions, SHOWN[1], " · ");
+            row.traits.show(page, 4);
+            show_list(page, "says", Ink::Plain, &row.quotes, SHOWN[2], " ");
         }
+    }
+}
+
+fn show_list(page: &mut Page, label: &str, ink: Ink, items: &[String], most: usize, between: &str) {
+    if !items.is_empty() {
+        page.line(4, 14).words(Ink::Faint, label).tab(14).words(ink, &items[..items.len().min(most)].join(between));
+    }
+    if items.len() > most {
+        page.words(Ink::Faint, &format!("and {} more", items.len() - most));
     }
 }

@@ -67,6 +67,8 @@ pub struct EventRow {
     pub sentence: String,
     /// The page that its verb is on, if the source has pages.
     pub page: Option<usize>,
+    /// The chapter that its verb is in, if the text has chapters.
+    pub chapter: Option<usize>,
     /// The time at which it is said, if the source is a recording's transcript.
     pub timecode: Option<String>,
     /// All its arguments in full.
@@ -116,6 +118,7 @@ impl Row for EventRow {
         ("time_rank", Kind::Integer),
         ("sentence", Kind::Text),
         ("page", Kind::Integer),
+        ("chapter", Kind::Integer),
         ("timecode", Kind::Text),
         ("arguments", Kind::Text),
     ];
@@ -190,6 +193,7 @@ fn row(document: &Document, number: usize, event: &Event) -> EventRow {
         time_rank: event.time_rank,
         sentence: document.sentence_around(event.word),
         page: document.page_at(document.words[event.word].start),
+        chapter: document.chapter_at(document.words[event.word].start),
         timecode: document.timecode_at(document.words[event.word].start).map(String::from),
         arguments: event.arguments.iter().map(cell).collect(),
     }

@@ -4,9 +4,11 @@ mod chains;
 mod counts;
 mod entities;
 mod events;
+mod quotes;
 pub mod relations;
 pub mod schemas;
 mod tellings;
+mod traits;
 mod triples;
 mod words;
 
@@ -14,10 +16,12 @@ pub use chains::{ChainRow, Chains};
 pub use counts::{Count, Counter, Counts, Grouping};
 pub use entities::{Entities, EntityRow};
 pub use events::{ArgumentCell, EventRow, Events};
+pub use quotes::{QuoteRow, Quotes};
 use taleweft_document::{Document, Event, Role};
 use taleweft_events::argument_name;
 use taleweft_tables::{Destination, Encoded, Encoder, OutputError, Page, Row, Rows, Sink};
 pub use tellings::{TellingRow, Tellings};
+pub use traits::TraitCells;
 pub use triples::{TripleRow, Triples};
 pub use words::{WordRow, Words};
 

@@ -34,6 +34,8 @@ pub struct TripleRow {
     pub date_inferred: Option<bool>,
     /// The sentence that tells it.
     pub sentence: String,
+    /// The chapter that its verb is in, if the text has chapters.
+    pub chapter: Option<usize>,
 }
 
 impl Row for TripleRow {
@@ -49,6 +51,7 @@ impl Row for TripleRow {
         ("event_date", Kind::Text),
         ("date_inferred", Kind::Boolean),
         ("sentence", Kind::Text),
+        ("chapter", Kind::Integer),
     ];
 }
 
@@ -67,6 +70,7 @@ impl Report for Triples {
                 event_date: event.date.map(|date| date.when),
                 date_inferred: event.date.map(|date| date.inferred),
                 sentence: document.sentence_around(event.word),
+                chapter: document.chapter_at(document.words[event.word].start),
             })
         });
         rows.collect()

@@ -27,6 +27,7 @@ pub struct WordRow {
     supersense: Option<SmolStr>,
     entity: Option<usize>,
     name: Option<String>,
+    chapter: Option<usize>,
 }
 
 impl Row for WordRow {
@@ -46,6 +47,7 @@ impl Row for WordRow {
         ("supersense", Kind::Text),
         ("entity", Kind::Integer),
         ("name", Kind::Text),
+        ("chapter", Kind::Integer),
     ];
 }
 
@@ -70,6 +72,7 @@ impl Report for Words {
             supersense: word.supersense.clone(),
             entity,
             name: entity.map(|entity| document.entities[entity].name.clone()),
+            chapter: document.chapter_at(word.start),
         });
         rows.collect()
     }

@@ -127,6 +127,7 @@ impl Engine<'_> {
             start: passage.start,
             end: passage.end,
             page: source.document.page_at(passage.start),
+            chapter: source.document.chapter_at(passage.start),
             timecode: source.document.timecode_at(passage.start).map(String::from),
             text: passage.text,
             score: rounded(relevance),

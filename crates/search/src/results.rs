@@ -33,6 +33,8 @@ pub struct Hit {
     pub end: usize,
     /// The page on which it starts, if the document has pages.
     pub page: Option<usize>,
+    /// The chapter in which it starts, if the document has chapters.
+    pub chapter: Option<usize>,
     /// The time at which it starts, if the document is a transcript: `00:01:23`.
     pub timecode: Option<String>,
     /// The document's words.

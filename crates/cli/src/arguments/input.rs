@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use taleweft::library::{self, Library, LibraryError};
+use taleweft::library::{self, Filter, Library, LibraryError};
 use taleweft::{Error, Inputs, Pipeline, Records, options};
 
 use super::{SelectionArguments, ThreadArguments};
@@ -59,15 +59,20 @@ impl InputArguments {
         self.sources.is_empty()
     }
 
+    /// The library that stands in for the inputs, and the choice among its documents.
+    pub fn open_library(&self) -> Result<(Library, Filter), Failure> {
+        self.selection.open().map_err(|error| match error {
+            Error::Library(LibraryError::Missing(_)) => {
+                Failure::WrongCall(format!("no INPUT is named, and {error}; {NO_LIBRARY_ADVICE}"))
+            }
+            error => error.into(),
+        })
+    }
+
     /// The records of `inputs`, or the library's if none was named.
     pub fn records(&self, inputs: Inputs) -> Result<Records, Failure> {
         if self.sources.is_empty() {
-            let (library, filter) = self.selection.open().map_err(|error| match error {
-                Error::Library(LibraryError::Missing(_)) => {
-                    Failure::WrongCall(format!("no INPUT is named, and {error}; {NO_LIBRARY_ADVICE}"))
-                }
-                error => error.into(),
-            })?;
+            let (library, filter) = self.open_library()?;
             let records = if self.needs_vectors { library::records_with_vectors } else { library::records };
             return Ok(records(&library, &filter)?);
         }

@@ -1,7 +1,7 @@
 //! The commands that correct the library's entities: `merge`, `split` and `rename`
 
 use clap::Args;
-use taleweft::library::{self, EntityKey, Library, LibraryEntity, only_entity};
+use taleweft::library::{self, EntityKey, Filter, Library, LibraryEntity, only_entity};
 
 use crate::arguments::{LibraryArguments, OutputArguments};
 use crate::failure::Failure;
@@ -115,6 +115,7 @@ impl CorrectionArguments {
     ) -> Result<(), Failure> {
         let (mut library, destination) = (self.library.open()?, self.output.destination()?);
         let entity = only_entity(&library, name)?.key;
-        Ok(library::write_entities(&[correct(&mut library, entity)?], destination)?)
+        let corrected = correct(&mut library, entity)?;
+        Ok(library::write_entities(&library, &Filter::default(), &[corrected], destination)?)
     }
 }

@@ -15,7 +15,7 @@ Examples:
   taleweft entities --named Orwin                      All with this in their names, each with its number
   taleweft entities --type place --all -o places.csv   With coordinates";
 
-/// List a text's cast with their mentions, actions and quotes, or those that the library has joined across documents
+/// List a text's cast with their mentions, profiles and quotes, or those that the library has joined across documents
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Entities {
@@ -53,6 +53,6 @@ impl Entities {
         let (library, filter) = self.input.selection.open()?;
         let top = if self.all { usize::MAX } else { self.top };
         let entities = library.entities(&filter, self.named.as_deref().unwrap_or_default(), self.r#type, top)?;
-        Ok(library::write_entities(&entities, self.output.destination()?)?)
+        Ok(library::write_entities(&library, &filter, &entities, self.output.destination()?)?)
     }
 }

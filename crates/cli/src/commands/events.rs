@@ -24,7 +24,7 @@ pub struct Events {
     #[command(flatten)]
     filter: options::Events,
 
-    /// Count the events by year, month, day, verb, subject, object, document or any field of the documents
+    /// Count the events by year, month, day, verb, subject, object, document, chapter or any field of the documents
     #[arg(long, value_name = "WHAT,…", value_delimiter = ',', conflicts_with = "triples")]
     count_by: Vec<Grouping>,
 

@@ -15,6 +15,7 @@ mod man;
 mod network;
 mod places;
 mod predict;
+mod quotes;
 mod read;
 mod recover;
 mod relate;
@@ -35,6 +36,7 @@ use crate::failure::Failure;
 pub enum Command {
     Read(read::Read),
     Entities(entities::Entities),
+    Quotes(quotes::Quotes),
     Events(events::Events),
     Chains(chains::Chains),
     Schemas(schemas::Schemas),
@@ -76,6 +78,7 @@ impl Command {
         match self {
             Self::Read(command) => command.run(),
             Self::Entities(command) => command.run(),
+            Self::Quotes(command) => command.run(),
             Self::Events(command) => command.run(),
             Self::Chains(command) => command.run(),
             Self::Schemas(command) => command.run(),

@@ -13,6 +13,7 @@ nodes are its entities, and reprints count once.
 Examples:
   taleweft network --happened -o who.graphml         The library's network, for Gephi or NetworkX
   taleweft network --verb meet,visit -o met.csv      Who met whom, as a table
+  taleweft network novel.txt --speech                Who speaks to whom
   taleweft network story.txt --unnamed               With those who have no name, such as the police";
 
 /// Draw the network of who does what to whom

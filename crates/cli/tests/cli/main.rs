@@ -12,6 +12,7 @@ mod library_model;
 mod library_removal;
 mod outputs;
 mod overview;
+mod quotes;
 mod relate;
 mod schemas;
 mod scripts;

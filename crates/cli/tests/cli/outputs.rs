@@ -8,9 +8,9 @@ fn fields_reach_every_row_and_none_is_lost() {
     let folder = Folder::with(&[("in.jsonl", &format!("{}\n{}\n", lines[0], lines[1]))]);
     let rows = folder.rows("chains in.jsonl --select longest");
     assert_eq!([&rows[0]["name"], &rows[0]["input_name"], &rows[1]["outlet"]], ["Ada", "mine", "=1+1"]);
-    let expected = "document,entity,name,type,length,steps,events,starts,event_dates,input_name,outlet\n\
-                    a,0,Ada,person,2,\"make:subj; drink:subj\",\"0; 1\",\"4; 18\",\"; \",mine,\n\
-                    b,0,Ada,person,2,\"make:subj; drink:subj\",\"0; 1\",\"4; 18\",\"; \",,'=1+1\n";
+    let expected = "document,entity,name,type,length,steps,events,starts,event_dates,chapters,input_name,outlet\n\
+                    a,0,Ada,person,2,\"make:subj; drink:subj\",\"0; 1\",\"4; 18\",\"; \",,mine,\n\
+                    b,0,Ada,person,2,\"make:subj; drink:subj\",\"0; 1\",\"4; 18\",\"; \",,,'=1+1\n";
     assert_eq!(folder.output("chains in.jsonl --select longest --format csv"), expected);
 }
 

@@ -152,6 +152,7 @@ fn entity(document: &Document, brackets: &[&Bracket]) -> Entity {
     let guess = || if mentions.iter().any(is_personal) { EntityType::Person } else { EntityType::Abstract };
     Entity {
         name: brackets.iter().find_map(|bracket| bracket.others("name:").next()).map(unescape_name).unwrap_or_default(),
+        renamed: brackets.iter().any(|bracket| bracket.others("renamed:").next().is_some()),
         aliases: brackets.iter().flat_map(|bracket| bracket.others("alias:")).map(unescape_name).collect(),
         r#type: brackets.iter().find_map(|bracket| bracket.r#type).unwrap_or_else(guess),
         gender: brackets.iter().find_map(|bracket| bracket.others("gender:").next()?.parse().ok()),

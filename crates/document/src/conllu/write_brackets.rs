@@ -36,6 +36,7 @@ pub(super) fn write(document: &Document) -> Vec<String> {
         if nth == 0 {
             *opening += &format!(",name:{}", escape_name(&entity.name));
             opening.extend(entity.aliases.iter().map(|alias| format!(",alias:{}", escape_name(alias))));
+            opening.extend(entity.renamed.then_some(",renamed:yes"));
             opening.extend(entity.gender.map(|gender| format!(",gender:{gender}")));
             opening.extend(entity.number.map(|number| format!(",number:{number}")));
             members.extend(entity.members.iter().map(|&member| format!(",{}<{}", id(member), id(number))));

@@ -1,5 +1,6 @@
 //! Documents that come from files.
 
+mod chapter;
 mod conllu;
 mod date;
 mod tree;

@@ -15,6 +15,10 @@ word_lists! {
     /// In a heading they say that someone writes what follows as "I".
     FIRST_PERSON_WRITINGS = "journal diary narrative letter memorandum statement account testimony confession memoir
         notebook log";
+    /// With a number they head a chapter.
+    CHAPTER_LABELS = "chapter chap stave canto";
+    /// With a number they head what counts as a chapter in a book that has none.
+    PART_LABELS = "part book letter act";
     /// "A crowd of people" stands for the people.
     COLLECTIVES = "group crowd band gang mob team pair herd flock pack swarm bunch host series";
     /// Nouns that follow "by" without being an agent.

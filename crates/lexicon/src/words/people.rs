@@ -7,6 +7,10 @@ word_lists! {
     OFFICES = "president minister premier chancellor secretary senator governor mayor ambassador chairman chairwoman
         director commissioner councillor congressman congresswoman representative speaker spokesman spokeswoman
         leader attorney prosecutor executive deputy treasurer administrator officer general envoy taoiseach mp ceo";
+    /// With the noun after them they name another office than it does alone.
+    OFFICE_PREFIXES = "prime vice deputy foreign chief";
+    /// Titles that anyone may have, and that so tell nothing of their bearer.
+    COURTESY_TITLES = "mr mister mrs ms miss monsieur madame mademoiselle herr frau signor signora señor señora";
     /// Nouns and titles for men and boys.
     MASCULINE_NOUNS = "mr mister sir lord master monsieur herr signor señor man boy gentleman lad guy father dad daddy
         papa son brother husband uncle nephew grandfather grandpa grandson stepfather boyfriend widower king prince

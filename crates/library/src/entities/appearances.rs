@@ -10,6 +10,7 @@ use taleweft_lexicon::places::{self, PlaceKind, Point};
 use super::joining::Clues;
 use super::location::{Location, is_rather_a_word, names_another_place};
 use super::names::{Handle, fold, without_titles};
+use super::portrait::sittings;
 use super::settling::{entity_with, unsettle};
 use super::trace::Tracer;
 use crate::sql::Statements;
@@ -53,6 +54,8 @@ pub fn is_named(document: &Document, entity: &Entity) -> bool {
 pub(crate) fn appearances(document: &Document) -> Vec<NewAppearance> {
     let entities = document.entities.iter().enumerate().filter(|(_, entity)| is_named(document, entity));
     let mut named: Vec<Named> = entities.map(|(number, entity)| Named::of(document, number, entity)).collect();
+    let mut sittings = sittings(document);
+    named.iter_mut().for_each(|it| it.clues.sitting = Some(std::mem::take(&mut sittings[it.number])));
     name_after_title(document, &mut named);
     locate(document.text.as_str(), &mut named);
     for Named { clues: Clues { aliases, location, .. }, .. } in &mut named {

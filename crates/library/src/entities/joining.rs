@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::location::Location;
 use super::names::Handle;
+use super::portrait::Sitting;
 
 /// A type that a name has this many times less often than another is the reader's slip.
 const SLIP: usize = 4;
@@ -23,6 +24,9 @@ pub(super) struct Clues {
     /// Hashes of the names that stand nearest to a person.
     pub context: Vec<u32>,
     pub location: Option<Location>,
+    /// What an earlier release stored has none.
+    #[serde(default)]
+    pub sitting: Option<Sitting>,
 }
 
 /// An appearance, as far as joining looks at it.

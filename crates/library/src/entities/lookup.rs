@@ -225,6 +225,13 @@ impl Library {
         self.connection.all(&query, [entity], Appearance::of)
     }
 
+    /// The library's entity for each of a document's named ones, with that one's index there.
+    pub fn entities_in(&self, document: DocumentKey) -> Result<Vec<(usize, LibraryEntity)>> {
+        let query = "SELECT key, e.name, e.type, documents, e.mentions, latitude, longitude, kind, country, number
+                     FROM appearances CROSS JOIN entities e ON key = entity WHERE document = ?1 ORDER BY number";
+        self.connection.all(query, [document], |row| Ok((row.get(9)?, LibraryEntity::of(row)?)))
+    }
+
     /// A document's named entities, in its order.
     pub fn appearances_in(&self, document: DocumentKey) -> Result<Vec<Appearance>> {
         self.connection.all(&format!("{APPEARANCES} WHERE document = ?1 ORDER BY number"), [document], Appearance::of)

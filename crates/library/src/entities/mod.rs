@@ -12,6 +12,7 @@ mod location;
 mod lookup;
 mod names;
 mod points;
+mod portrait;
 mod settling;
 pub(crate) mod trace;
 
@@ -22,4 +23,5 @@ pub(crate) use forgetting::Forgetting;
 pub use lookup::{Appearance, Circle, LibraryEntity};
 pub use names::{fold, without_titles};
 pub(crate) use points::insert_point;
+pub use portrait::Portrait;
 pub(crate) use settling::{settle_for, unsettle_document};

@@ -9,6 +9,7 @@ mod places;
 mod reading;
 mod scripts;
 mod session;
+mod speech;
 mod stories;
 mod versions;
 
@@ -26,6 +27,7 @@ pub(crate) fn api() -> Api {
     versions::register(&mut api);
     entities::register(&mut api);
     overview::register(&mut api);
+    speech::register(&mut api);
     scripts::register(&mut api);
     api
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use taleweft::document::{Chapter, Traits};
 use taleweft::events::{Arguments, Order, Pairs, Roles, Supersenses};
 use taleweft::library::{self, DocumentKey, Edit, EntityKey, Filter, Heading, neighbours};
 use taleweft::models::SavedModels;
@@ -78,6 +79,7 @@ struct Overview {
     revision: i64,
     words: usize,
     parts: Vec<Extent>,
+    chapters: Vec<Chapter>,
     previous: Option<Heading>,
     next: Option<Heading>,
 }
@@ -90,7 +92,8 @@ fn overview(call: &Call, Opening { key, collection }: Opening) -> Result<Overvie
     let [author, source] = ["author", "source"].map(|name| reading.document().field(name).map(String::from));
     let (heading, parts) = (Heading::from(&summary), reading.extents().into());
     let (id, revision, words) = (summary.id, summary.revision, summary.words);
-    Ok(Overview { heading, id, author, source, revision, words, parts, previous, next })
+    let chapters = reading.document().text.chapters().into();
+    Ok(Overview { heading, id, author, source, revision, words, parts, chapters, previous, next })
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -140,6 +143,9 @@ struct ActorChain {
     /// Its key across the library, if it has a proper name.
     library_entity: Option<EntityKey>,
     chain: Portion<Line>,
+    /// What it does, undergoes, has and is called.
+    #[serde(flatten)]
+    traits: Traits,
 }
 
 fn actor(call: &Call, WhichActor { key, entity, by_time, notation, roles, top }: WhichActor) -> Result<ActorChain> {
@@ -148,6 +154,7 @@ fn actor(call: &Call, WhichActor { key, entity, by_time, notation, roles, top }:
     Ok(ActorChain {
         actor: reading.actor(entity)?,
         library_entity: named.iter().find(|it| it.number == entity).map(|it| it.entity),
+        traits: reading.traits(entity)?,
         chain: reading.chain(entity, order, &notation.wording(&roles)?, top)?,
     })
 }

@@ -1,15 +1,17 @@
 //! A library's entities and points of interest, a line for each.
 
 use serde::Serialize;
-use taleweft_document::counted;
-use taleweft_document::{EntityType, Fields};
-use taleweft_library::{EntityKey, Library, LibraryEntity};
+use taleweft_document::{EntityType, Fields, Gender, Number, counted};
+use taleweft_library::{EntityKey, Filter, Library, LibraryEntity, Portrait};
+use taleweft_reports::TraitCells;
 
 use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Page, Row};
 
 /// The column at which a name starts, after its number.
 const NAME_COLUMN: usize = 8;
+/// A page of up to so many entities shows their profiles.
+const PROFILED: usize = 5;
 
 /// One of a library's entities.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -30,6 +32,13 @@ pub struct EntityRow<'a> {
     pub longitude: Option<f64>,
     /// The ISO code of its country.
     pub country: Option<&'a str>,
+    /// Its gender as the documents refer to it.
+    pub gender: Option<Gender>,
+    /// Its number as they refer to it.
+    pub number: Option<Number>,
+    /// What it does, undergoes, has and is called.
+    #[serde(flatten)]
+    pub traits: TraitCells,
 }
 
 impl Row for EntityRow<'_> {
@@ -42,21 +51,52 @@ impl Row for EntityRow<'_> {
         ("latitude", Kind::Number),
         ("longitude", Kind::Number),
         ("country", Kind::Text),
+        ("gender", Kind::Text),
+        ("number", Kind::Text),
+        ("does", Kind::Texts),
+        ("does_counts", Kind::Integers),
+        ("undergoes", Kind::Texts),
+        ("undergoes_counts", Kind::Integers),
+        ("has", Kind::Texts),
+        ("has_counts", Kind::Integers),
+        ("called", Kind::Texts),
+        ("called_counts", Kind::Integers),
     ];
 }
 
-/// Writes a line for each entity.
-pub fn write_entities(entities: &[LibraryEntity], destination: Destination) -> Result<(), Error> {
+/// Writes a line for each entity, with its profile in the documents that pass a filter.
+pub fn write_entities(
+    library: &Library,
+    filter: &Filter,
+    entities: &[LibraryEntity],
+    destination: Destination,
+) -> Result<(), Error> {
     let mut sink = Sink::new(destination)?;
     for LibraryEntity { key, name, r#type, documents, mentions, coordinates, country, .. } in entities {
         let (latitude, longitude) = coordinates.map(|at| (at.latitude, at.longitude)).unzip();
         let country = country.as_deref();
         let (entity, r#type, documents, mentions) = (*key, *r#type, *documents, *mentions);
-        sink.add(
-            EntityRow { entity, name, r#type, documents, mentions, latitude, longitude, country },
-            Fields::new,
-            show,
-        )?;
+        let Portrait { gender, number, traits } = library.portrait(entity, filter)?;
+        let traits = traits.into();
+        let row = EntityRow {
+            entity,
+            name,
+            r#type,
+            documents,
+            mentions,
+            latitude,
+            longitude,
+            country,
+            gender,
+            number,
+            traits,
+        };
+        sink.add(row, Fields::new, |row, page| {
+            show(row, page);
+            if entities.len() <= PROFILED {
+                row.traits.show(page, NAME_COLUMN);
+            }
+        })?;
     }
     Ok(sink.finish()?)
 }

@@ -28,6 +28,7 @@ mod profile;
 mod removing;
 mod rereading;
 mod shared;
+mod speech;
 mod stored;
 mod storylines;
 mod timeline;
@@ -48,6 +49,7 @@ pub use profile::{Billing, Companion, Episode, Profile, episodes, profile, with_
 pub use removing::{QuotingStory, Removal, Removed, remove};
 pub use rereading::{Reread, RereadOptions};
 use shared::Shared;
+pub use speech::{Saying, sayings, speech_network, write_sayings};
 pub use stored::{records, records_with_vectors};
 pub use storylines::{StorylineRow, overview_note, write_storylines};
 pub use taleweft_library::*;

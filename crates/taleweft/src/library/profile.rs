@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 use taleweft_document::{DateRange, EntityType};
-use taleweft_library::{EntityKey, Filter, Library, LibraryEntity, Moment, Result};
+use taleweft_library::{EntityKey, Filter, Library, LibraryEntity, Moment, Portrait, Result};
 
 use super::browsing::{Heading, heading};
 use super::timeline::timeline;
@@ -22,6 +22,9 @@ const MOST_WEIGHED: usize = 400;
 pub struct Profile {
     /// The entity.
     pub entity: LibraryEntity,
+    /// Its gender and number, and what it does, undergoes, has and is called.
+    #[serde(flatten)]
+    pub portrait: Portrait,
     /// Its documents, those with the most mentions first.
     pub documents: Portion<Billing>,
     /// Those who share most sentences with it, other than places.
@@ -97,7 +100,7 @@ pub fn profile(library: &Library, key: EntityKey, top: usize) -> Result<Profile>
             let (entity, sentence) = (it.number, it.sentences.first().copied().unwrap_or(0));
             heading(library, it.document).map(|document| Billing { document, entity, mentions: it.mentions, sentence })
         })?;
-        Ok(Profile { entity, documents, companions, places })
+        Ok(Profile { entity, portrait: library.portrait(key, &Filter::default())?, documents, companions, places })
     })
 }
 

@@ -28,10 +28,10 @@ pub fn records_with_vectors(library: &Library, filter: &Filter) -> Result<Record
 }
 
 /// Records whose documents are made, on any thread, by what `fetch` gives for each.
-fn records_by<Decode: FnOnce() -> Result<Document, LibraryError> + Send + 'static>(
+pub(super) fn records_by<Decode: FnOnce() -> Result<Document, LibraryError> + Send + 'static>(
     library: &Library,
     filter: &Filter,
-    fetch: fn(&Library, DocumentKey, Packed) -> Result<Decode, LibraryError>,
+    fetch: impl Fn(&Library, DocumentKey, Packed) -> Result<Decode, LibraryError> + Send + 'static,
 ) -> Result<Records, Error> {
     let library = library.reopen()?.freeze()?;
     let keys = library.keys(filter)?;

@@ -3,5 +3,6 @@
 mod running;
 
 pub use taleweft_reports::{
-    ArgumentCell, ChainRow, Chains, Entities, EntityRow, EventRow, Events, Report, TripleRow, Triples, WordRow, Words,
+    ArgumentCell, ChainRow, Chains, Entities, EntityRow, EventRow, Events, QuoteRow, Quotes, Report, TraitCells,
+    TripleRow, Triples, WordRow, Words,
 };

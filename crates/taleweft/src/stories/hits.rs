@@ -38,6 +38,7 @@ pub struct HitRow<'a> {
     pub match_starts: Vec<usize>,
     pub match_ends: Vec<usize>,
     pub page: Option<usize>,
+    pub chapter: Option<usize>,
     pub timecode: Option<&'a str>,
 }
 
@@ -63,6 +64,7 @@ impl Row for HitRow<'_> {
         ("match_starts", Kind::Integers),
         ("match_ends", Kind::Integers),
         ("page", Kind::Integer),
+        ("chapter", Kind::Integer),
         ("timecode", Kind::Text),
     ];
 }
@@ -91,6 +93,7 @@ impl<'a> From<&'a Hit> for HitRow<'a> {
             match_starts: hit.matches.iter().map(|span| span.start).collect(),
             match_ends: hit.matches.iter().map(|span| span.end).collect(),
             page: hit.page,
+            chapter: hit.chapter,
             timecode: hit.timecode.as_deref(),
         }
     }
@@ -150,7 +153,8 @@ fn show(rank: usize, hit: &Hit, page: &mut Page) {
         page.line(4, 4).put(&[(Ink::Faint, "answer:")]).words(Ink::Verb, &answer.text);
     }
     page.line(4, 4).put(&[(Ink::Heading, &hit.document)]);
-    if let Some(place) = hit.page.map(|number| format!("p. {number}")).or(hit.timecode.clone()) {
+    let chapter = hit.chapter.map(|number| format!("ch. {number}"));
+    if let Some(place) = hit.page.map(|number| format!("p. {number}")).or(hit.timecode.clone()).or(chapter) {
         page.put(&[(Ink::Faint, &place)]);
     }
     let credit = &passage.credit;
