@@ -6,7 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use taleweft_lexicon::words::{OFFICES, is_people};
 
-use crate::{Chain, Date, Entity, Event, Locator, OrderScore, Quote, Span, Text, TimeExpression, Upos, Vector, Word};
+use crate::{
+    Chain, Date, Entity, Event, Locator, Mention, OrderScore, Quote, Span, Text, TimeExpression, Upos, Vector, Word,
+};
 
 /// An input's other fields (`title`, `date`, `source`, `outlet`), in the input's order.
 pub type Fields = serde_json::Map<String, serde_json::Value>;
@@ -116,6 +118,15 @@ impl Document {
         let is_name = |head: usize| self.words[head].upos == Upos::Propn && !self.is_description(head);
         let is_given = entity.renamed && entity.name.contains(char::is_uppercase);
         is_given || entity.mentions.iter().any(|it| is_name(it.head)) || self.sender() == Some(&entity.name)
+    }
+
+    /// Whether a mention is sure, or else is a name or stands in apposition to one, so that the text itself tells who
+    /// is meant.
+    pub fn is_evident(&self, mention: &Mention) -> bool {
+        let word = &self.words[mention.head];
+        let is_name = |head: usize| self.words[head].upos == Upos::Propn && !self.is_description(head);
+        let is_apposed = || word.relation == "appos" && word.head.is_some_and(is_name);
+        mention.is_sure() || mention.confidence >= 0.5 && (is_name(mention.head) || is_apposed())
     }
 
     /// Whether a proper noun heads an office or one of a people, and no name: "the Prime Minister", "a Russian".

@@ -34,9 +34,17 @@ impl Quote {
 
 impl Document {
     /// Its quotes and its reported speech in the order of their starts, each with whether it is a quote.
+    /// Reported speech that is hardly more than a quote is left out.
     pub fn speech(&self) -> Vec<(&Quote, bool)> {
+        let adds_words = |reported: &&Quote| {
+            let later = &self.quotes[self.quotes.partition_point(|quote| quote.start < reported.start)..];
+            let inside = later.iter().take_while(|quote| quote.start < reported.end);
+            let quoted: usize = inside.map(|quote| quote.end.min(reported.end) - quote.start).sum();
+            4 * quoted < 3 * (reported.end - reported.start)
+        };
         let direct = self.quotes.iter().map(|quote| (quote, true));
-        let mut all: Vec<_> = direct.chain(self.reported_speech.iter().map(|quote| (quote, false))).collect();
+        let mut all: Vec<_> =
+            direct.chain(self.reported_speech.iter().filter(adds_words).map(|quote| (quote, false))).collect();
         all.sort_by_key(|(quote, _)| quote.start);
         all
     }

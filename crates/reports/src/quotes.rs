@@ -116,7 +116,7 @@ fn called(entities: &[Entity], wanted: &str) -> Vec<bool> {
     Some(each(&|name| name == wanted)).filter(|fits| fits.contains(&true)).unwrap_or_else(|| each(&has_all))
 }
 
-/// Whether the speaker's nearest mention in the narration beside the quote is a sure one.
+/// Whether the speaker's nearest mention in the narration beside the quote tells who it is.
 fn is_sure(document: &Document, quote: &Quote, direct: bool) -> bool {
     let (Some(speaker), words) = (quote.speaker, document.words_in(quote.span())) else { return false };
     let [first, last] = [words.start, words.end - 1].map(|word| document.sentences[document.sentence_of(word)]);
@@ -138,5 +138,7 @@ fn is_sure(document: &Document, quote: &Quote, direct: bool) -> bool {
     let distance = |head: usize| words.start.saturating_sub(head) + head.saturating_sub(words.end - 1);
     // A subject tells who speaks better than a "his" that happens to stand nearer.
     let is_subject = |head: usize| document.words[head].base_relation() == "nsubj";
-    beside.min_by_key(|it| (!is_subject(it.head), distance(it.head))).is_some_and(|mention| mention.is_sure())
+    beside
+        .min_by_key(|it| (!is_subject(it.head), distance(it.head)))
+        .is_some_and(|mention| document.is_evident(mention))
 }

@@ -21,8 +21,10 @@ macro_rules! word_lists {
 }
 
 mod calendar;
+mod callings;
 mod folding;
 mod function_words;
+mod given_names;
 mod nouns;
 mod numbers;
 mod people;
@@ -31,8 +33,10 @@ mod variants;
 mod verbs;
 
 pub use calendar::*;
+pub use callings::*;
 pub use folding::*;
 pub use function_words::*;
+pub use given_names::*;
 pub use nouns::*;
 pub use numbers::*;
 pub use people::*;

@@ -4,7 +4,7 @@ use rusqlite::params_from_iter;
 use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use taleweft_document::{Document, Gender, Mention, Number, Traits, ranked};
+use taleweft_document::{Document, Gender, Number, Traits, ranked};
 
 use super::joining::Clues;
 use crate::sql::{Statements, decoded};
@@ -13,7 +13,7 @@ use crate::{DocumentKey, EntityKey, Filter, Library, Result, packing};
 /// So many words of each list of a profile are kept for each document, and given for all together.
 const TRAITS: usize = 30;
 
-/// An entity as its documents tell of it, by the mentions that are sure.
+/// An entity as its documents tell of it, by the mentions that are names or are sure.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Portrait {
     /// The gender that two thirds of the documents give it that give any.
@@ -37,7 +37,7 @@ pub(super) struct Sitting {
 
 /// One for each of a document's entities.
 pub(super) fn sittings(document: &Document) -> Vec<Sitting> {
-    let each = document.entities.iter().zip(document.traits(Mention::is_sure));
+    let each = document.entities.iter().zip(document.traits(|mention| document.is_evident(mention)));
     let each = each.map(|(it, traits)| Sitting {
         gender: it.gender,
         number: it.number,
@@ -45,8 +45,10 @@ pub(super) fn sittings(document: &Document) -> Vec<Sitting> {
         ..Sitting::default()
     });
     let mut sittings: Vec<Sitting> = each.collect();
-    document.quotes.iter().filter_map(|it| it.speaker).for_each(|speaker| sittings[speaker].quotes += 1);
-    document.reported_speech.iter().filter_map(|it| it.speaker).for_each(|speaker| sittings[speaker].reported += 1);
+    for (speaker, is_direct) in document.speech().into_iter().filter_map(|(it, direct)| Some((it.speaker?, direct))) {
+        let Sitting { quotes, reported, .. } = &mut sittings[speaker];
+        *if is_direct { quotes } else { reported } += 1;
+    }
     sittings
 }
 

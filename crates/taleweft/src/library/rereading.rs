@@ -123,7 +123,7 @@ fn as_given(stored: Document, given: Given) -> Document {
     if given == Given::Entities {
         return stored;
     }
-    let Document { id, fields, text, sentences, words, .. } = stored;
-    let raw = Document { fields, ..Document::new(id, text) };
+    let Document { id, fields, text, locators, sentences, words, .. } = stored;
+    let raw = Document { fields, locators, ..Document::new(id, text) };
     if given == Given::Words { Document { sentences, words, ..raw } } else { raw }
 }
