@@ -22,7 +22,9 @@ def entities(texts: Texts, *, type: str | None = None, all: bool = False, **opti
     return Table(run(lambda pipeline: Reports.entities(pipeline, type, all), texts, options))
 
 
-def quotes(texts: Texts, *, speaker: str | None = None, direct: bool = False, **options: Unpack[ReadingOptions]) -> Table:
+def quotes(
+    texts: Texts, *, speaker: str | None = None, direct: bool = False, **options: Unpack[ReadingOptions]
+) -> Table:
     """Who says what to whom: a row for each quote and, unless you ask for `direct`, each piece of reported speech.
 
     In a library, speakers have the names of its entities, and reprints count once.
