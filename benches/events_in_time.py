@@ -17,7 +17,7 @@ from taleweft_training.corpora.temporal import read_temporal
 Json = dict[str, Any]
 Figures = dict[str, float]
 
-FLOORS = {"right": 88.6, "backward found": 25.0, "dated": 50.0, "agree": 80.0}
+FLOORS = {"right": 88.6, "backward found": 25.0, "dated": 75.0, "agree": 85.0}
 DATELINE = 1
 
 

@@ -327,8 +327,19 @@ class Event(_Span):
     passive = _Field[bool]()
     modality = _Field[str | None]()
     happened = _Field[bool]()
+    stance = _Field[str | None]()
     nominal = _Field[bool]()
     time_rank = _Field[int]()
+
+    @property
+    def source(self) -> Entity | None:
+        """Who claims it. There is none for the text's own voice, or where the text names nobody."""
+        return self._entity("source")
+
+    @property
+    def noun(self) -> Word | None:
+        """The noun that makes one event with a light verb: "walk" in "took a walk"."""
+        return None if self._json["noun"] is None else self._word("noun")
 
     @property
     def date(self) -> str | None:

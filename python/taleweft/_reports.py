@@ -36,8 +36,8 @@ def quotes(
     return Table(run(lambda pipeline: Reports.quotes(pipeline, chosen), texts, options))
 
 
-def _chosen_events(verb: Names, subject: Names, objects: Names, **others: object) -> str:
-    return given(verb=listed(verb), subject=listed(subject), object=listed(objects), **others)
+def _chosen_events(filters: Mapping[str, Names], **others: object) -> str:
+    return given(**{name: listed(names) for name, names in filters.items()}, **others)
 
 
 def events(
@@ -47,12 +47,21 @@ def events(
     subject: Names = (),
     object: Names = (),
     happened: bool = False,
+    source: Names = (),
+    about: Names = (),
+    stance: Names = (),
+    actors: Path | None = None,
     triples: bool = False,
     count_by: Names = (),
     **options: Unpack[ReadingOptions],
 ) -> Table:
-    """Who did what to whom: a row for each event, or plain triples, or counts by year, verb, subject or any field."""
-    chosen, groupings = _chosen_events(verb, subject, object, happened=happened), listed(count_by)
+    """Who did what to whom: a row for each event, or plain triples, or counts by year, verb, subject or any field.
+
+    `source` keeps what someone claims, and `about` what others claim of someone. `actors` groups the actors by "type",
+    by "cluster" or by the list in a file.
+    """
+    filters = {"verb": verb, "subject": subject, "object": object, "source": source, "about": about, "stance": stance}
+    chosen, groupings = _chosen_events(filters, happened=happened, actors=actors), listed(count_by)
     if groupings and triples:
         raise UsageError("choose one of count_by and triples")
     if groupings:
@@ -70,13 +79,17 @@ def chains(
     nominal: bool = False,
     prepositions: bool = False,
     order: Order | None = None,
+    partial: bool = False,
     **options: Unpack[ReadingOptions],
 ) -> Table:
-    """A row for each entity's chain."""
+    """A row for each entity's chain. `partial` orders it in time, and adds the pairs of steps whose order is known."""
+    if partial and order is not None:
+        raise UsageError("choose one of order and partial")
     arguments = given(
         events=events, roles=roles, select=select, nominal=nominal, prepositions=prepositions, order=order
     )
-    return Table(run(lambda pipeline: Reports.chains(pipeline, arguments), texts, options))
+    report = Reports.partial_chains if partial else Reports.chains
+    return Table(run(lambda pipeline: report(pipeline, arguments), texts, options))
 
 
 def network(
@@ -86,6 +99,10 @@ def network(
     subject: Names = (),
     object: Names = (),
     happened: bool = False,
+    source: Names = (),
+    about: Names = (),
+    stance: Names = (),
+    actors: Path | None = None,
     unnamed: bool = False,
     speech: bool = False,
     min_weight: int | None = None,
@@ -95,10 +112,11 @@ def network(
 
     A library's entities are joined as the library has them.
     """
-    if speech and (verb or subject or object or happened):
-        raise UsageError("a network of speech has no events to choose; leave out verb, subject, object and happened")
+    filters = {"verb": verb, "subject": subject, "object": object, "source": source, "about": about, "stance": stance}
+    if speech and (any(filters.values()) or happened):
+        raise UsageError("a network of speech has no events to choose; leave out verb, subject and the other filters")
     chosen = _chosen_events(
-        verb, subject, object, happened=happened, unnamed=unnamed, speech=speech, min_weight=min_weight
+        filters, happened=happened, actors=actors, unnamed=unnamed, speech=speech, min_weight=min_weight
     )
     library = texts._input()[0] if isinstance(texts, Stored) else None
     texts = for_learning(texts)

@@ -163,3 +163,15 @@ def test_pickling(documents):
 def test_wrong_calls(options):
     with pytest.raises(taleweft.UsageError):
         taleweft.chains("Ada left.", **options)
+
+
+def test_claims_groups_and_partial_orders_are_keywords() -> None:
+    text = "Prosecutors allege that Carl Voss forged the letters. He sold them. Then he fled."
+    forgery = next(event for event in taleweft.read(text).events if event.verb == "forge")
+    assert forgery.source is not None
+    assert (forgery.stance, forgery.source.name, forgery.happened) == ("alleged", "Prosecutors", False)
+    for claims in (taleweft.events([text], source="prosecutors"), taleweft.events([text], about="Voss")):
+        assert [(row["verb"], row["event_source"]) for row in claims] == [("forge", "Prosecutors")]
+    assert taleweft.events([text], stance="alleged", actors="type")[0]["subject"] == ["person"]
+    chain = taleweft.chains([text], select="longest", partial=True)[0]
+    assert [chain["steps"][at] for at in (chain["earlier"][-1], chain["later"][-1])] == ["sell:subj", "flee:subj"]

@@ -8,6 +8,7 @@ from taleweft_training.answers import command as answers
 from taleweft_training.appraisal import command as appraisal
 from taleweft_training.bundle import command as bundle
 from taleweft_training.entities import command as entities
+from taleweft_training.nouns import command as nouns
 from taleweft_training.order import command as order
 from taleweft_training.reader import command as reader
 from taleweft_training.relations import command as relations
@@ -18,6 +19,7 @@ def main(words: Sequence[str] | None = None) -> None:
     models = parser.add_subparsers(required=True, metavar="MODEL")
     reader.add_stages(models.add_parser("reader", help="the model that reads text"))
     entities.add_stages(models.add_parser("entities", help="the scorers for entities and speakers"))
+    nouns.add_stages(models.add_parser("nouns", help="the scorer that tells whether a noun names an event"))
     order.add_stages(models.add_parser("order", help="the head that puts events in order"))
     appraisal.add_stages(models.add_parser("appraisal", help="the heads for a sentence's tone and nuclearity"))
     relations.add_stages(models.add_parser("relations", help="the model that relates two passages"))

@@ -7,15 +7,18 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use crate::{EventDate, Span, UnknownName};
+use crate::{EventDate, Span, Stance, UnknownName};
 
 /// A predicate with its arguments.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Event {
     /// The verb, the copula, or the noun that names the event.
     pub word: usize,
-    /// The verb's lemma.
+    /// The verb's lemma. A light verb has its noun's: `walk` for "took a walk".
     pub verb: SmolStr,
+    /// The noun that makes one event with a light verb: "walk" in "took a walk".
+    #[serde(default)]
+    pub noun: Option<usize>,
     /// The verb's particle: "up" in "put up".
     #[serde(default)]
     pub particle: Option<SmolStr>,
@@ -29,6 +32,12 @@ pub struct Event {
     /// Whether the text tells the event as one that took place or held.
     #[serde(default)]
     pub happened: bool,
+    /// The entity that claims it. There is none for the text's own voice, or where the text names nobody.
+    #[serde(default)]
+    pub source: Option<usize>,
+    /// How it is put forward. Release 0.1.0 gave events none.
+    #[serde(default)]
+    pub stance: Option<Stance>,
     /// Whether a noun names the event ("the arrest").
     #[serde(default)]
     pub nominal: bool,

@@ -100,6 +100,8 @@ impl Document {
         for (index, event) in self.events.iter().enumerate() {
             let require = requirement("events", index);
             require(event.word < self.words.len(), "has a word that does not exist")?;
+            require(event.noun.is_none_or(|noun| noun < self.words.len()), "has a noun that does not exist")?;
+            require(event.source.is_none_or(|it| it < self.entities.len()), "has a source that does not exist")?;
             let expression = event.date.and_then(|date| date.expression);
             require(expression.is_none_or(|time| time < self.times.len()), "has a time that does not exist")?;
             for argument in &event.arguments {

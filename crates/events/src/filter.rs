@@ -1,9 +1,9 @@
-//! Choosing events by their verb, subject and object.
+//! Choosing events by their verb, their participants and who claims them.
 
-use taleweft_document::{Argument, Document, Event, Role, Upos};
+use taleweft_document::{Argument, Document, Event, Role, Stance, Upos};
 use taleweft_lexicon::{Pos, lemmas};
 
-/// Chooses events by verb, subject and object. It compares whole words and ignores case.
+/// Chooses events by verb, participants, source and stance. It compares whole words and ignores case.
 ///
 /// An event must match every part that is given, and one of a part's alternatives. The default matches every event.
 ///
@@ -15,6 +15,9 @@ pub struct EventFilter {
     verbs: Vec<Verb>,
     subjects: Vec<Vec<String>>,
     objects: Vec<Vec<String>>,
+    sources: Vec<Vec<String>>,
+    topics: Vec<Vec<String>>,
+    stances: Vec<Stance>,
 }
 
 #[derive(Clone, Debug)]
@@ -53,6 +56,27 @@ impl EventFilter {
         self
     }
 
+    /// Adds those who claim the event, by words of their names.
+    #[must_use]
+    pub fn sources(mut self, sources: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.sources.extend(sources.into_iter().map(|source| words(source.as_ref())));
+        self
+    }
+
+    /// Adds those of whom others claim the event. They match in any role, as subjects do.
+    #[must_use]
+    pub fn about(mut self, topics: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.topics.extend(topics.into_iter().map(|topic| words(topic.as_ref())));
+        self
+    }
+
+    /// Adds stances.
+    #[must_use]
+    pub fn stances(mut self, stances: impl IntoIterator<Item = Stance>) -> Self {
+        self.stances.extend(stances);
+        self
+    }
+
     /// Whether one of the document's events passes.
     pub fn matches(&self, document: &Document, event: &Event) -> bool {
         let has_object = event.arguments.iter().any(|argument| matches!(argument.role, Role::Dobj | Role::Iobj));
@@ -64,9 +88,22 @@ impl EventFilter {
         let finds = |wanted: &[Vec<String>], has_role: &dyn Fn(&Argument) -> bool| {
             wanted.is_empty() || event.arguments.iter().any(|it| has_role(it) && is_named(document, it, wanted))
         };
+        let is_topic = |it: &Argument| is_claimed_of(event, it.entity) && is_named(document, it, &self.topics);
         (self.verbs.is_empty() || self.verbs.iter().any(|verb| verb.matches(event)))
             && finds(&self.subjects, &|argument| argument.role == Role::Subj)
             && finds(&self.objects, &is_object)
+            && (self.sources.is_empty() || event.source.is_some_and(|it| has_name(document, it, &self.sources)))
+            && (self.topics.is_empty() || event.arguments.iter().any(is_topic))
+            && (self.stances.is_empty() || event.stance.is_some_and(|stance| self.stances.contains(&stance)))
+    }
+}
+
+/// Whether an event is the claim of someone other than its `participant`, though the text may not say whose.
+pub fn is_claimed_of(event: &Event, participant: Option<usize>) -> bool {
+    use Stance::{Alleged, Believed, Reported, Rumoured};
+    match event.source {
+        Some(source) => participant != Some(source),
+        None => matches!(event.stance, Some(Reported | Alleged | Rumoured | Believed)),
     }
 }
 
@@ -81,15 +118,21 @@ impl Verb {
 }
 
 fn is_named(document: &Document, argument: &Argument, wanted: &[Vec<String>]) -> bool {
-    let entity = argument.entity.map(|entity| &document.entities[entity]);
-    let members = entity.into_iter().flat_map(|entity| &entity.members).map(|&member| &document.entities[member]);
-    let entities = entity.into_iter().chain(members);
-    let names = entities.flat_map(|entity| entity.aliases.iter().chain([&entity.name])).map(String::as_str);
     let compounds = argument.text.strip_suffix(document.form(argument.word)).unwrap_or_default();
     let singular = format!("{compounds}{}", document.words[argument.word].lemma);
-    names.map(words).chain([&*argument.text, &singular].map(words)).any(|name| {
-        wanted.iter().any(|wanted| !wanted.is_empty() && name.windows(wanted.len()).any(|window| window == wanted))
-    })
+    argument.entity.is_some_and(|entity| has_name(document, entity, wanted))
+        || [&*argument.text, &singular].into_iter().any(|name| has_words(name, wanted))
+}
+
+/// A group also has its members' names.
+fn has_name(document: &Document, entity: usize, wanted: &[Vec<String>]) -> bool {
+    let entities = [&entity].into_iter().chain(&document.entities[entity].members).map(|&it| &document.entities[it]);
+    entities.flat_map(|entity| entity.aliases.iter().chain([&entity.name])).any(|name| has_words(name, wanted))
+}
+
+fn has_words(name: &str, wanted: &[Vec<String>]) -> bool {
+    let name = words(name);
+    wanted.iter().any(|wanted| !wanted.is_empty() && name.windows(wanted.len()).any(|window| window == wanted))
 }
 
 /// The runs of letters and digits, in lower case, without a leading article.

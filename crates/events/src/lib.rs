@@ -13,9 +13,12 @@
 //! }
 //! ```
 
+mod actors;
 mod chain;
+mod clusters;
 mod filter;
 mod notation;
+mod noun_evidence;
 mod reported_speech;
 mod rules;
 mod slot;
@@ -23,12 +26,16 @@ mod syntax;
 mod time;
 mod triple;
 
+pub use actors::{Actors, Groups, common_name};
 pub use chain::{ChainOptions, Order, Selection, chains};
-pub use filter::EventFilter;
+pub use clusters::clusters;
+pub use filter::{EventFilter, is_claimed_of};
 pub use notation::{Arguments, Notation, Pairs, Roles, RolesError, Supersenses};
+pub use noun_evidence::noun_evidence;
 pub use rules::events;
 pub use slot::{Slot, SlotError};
 use taleweft_document::Document;
+pub use time::KnownOrder;
 pub use triple::{Triple, argument_name, triples};
 
 /// Fills a document's `events`, `times`, `chains` and `reported_speech` from its words, entities and quotes.

@@ -201,6 +201,19 @@ impl<'a> Syntax<'a> {
         taleweft_lexicon::transitivity(self.lemma(verb)).unwrap_or(0.5)
     }
 
+    /// A noun's preposition, or nothing, and the word that it hangs on. A conjunct has those of the first.
+    pub fn attachment(&self, noun: usize) -> (&'a str, Option<usize>) {
+        let first = self.head(noun).filter(|_| self.relation(noun) == Relation::Conjunct).unwrap_or(noun);
+        // The head of a long list has its preposition among its first dependents.
+        let case = |word: usize| self.children(word).iter().take(4).find(|&&it| self.relation(it) == Relation::Case);
+        (case(noun).or_else(|| case(first)).map_or("", |&case| self.lemma(case)), self.head(first))
+    }
+
+    /// The entity that a word mentions, or else the one of its apposition.
+    pub fn entity_of(&self, word: usize) -> Option<usize> {
+        self.entities[word].or_else(|| self.entities[self.child_by(word, Relation::Apposition)?])
+    }
+
     pub fn entity_type(&self, word: usize) -> Option<EntityType> {
         self.entities[word].map(|entity| self.document.entities[entity].r#type)
     }

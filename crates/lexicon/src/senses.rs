@@ -34,6 +34,11 @@ impl Sense {
         store::value(SENSES, &layout::packed(self.0))
     }
 
+    /// A number that no other sense has. It changes only when WordNet is packed anew.
+    pub fn number(self) -> u32 {
+        self.0
+    }
+
     /// Its broad class: `noun.person`, `verb.motion`.
     pub fn supersense(self) -> &'static str {
         SUPERSENSES[usize::from(self.record()[0]) - 3]

@@ -73,6 +73,8 @@ fn renumber(document: &mut Document, kept: &[usize]) -> Vec<usize> {
     }
     document.events.retain_mut(|event| moves(kept, &mut event.word));
     for event in &mut document.events {
+        event.noun.take_if(|noun| !moves(kept, noun));
+        event.source = moved(event.source);
         event.arguments.retain_mut(|argument| moves(kept, &mut argument.word));
         event.arguments.iter_mut().for_each(|argument| argument.entity = moved(argument.entity));
     }

@@ -89,8 +89,12 @@ impl<'a> Builder<'a> {
         let known: HashMap<usize, EntityKey> =
             known.transpose()?.into_iter().flatten().map(|it| (it.number, it.entity)).collect();
         let mut identities = HashMap::new();
+        let is_grouped = |entity: usize| part.grouped.get(entity) == Some(&true);
         for (number, node) in part.nodes {
-            let identity = known.get(&number).copied().ok_or((fold(&node.name), node.r#type == EntityType::Person));
+            let identity = match is_grouped(number) {
+                true => Err((fold(&node.name), false)),
+                false => known.get(&number).copied().ok_or((fold(&node.name), node.r#type == EntityType::Person)),
+            };
             let kept = nodes.entry(identity.clone()).or_insert_with(|| node.clone());
             *kept = node.min(kept.clone());
             identities.insert(number, identity);
@@ -98,7 +102,7 @@ impl<'a> Builder<'a> {
         let mut met = BTreeSet::new();
         for (source, target, relation, sentence) in part.edges {
             let key = (identities[&source].clone(), identities[&target].clone(), relation.clone());
-            if key.0 != key.1 {
+            if key.0 != key.1 || is_grouped(source) {
                 let (document, is_first) = (part.id.clone(), met.insert(key.clone()));
                 let new = Edge { source, target, relation, weight: 0, documents: 0, document, sentence };
                 let edge = edges.entry(key).or_insert_with(|| new.clone());

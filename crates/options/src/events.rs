@@ -1,9 +1,15 @@
 //! Which events are wanted, and which of them make a network.
 
-use clap::Args;
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
 use serde::Deserialize;
-use taleweft_events::EventFilter;
+use taleweft_document::Stance;
+use taleweft_events::{Actors, EventFilter, Groups};
 use taleweft_network::NetworkOptions;
+use taleweft_sources::parse_file;
+
+use crate::{OptionError, one_of};
 
 /// Which events are wanted.
 #[derive(Args, Clone, Debug, Default, Deserialize)]
@@ -25,13 +31,40 @@ pub struct Events {
     /// Only events that the text tells as having happened
     #[arg(long)]
     pub happened: bool,
+
+    /// Only what someone with these words in their name claims. Repeat it for alternatives
+    #[arg(long, value_name = "WORDS")]
+    pub source: Vec<String>,
+
+    /// Only what others claim of someone with these words in their name. Repeat it for alternatives
+    #[arg(long, value_name = "WORDS")]
+    pub about: Vec<String>,
+
+    /// Only events that are put forward in one of these ways
+    #[arg(long, value_name = "STANCE,…", value_delimiter = ',', value_parser = one_of(&Stance::ALL))]
+    pub stance: Vec<Stance>,
+
+    /// Group the actors by type, by cluster, or by a file with a group on each line: "police: officer, detective"
+    #[arg(long, value_name = "type|cluster|FILE", value_hint = ValueHint::FilePath)]
+    pub actors: Option<PathBuf>,
 }
 
 impl Events {
     /// The report of such events.
     pub fn report(self) -> taleweft_reports::Events {
         let filter = EventFilter::default().verbs(self.verb).subjects(self.subject).objects(self.object);
+        let filter = filter.sources(self.source).about(self.about).stances(self.stance);
         taleweft_reports::Events { filter, only_happened: self.happened }
+    }
+
+    /// How the actors are to be grouped, for `Pipeline::grouping`.
+    pub fn actors(&self) -> Result<Option<Actors>, OptionError> {
+        let Some(choice) = &self.actors else { return Ok(None) };
+        Ok(Some(match choice.to_str() {
+            Some("type") => Actors::Groups(Groups::Types),
+            Some("cluster") => Actors::Clusters,
+            _ => Actors::Groups(Groups::Listed(parse_file(choice, "as a list of groups")?)),
+        }))
     }
 }
 
@@ -50,7 +83,7 @@ pub struct Network {
     pub unnamed: bool,
 
     /// Link each speaker to whom they speak to, by quotes and reported speech, in place of events
-    #[arg(long, conflicts_with_all = ["verb", "subject", "object", "happened"])]
+    #[arg(long, conflicts_with_all = ["verb", "subject", "object", "happened", "source", "about", "stance"])]
     pub speech: bool,
 
     /// Only edges with N events or more

@@ -1,7 +1,7 @@
 //! The commands that make a table of any documents.
 
 use pyo3::prelude::*;
-use taleweft::{Grouping, options, reports};
+use taleweft::{Grouping, Report, options, reports};
 
 use crate::crossing::{from_json, table};
 use crate::failure::{Result, wrong_call};
@@ -9,8 +9,13 @@ use crate::job::{Job, Pipeline};
 use crate::library::Library;
 use crate::schemas::Schemas;
 
-fn chosen_events(arguments: &str) -> Result<reports::Events> {
-    Ok(from_json::<options::Events>(arguments)?.report())
+/// Starts a job that ends with the table of a report on the chosen events.
+fn on_events<R: Report + 'static>(pipeline: &Pipeline, arguments: &str, make: fn(reports::Events) -> R) -> Result<Job> {
+    let options = from_json::<options::Events>(arguments)?;
+    Job::start(pipeline, move |pipeline, records, caller| {
+        let (pipeline, records) = pipeline.grouping(options.actors()?, records, caller)?;
+        table(|to| pipeline.report(records, &make(options.report()), to, caller))
+    })
 }
 
 /// Each method starts a job that ends with a table.
@@ -36,21 +41,22 @@ impl Reports {
     }
 
     #[staticmethod]
-    fn events(pipeline: &Pipeline, arguments: String) -> Result<Job> {
-        Job::report(pipeline, move || chosen_events(&arguments))
+    fn events(pipeline: &Pipeline, arguments: &str) -> Result<Job> {
+        on_events(pipeline, arguments, |events| events)
     }
 
     #[staticmethod]
-    fn triples(pipeline: &Pipeline, arguments: String) -> Result<Job> {
-        Job::report(pipeline, move || chosen_events(&arguments).map(reports::Triples))
+    fn triples(pipeline: &Pipeline, arguments: &str) -> Result<Job> {
+        on_events(pipeline, arguments, reports::Triples)
     }
 
     #[staticmethod]
     fn counts(pipeline: &Pipeline, arguments: &str, by: Vec<String>) -> Result<Job> {
         let groupings = by.iter().map(|name| name.parse()).collect::<Result<Vec<Grouping>, _>>();
-        let (events, groupings) = (chosen_events(arguments)?, groupings.map_err(wrong_call)?);
+        let (options, groupings) = (from_json::<options::Events>(arguments)?, groupings.map_err(wrong_call)?);
         Job::start(pipeline, move |pipeline, records, caller| {
-            let (counts, progress) = pipeline.count(records, &events, &groupings, caller)?;
+            let (pipeline, records) = pipeline.grouping(options.actors()?, records, caller)?;
+            let (counts, progress) = pipeline.count(records, &options.report(), &groupings, caller)?;
             table(|to| progress.unless_all_failed(|| counts.write(to)))
         })
     }
@@ -61,12 +67,20 @@ impl Reports {
     }
 
     #[staticmethod]
+    fn partial_chains(pipeline: &Pipeline, arguments: String) -> Result<Job> {
+        Job::report(pipeline, move || {
+            Ok(reports::PartialChains::from(from_json::<options::Chains>(&arguments)?.report()?))
+        })
+    }
+
+    #[staticmethod]
     fn network(pipeline: &Pipeline, arguments: &str, library: Option<&Library>) -> Result<Job> {
-        let options = from_json::<options::Network>(arguments)?.into();
+        let options = from_json::<options::Network>(arguments)?;
         let library = library.map(Library::path);
         Job::start(pipeline, move |pipeline, records, caller| {
             let library = library.as_deref().map(taleweft::library::Library::open).transpose()?;
-            let (network, progress) = pipeline.network(records, library.as_ref(), &options, caller)?;
+            let (pipeline, records) = pipeline.grouping(options.events.actors()?, records, caller)?;
+            let (network, progress) = pipeline.network(records, library.as_ref(), &options.into(), caller)?;
             table(|to| progress.unless_all_failed(|| network.write(to)))
         })
     }

@@ -7,8 +7,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use taleweft_document::{Argument, Chain, DateRange, Event, Role, Span, Step};
 use taleweft_events::{Notation, argument_name};
+use taleweft_lexicon::words::NEGATIVE_PRONOUNS;
 
 use crate::Reading;
+
+/// How many words before its verb an auxiliary is looked for.
+const FARTHEST_AUXILIARY: usize = 8;
 
 /// A longer argument, which is a whole clause, is cut short.
 const LONGEST_ARGUMENT: usize = 8;
@@ -156,7 +160,7 @@ impl Reading {
         }
     }
 
-    /// A passive without its agent reads "Voss arrested", and a noun "arrest of Voss by police".
+    /// A passive without its agent reads "Voss was arrested", and a noun "arrest of Voss by police".
     fn plain_words(&self, event: &Event, arguments: &[LineArgument]) -> Vec<LineWord> {
         use LineWordKind::{Denial, Detail, Participant, Verb};
         let (mut before, mut after, mut last) = (Vec::new(), Vec::new(), None);
@@ -187,17 +191,37 @@ impl Reading {
                 Some(at) if arguments.iter().filter(is_object).count() == 1 => {
                     before.push(after.remove(at));
                     written.insert_str(0, if event.modality.is_some() { "be " } else { "" });
+                    before.extend(self.auxiliaries(event).map(|auxiliary| word(Detail, auxiliary)));
                 }
                 _ => before.push(word(Detail, "someone")),
             }
         } else if (event.modality.is_some() && tag != "VBN") || !written.starts_with(char::is_alphabetic) {
             written = event.verb.to_string();
         }
+        written
+            .extend(event.noun.filter(|_| written != event.verb).map(|noun| format!(" {}", self.document.form(noun))));
         before.extend(event.modality.iter().map(|modal| word(Detail, modal.as_str())));
-        before.extend(event.negated.then(|| word(Denial, "not")));
+        // "Nobody saw Ada" says it already.
+        let denies = |it: &&mut LineWord| {
+            let first = it.text.split(' ').next().unwrap_or_default().to_lowercase();
+            event.negated && it.kind == Participant && (first == "no" || NEGATIVE_PRONOUNS.has(&first))
+        };
+        match before.iter_mut().chain(&mut after).find(denies) {
+            Some(denial) => denial.kind = Denial,
+            None => before.extend(event.negated.then(|| word(Denial, "not"))),
+        }
         written.extend(event.particle.iter().map(|particle| format!(" {particle}")));
         before.push(word(Verb, written));
         before.extend(after);
         before
+    }
+
+    /// The "was" or "has been" of a passive that has no modal.
+    fn auxiliaries(&self, event: &Event) -> impl Iterator<Item = String> {
+        let (document, verb) = (&self.document, event.word);
+        let is_own =
+            move |&it: &usize| document.words[it].head == Some(verb) && document.words[it].base_relation() == "aux";
+        let near = if event.modality.is_some() { 0 } else { FARTHEST_AUXILIARY };
+        (verb.saturating_sub(near)..verb).filter(is_own).map(move |it| document.form(it).to_lowercase())
     }
 }

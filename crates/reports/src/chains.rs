@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use serde::Serialize;
-use taleweft_document::{Document, EntityType, Step};
+use taleweft_document::{Document, EntityType, Event, Step};
 use taleweft_events::{ChainOptions, Notation, Order, Pairs, Selection, chains};
 use taleweft_tables::{Ink, Kind, Page, Row};
 
@@ -99,18 +99,15 @@ impl Report for Chains {
             page.line(2, 2).words(Ink::Faint, "no chains");
         }
         for row in rows {
-            page.line(2, 4).words(Ink::Name, &row.name);
-            page.put(&[(Ink::Faint, &format!("({}, {} steps)", row.r#type, row.length))]).line(4, 4);
+            show_name(&row, page);
+            page.line(4, 4);
             for (at, step) in row.steps.iter().enumerate() {
-                let (verb, rest) = step.split_at(step.find(':').unwrap_or(step.len()));
-                let (role, arguments) = rest.split_at(rest.find('(').unwrap_or(rest.len()));
-                let ink = if document.events[row.events[at]].negated { Ink::Denial } else { Ink::Verb };
                 let arrow = if at + 1 < row.steps.len() { " →" } else { "" };
                 let is_new = at == 0 || row.event_dates[at] != row.event_dates[at - 1];
                 if self.options.order == Order::Time && is_new {
                     page.words(Ink::Faint, &date_label(&document.events[row.events[at]]));
                 }
-                page.put(&[(ink, verb), (Ink::Faint, role), (Ink::Plain, arguments), (Ink::Faint, arrow)]);
+                show_step(step, &document.events[row.events[at]], arrow, page);
             }
         }
     }
@@ -120,4 +117,16 @@ fn chapters_of(document: &Document, steps: &[Step]) -> Vec<usize> {
     let chapters =
         || steps.iter().map(|step| document.chapter_at(document.words[document.events[step.event].word].start));
     if chapters().all(|it| it.is_none()) { Vec::new() } else { chapters().map(Option::unwrap_or_default).collect() }
+}
+
+pub(crate) fn show_name(row: &ChainRow, page: &mut Page) {
+    page.line(2, 4).words(Ink::Name, &row.name);
+    page.put(&[(Ink::Faint, &format!("({}, {} steps)", row.r#type, row.length))]);
+}
+
+pub(crate) fn show_step(step: &str, event: &Event, arrow: &str, page: &mut Page) {
+    let (verb, rest) = step.split_at(step.find(':').unwrap_or(step.len()));
+    let (role, arguments) = rest.split_at(rest.find('(').unwrap_or(rest.len()));
+    let ink = if event.negated { Ink::Denial } else { Ink::Verb };
+    page.put(&[(ink, verb), (Ink::Faint, role), (Ink::Plain, arguments), (Ink::Faint, arrow)]);
 }

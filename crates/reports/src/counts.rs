@@ -10,7 +10,7 @@ use serde_json::Value;
 use taleweft_document::{DateRange, Document, Event, Fields, Precision, Role};
 use taleweft_tables::{Destination, Ink, Kind, OutputError, Row, Sink};
 
-use crate::{Events, names_in};
+use crate::{Events, names_in, source_name};
 
 /// The length of the longest bar on a page.
 const BAR: usize = 30;
@@ -26,6 +26,10 @@ pub enum Grouping {
     Subject,
     /// The name of each object.
     Object,
+    /// How it is put forward.
+    Stance,
+    /// The name of who claims it.
+    Source,
     /// Its document's id.
     Document,
     /// Its chapter.
@@ -34,13 +38,15 @@ pub enum Grouping {
     Field(String),
 }
 
-const NAMED: [(&str, Grouping); 8] = [
+const NAMED: [(&str, Grouping); 10] = [
     ("year", Grouping::Time(Precision::Year)),
     ("month", Grouping::Time(Precision::Month)),
     ("day", Grouping::Time(Precision::Day)),
     ("verb", Grouping::Verb),
     ("subject", Grouping::Subject),
     ("object", Grouping::Object),
+    ("stance", Grouping::Stance),
+    ("event_source", Grouping::Source),
     ("document", Grouping::Document),
     ("chapter", Grouping::Chapter),
 ];
@@ -85,6 +91,8 @@ impl Grouping {
             Self::Verb => vec![event.verb.to_string()],
             Self::Subject => names(Role::Subj),
             Self::Object => names(Role::Dobj),
+            Self::Stance => event.stance.iter().map(|stance| stance.to_string()).collect(),
+            Self::Source => source_name(document, event).into_iter().collect(),
             Self::Document => vec![document.id.clone()],
             Self::Chapter if !document.text.chapters().is_empty() => {
                 document.chapter_at(document.words[event.word].start).iter().map(usize::to_string).collect()

@@ -1,12 +1,12 @@
 //! Who did what to whom.
 
 use serde::Serialize;
-use taleweft_document::{Argument, DateRange, Document, Event, Role, SmolStr};
+use taleweft_document::{Argument, DateRange, Document, Event, Role, SmolStr, Stance};
 use taleweft_events::{EventFilter, argument_name};
 use taleweft_tables::{Ink, Kind, Page, Row};
 
 use crate::Report;
-use crate::{date_label, names_in};
+use crate::{claim_label, date_label, names_in, source_name};
 
 /// The column at which an event's arguments start on a page.
 const ARGUMENTS_COLUMN: usize = 20;
@@ -14,7 +14,7 @@ const ARGUMENTS_COLUMN: usize = 20;
 /// The events that pass a filter. The default has them all.
 #[derive(Clone, Debug, Default)]
 pub struct Events {
-    /// The verbs, subjects and objects to look for.
+    /// The verbs, participants and claims to look for.
     pub filter: EventFilter,
     /// Whether to keep only what the text tells as having happened.
     pub only_happened: bool,
@@ -71,6 +71,10 @@ pub struct EventRow {
     pub chapter: Option<usize>,
     /// The time at which it is said, if the source is a recording's transcript.
     pub timecode: Option<String>,
+    /// How it is put forward.
+    pub stance: Option<Stance>,
+    /// The name of who claims it. Many documents have a `source` of their own.
+    pub event_source: Option<String>,
     /// All its arguments in full.
     pub arguments: Vec<ArgumentCell>,
 }
@@ -120,6 +124,8 @@ impl Row for EventRow {
         ("page", Kind::Integer),
         ("chapter", Kind::Integer),
         ("timecode", Kind::Text),
+        ("stance", Kind::Text),
+        ("event_source", Kind::Text),
         ("arguments", Kind::Text),
     ];
 }
@@ -195,6 +201,8 @@ fn row(document: &Document, number: usize, event: &Event) -> EventRow {
         page: document.page_at(document.words[event.word].start),
         chapter: document.chapter_at(document.words[event.word].start),
         timecode: document.timecode_at(document.words[event.word].start).map(String::from),
+        stance: event.stance,
+        event_source: source_name(document, event),
         arguments: event.arguments.iter().map(cell).collect(),
     }
 }
@@ -218,5 +226,5 @@ fn show_event(document: &Document, event: &Event, page: &mut Page) {
         let (first, rest) = name.split_once(' ').unwrap_or((&name, ""));
         page.put(&[(Ink::Faint, &format!("{} ", argument.role)), (ink, first)]).words(ink, rest);
     }
-    page.words(Ink::Faint, &date_label(event));
+    page.words(Ink::Faint, &date_label(event)).words(Ink::Faint, &claim_label(document, event));
 }

@@ -1,12 +1,12 @@
 //! Events as plain subject, relation and object.
 
 use serde::Serialize;
-use taleweft_document::{DateRange, Document};
+use taleweft_document::{DateRange, Document, Stance};
 use taleweft_events::{Triple, triples};
 use taleweft_tables::{Ink, Kind, Page, Row};
 
 use crate::Report;
-use crate::{Events, date_label};
+use crate::{Events, claim_label, date_label, source_name};
 
 /// The triples of some events.
 #[derive(Clone, Debug, Default)]
@@ -36,6 +36,10 @@ pub struct TripleRow {
     pub sentence: String,
     /// The chapter that its verb is in, if the text has chapters.
     pub chapter: Option<usize>,
+    /// How the event is put forward.
+    pub stance: Option<Stance>,
+    /// The name of who claims it.
+    pub event_source: Option<String>,
 }
 
 impl Row for TripleRow {
@@ -52,6 +56,8 @@ impl Row for TripleRow {
         ("date_inferred", Kind::Boolean),
         ("sentence", Kind::Text),
         ("chapter", Kind::Integer),
+        ("stance", Kind::Text),
+        ("event_source", Kind::Text),
     ];
 }
 
@@ -71,6 +77,8 @@ impl Report for Triples {
                 date_inferred: event.date.map(|date| date.inferred),
                 sentence: document.sentence_around(event.word),
                 chapter: document.chapter_at(document.words[event.word].start),
+                stance: event.stance,
+                event_source: source_name(document, event),
             })
         });
         rows.collect()
@@ -87,7 +95,8 @@ impl Report for Triples {
             if let Some(object) = triple.object {
                 page.put(&[(Ink::Faint, "·")]).words(Ink::Name, &object);
             }
-            page.words(Ink::Faint, &date_label(&document.events[event]));
+            let event = &document.events[event];
+            page.words(Ink::Faint, &date_label(event)).words(Ink::Faint, &claim_label(document, event));
         }
     }
 }

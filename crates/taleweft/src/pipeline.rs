@@ -8,6 +8,7 @@ use std::thread;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use taleweft_appraisal::Appraiser;
 use taleweft_document::{Document, Vector};
+use taleweft_events::Groups;
 use taleweft_reader::{ModelError, Reader};
 use taleweft_relations::Relater;
 use taleweft_sources::{Loaded, Record};
@@ -28,6 +29,8 @@ pub struct Pipeline {
     appraiser: Arc<Appraiser>,
     pub(crate) pool: Arc<ThreadPool>,
     aliases: Option<Arc<Aliases>>,
+    /// The groups by which reports call the actors.
+    groups: Option<Arc<Groups>>,
 }
 
 impl Pipeline {
@@ -43,7 +46,7 @@ impl Pipeline {
         let reader = Arc::new(Reader::embedded());
         let relater = Relater::of(&reader).expect("the embedded models are whole").into();
         let appraiser = Appraiser::of(&reader).expect("the embedded models are whole").into();
-        Ok(Self { reader, relater, appraiser, aliases: None, pool })
+        Ok(Self { reader, relater, appraiser, aliases: None, groups: None, pool })
     }
 
     /// A pipeline with this one's model and as many threads of its own, so that its work never queues behind a long run.
@@ -88,6 +91,19 @@ impl Pipeline {
     /// Corrects the entities of every document by the list in a file, also of those that were read before.
     pub fn with_aliases(self, list: &Path) -> Result<Self, Error> {
         Ok(Self { aliases: Some(Arc::new(taleweft_sources::parse_file(list, "as a list of aliases")?)), ..self })
+    }
+
+    pub(crate) fn with_groups(self, groups: Groups) -> Self {
+        Self { groups: Some(Arc::new(groups)), ..self }
+    }
+
+    pub(crate) fn without_aliases(self) -> Self {
+        Self { aliases: None, ..self }
+    }
+
+    /// Calls a document's actors by their groups, and tells for each entity whether it is in one.
+    pub(crate) fn group(&self, document: &mut Document) -> Vec<bool> {
+        self.groups.as_ref().map(|groups| groups.rename(document)).unwrap_or_default()
     }
 
     /// Adds all that a document lacks, from words to chains. A long one is shared among the threads.

@@ -2,6 +2,7 @@
 
 use clap::Args;
 use taleweft::options;
+use taleweft::reports::PartialChains;
 
 use crate::arguments::{InputArguments, OutputArguments};
 use crate::failure::Failure;
@@ -17,6 +18,7 @@ Examples:
   taleweft chains story.txt                                    Who does what, in order
   taleweft chains tales/ --select longest --events arguments   Each tale's hero, with objects
   taleweft chains life.txt --order time                        As it happened, with dates
+  taleweft chains life.txt --partial                           Only the order that the text tells
   taleweft chains trips/ --roles bus-roles.txt                 Arguments as your own list's roles
   taleweft chains news.jsonl.xz -o chains.parquet              A corpus's chains as a table";
 
@@ -26,6 +28,10 @@ Examples:
 pub struct Chains {
     #[command(flatten)]
     chains: options::Chains,
+
+    /// Give each chain as a partial order in time, which leaves open the pairs whose order is unknown
+    #[arg(long, conflicts_with = "order")]
+    partial: bool,
 
     #[command(flatten)]
     output: OutputArguments,
@@ -37,6 +43,9 @@ pub struct Chains {
 impl Chains {
     pub fn run(self) -> Result<(), Failure> {
         let chains = self.chains.report()?;
-        self.output.run(&self.input, |pipeline, records, to, console| pipeline.report(records, &chains, to, console))
+        self.output.run(&self.input, |pipeline, records, to, console| match self.partial {
+            true => pipeline.report(records, &PartialChains::from(chains), to, console),
+            false => pipeline.report(records, &chains, to, console),
+        })
     }
 }

@@ -14,6 +14,7 @@ Examples:
   taleweft network --happened -o who.graphml         The library's network, for Gephi or NetworkX
   taleweft network --verb meet,visit -o met.csv      Who met whom, as a table
   taleweft network novel.txt --speech                Who speaks to whom
+  taleweft network --actors groups.txt               With your own groups as nodes
   taleweft network story.txt --unnamed               With those who have no name, such as the police";
 
 /// Draw the network of who does what to whom
@@ -32,9 +33,10 @@ pub struct Network {
 
 impl Network {
     pub fn run(self) -> Result<(), Failure> {
-        let options = self.options.into();
+        let (actors, options) = (self.options.events.actors()?, self.options.into());
         let input = self.input.for_learning();
         self.output.run(&input, |pipeline, records, destination, console| {
+            let (pipeline, records) = pipeline.grouping(actors, records, console)?;
             let (network, progress) = pipeline.network(records, input.library()?.as_ref(), &options, console)?;
             console.clear();
             progress.unless_all_failed(|| network.write(destination))

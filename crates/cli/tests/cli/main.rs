@@ -2,6 +2,7 @@
 
 mod commands;
 mod entities;
+mod events;
 mod inputs;
 mod library;
 mod library_durability;

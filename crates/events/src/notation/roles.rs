@@ -101,6 +101,13 @@ impl Roles {
         Self { by_any_sense: true, ..self }
     }
 
+    /// The label of the first role that lists these very words, or is named so.
+    pub(crate) fn listing(&self, words: &str) -> Option<&str> {
+        let words = key(words);
+        let lists = |it: &&Participant| it.words.contains(&words) || it.label.eq_ignore_ascii_case(&words);
+        self.participants.iter().find(lists).map(|it| &*it.label)
+    }
+
     /// Only a noun has a `supersense`, which is empty if it is not known.
     fn best_fit(&self, word: &str, supersense: Option<&str>) -> Option<Fit> {
         if let Some(role) = self.participants.iter().position(|it| it.words.iter().any(|listed| listed == word)) {

@@ -154,11 +154,10 @@ fn argument(syntax: &Syntax, predicate: usize, Filler { role, word: outer, .. }:
         Upos::Adj | Upos::Adv => graded_phrase(syntax, outer),
         _ => tree.phrase(outer),
     };
-    let entity = syntax.entities[word].or_else(|| syntax.entities[syntax.child_by(word, Relation::Apposition)?]);
     Argument {
         role,
         word,
-        entity: entity.filter(|_| !is_clause),
+        entity: syntax.entity_of(word).filter(|_| !is_clause),
         text: document.text_of(text).into(),
         phrase: document.span_of(phrase),
     }

@@ -1,10 +1,11 @@
 //! A clause while the rules work on it, and what they ask of it.
 
-use taleweft_document::{Role, Upos};
+use taleweft_document::{Role, Stance, Upos};
 use taleweft_lexicon::words::NO_AGENTS;
 
 use super::MOST_CARRIED;
 use super::argument::Filler;
+use super::claim::Claim;
 use crate::syntax::{Form, Relation, Syntax};
 
 /// How a clause hangs on what is above it.
@@ -49,7 +50,12 @@ pub(super) struct Clause<'a> {
     pub passive: bool,
     /// A relative clause's noun, when its place lies in a clause below: "the boat she hoped to *sell*".
     pub gap: Vec<Filler>,
+    /// What its grammar says, whoever claims it.
     pub truth: Truth,
+    pub claim: Claim,
+    /// The claim without the clause's own "allegedly", which does not reach to other full clauses.
+    pub surrounding: Claim,
+    pub stance: Stance,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -116,6 +122,21 @@ impl<'a> Clause<'a> {
     pub fn take<'f>(&mut self, role: Role, fillers: impl IntoIterator<Item = &'f Filler>) {
         let taken = fillers.into_iter().take(MOST_CARRIED);
         self.fillers.extend(taken.map(|filler| Filler { role: role.clone(), own: false, ..*filler }));
+    }
+
+    /// Whether a word is its object, or its subject in the passive.
+    pub fn is_object(&self, word: usize) -> bool {
+        self.filling(if self.passive { Role::Subj } else { Role::Dobj }).take(MOST_CARRIED).any(|it| it.word == word)
+    }
+
+    /// The entity that is its first subject, or its agent in the passive.
+    pub fn doer(&self, syntax: &Syntax) -> Option<usize> {
+        syntax.entity_of(self.doer_word(syntax)?)
+    }
+
+    pub fn doer_word(&self, syntax: &Syntax) -> Option<usize> {
+        let is_doer = |it: &&Filler| if self.passive { self.is_agent(syntax, it) } else { it.role == Role::Subj };
+        Some(self.fillers.iter().find(is_doer)?.word)
     }
 
     /// Whether an argument is a passive's doer.

@@ -34,7 +34,9 @@ impl Clause<'_> {
             negated: self.truth.negated,
             passive: self.passive,
             modality: self.truth.modality.map(SmolStr::new_static),
-            happened: self.truth.happened,
+            happened: self.stance.is_fact(),
+            source: self.claim.source,
+            stance: Some(self.stance),
             arguments,
             ..Event::default()
         }

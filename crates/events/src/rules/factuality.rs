@@ -2,11 +2,12 @@
 
 use taleweft_document::{Role, Upos};
 use taleweft_lexicon::words::{
-    ACCUSING_VERBS, DENYING_VERBS, EXCLUSIVE_ADVERBS, FACTIVES, HEDGING_ADVERBS, IMPLICATIVES, JUDGING_VERBS, MODALS,
-    NEGATIVE_ADVERBS, NEGATIVE_PRONOUNS, PREVENTING_VERBS, SPEECH_VERBS, SUPPOSING_MARKS, UNCOMMITTED,
+    DENYING_VERBS, EXCLUSIVE_ADVERBS, FACTIVES, HEDGING_ADVERBS, IMPLICATIVES, JUDGING_VERBS, MODALS, NEGATIVE_ADVERBS,
+    NEGATIVE_PRONOUNS, PREVENTING_VERBS, SPEECH_VERBS, SUPPOSING_MARKS, UNCOMMITTED,
 };
 
 use super::Clauses;
+use super::claim::is_accusation;
 use super::clause::{Clause, Link, Truth};
 use crate::syntax::{Form, Relation, Syntax};
 
@@ -51,10 +52,9 @@ pub(super) fn judge(clauses: &Clauses, clause: &mut Clause) {
     }
 
     let is_realis = syntax.words[clause.word].realis;
-    let is_hedged = clause.children_by(syntax, Relation::Adverb).any(|word| HEDGING_ADVERBS.has(syntax.lemma(word)));
     truth.happened = truth.told
         && !truth.negated
-        && !is_hedged
+        && !is_hedged(syntax, clause)
         && truth.modality.is_none_or(|modal| modal == "could" && is_realis)
         && !is_future(syntax, clause);
     clause.truth = truth;
@@ -145,14 +145,18 @@ fn has_negative(syntax: &Syntax, clause: &Clause, role: Role) -> bool {
     })
 }
 
-fn is_asked(syntax: &Syntax, clause: &Clause) -> bool {
+pub(super) fn is_hedged(syntax: &Syntax, clause: &Clause) -> bool {
+    clause.children_by(syntax, Relation::Adverb).any(|word| HEDGING_ADVERBS.has(syntax.lemma(word)))
+}
+
+pub(super) fn is_asked(syntax: &Syntax, clause: &Clause) -> bool {
     // A speech tag may carry the question mark of its quote, which then stands before it.
     let has_mark = |word: usize| word > clause.head && syntax.lemma(word).starts_with('?');
     let is_tag = || SPEECH_VERBS.has(syntax.lemma(clause.word)) && clause.auxiliary.is_none();
     clause.children_by(syntax, Relation::Punctuation).any(has_mark) && !is_tag()
 }
 
-fn is_supposed(syntax: &Syntax, clause: &Clause) -> bool {
+pub(super) fn is_supposed(syntax: &Syntax, clause: &Clause) -> bool {
     let is_supposing = |mark: usize| {
         SUPPOSING_MARKS.has(&syntax.lower_form(mark))
             || syntax.lemma(mark) == "as" && syntax.lemma(mark + 1) == "though"
@@ -173,7 +177,7 @@ fn is_supposed(syntax: &Syntax, clause: &Clause) -> bool {
 }
 
 /// "Leaves tomorrow"
-fn is_future(syntax: &Syntax, clause: &Clause) -> bool {
+pub(super) fn is_future(syntax: &Syntax, clause: &Clause) -> bool {
     let is_later = |word: usize| {
         syntax.lemma(word) == "tomorrow"
             || syntax.is_time(word) && syntax.lemma(syntax.tree.reach(word).start) == "next"
@@ -230,7 +234,7 @@ fn standing(clauses: &Clauses, clause: &Clause) -> (bool, bool) {
         }
         Link::Complement => above.happened || is_realis && !above.negated,
         Link::Adverbial if mark == "from" && PREVENTING_VERBS.has(trigger) => return (above.happened, above.happened),
-        Link::Adverbial if ACCUSING_VERBS.has(trigger) && matches!(mark, "of" | "with") => false,
+        Link::Adverbial if is_accusation(trigger, mark) && !clause.is_finite() => false,
         Link::Adverbial if clause.infinitive => is_realis && above.happened,
         Link::Adverbial if clause.is_finite() => match mark {
             "because" | "although" | "though" | "since" => above.told || is_realis || clause.form == Form::Past,

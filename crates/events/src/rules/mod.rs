@@ -3,19 +3,22 @@
 //! Clauses are read from the root down, so that each can take what it lacks from the finished clause above it.
 
 mod argument;
+mod claim;
 mod clause;
 mod control;
 mod coordination;
 mod event;
+mod factuality;
+mod light;
 mod nominal;
 mod predicate;
 mod relative;
-
-mod factuality;
+mod stance;
 
 use argument::Filler;
 use clause::{Clause, Link};
 
+use rustc_hash::FxHashSet;
 use taleweft_document::{Document, Event, Role};
 
 use crate::syntax::Syntax;
@@ -31,6 +34,7 @@ pub fn events(document: &Document) -> Vec<Event> {
         list: Vec::new(),
         earlier_subjects: Vec::new(),
         within: vec![None; document.words.len()],
+        quotes: claim::quotes_by_word(document),
     };
     let mut events = Vec::new();
     let mut downwards = Vec::new();
@@ -38,7 +42,7 @@ pub fn events(document: &Document) -> Vec<Event> {
         downwards.push(root);
         while let Some(word) = downwards.pop() {
             clauses.read(word);
-            events.extend(nominal::event(&syntax, word));
+            events.extend(nominal::event(&clauses, word));
             downwards.extend(syntax.children(word).iter().rev());
         }
         coordination::share_backwards(&syntax, &mut clauses.list);
@@ -48,6 +52,9 @@ pub fn events(document: &Document) -> Vec<Event> {
         let predicates = clauses.list.drain(..).filter(|clause| !clause.is_auxiliary(&syntax));
         events.extend(predicates.map(|clause| clause.into_event(&syntax)));
     }
+    events.iter_mut().filter(|event| !event.nominal).for_each(|event| light::join(&syntax, event));
+    let joined: FxHashSet<usize> = events.iter().filter_map(|event| event.noun).collect();
+    events.retain(|event| !(event.nominal && joined.contains(&event.word)));
     events.sort_by_key(|event| event.word);
     events
 }
@@ -58,6 +65,8 @@ struct Clauses<'a> {
     list: Vec<Clause<'a>>,
     /// For each word, the nearest clause that it heads or lies under.
     within: Vec<Option<usize>>,
+    /// For each word, the innermost quotation that it lies in.
+    quotes: Vec<Option<usize>>,
     /// The subjects of the sentence before.
     earlier_subjects: Vec<Filler>,
 }
@@ -74,6 +83,8 @@ impl<'a> Clauses<'a> {
             relative::resolve(self, &mut clause);
             control::find_subject(self, &mut clause);
             factuality::judge(self, &mut clause);
+            claim::attribute(self, &mut clause);
+            clause.stance = stance::of_clause(self, &clause);
             self.within[word] = Some(self.list.len());
             self.list.push(clause);
         }

@@ -1,11 +1,12 @@
 //! Finds the clauses that a word heads, with the arguments and auxiliaries that the tree itself gives them.
 
-use taleweft_document::{Role, Upos};
+use taleweft_document::{Role, Stance, Upos};
 use taleweft_lexicon::words::{
     DEGREE_ADVERBS, NEGATIVE_ADVERBS, PREPOSITIONAL_PARTICIPLES, SPEECH_VERBS, UNACCUSATIVES,
 };
 
 use super::argument::{self, Filler};
+use super::claim::Claim;
 use super::clause::{Clause, Link, Truth};
 use crate::syntax::{Form, Relation, Syntax};
 
@@ -48,6 +49,9 @@ impl<'a> Clause<'a> {
             passive: false,
             gap: Vec::new(),
             truth: Truth::default(),
+            claim: Claim::OWN,
+            surrounding: Claim::OWN,
+            stance: Stance::Mentioned,
         };
         for &child in children.iter().filter(|&&child| child != word) {
             clause.add(syntax, child);

@@ -50,11 +50,22 @@ fn attach(clauses: &Clauses, phrase: Phrase) -> Expression {
     let is_range = matches!(phrase.meaning, Meaning::Known(range) if range.single().is_none());
     let is_negated = event.is_some_and(|event| clauses.events[event].negated);
     let first = *phrase.words.start();
-    let link = clauses.link(top);
+    // The "before" of "the day before yesterday" is the expression's own.
+    let is_own = |link: &&str| {
+        matches!(*link, "before" | "after" | "past" | "from")
+            && phrase.words.clone().any(|it| syntax.lemma(it) == *link)
+    };
+    let link = Some(clauses.link(top)).filter(|link| !is_own(link)).unwrap_or_default();
     let bearing = match link {
         "" if first > 0 && syntax.lemma(first - 1) == "(" => Bearing::Aside,
         "" if matches!(syntax.words[top].base_relation(), "compound" | "nummod" | "amod") => Bearing::Label,
-        "" | "in" | "on" | "at" | "during" | "around" | "about" | "throughout" | "over" | "circa" | "as" | "when" => {
+        "" | "in" | "on" | "at" | "during" | "around" | "about" | "throughout" | "over" | "circa" | "when" => {
+            Bearing::At
+        }
+        // "As of 1961" and "as early as 1961", but not "was given as 1961".
+        "as" if (first.saturating_sub(3)..first)
+            .any(|it| matches!(syntax.lemma(it), "of" | "early" | "late" | "recently")) =>
+        {
             Bearing::At
         }
         "'s" | "’s" | "'" | "of" => Bearing::At,
@@ -108,8 +119,9 @@ fn event_of(clauses: &Clauses, top: usize, phrase: &Phrase) -> Option<usize> {
         };
     }
     let head = syntax.head(top)?;
-    let event = clauses.headed_by(head);
-    let is_nominal = event.is_some_and(|event| clauses.events[event].nominal);
+    let light = clauses.within[head].filter(|&event| clauses.events[event].noun == Some(head));
+    let event = clauses.headed_by(head).or(light);
+    let is_nominal = light.is_some() || event.is_some_and(|event| clauses.events[event].nominal);
     match syntax.relation(top) {
         Relation::Oblique | Relation::Adverb => event.or(clauses.within[head].filter(|_| {
             matches!(syntax.upos(head), Upos::Adj | Upos::Adv) && syntax.relation(head) != Relation::Adjective

@@ -7,6 +7,9 @@ use super::semantics::{Meaning, Origin, Relative};
 use super::tokens::{Cursor, Token};
 use crate::syntax::{Relation, Syntax};
 
+/// The most days or months in a list, after the first.
+const LONGEST_LIST: usize = 12;
+
 #[derive(Clone, Copy, Default)]
 struct Parts {
     year: Option<i32>,
@@ -25,8 +28,8 @@ pub(super) fn read(cursor: &mut Cursor) -> Option<Meaning> {
         return Some(Meaning::Known(date.into()));
     }
     let before = *cursor;
-    let first =
-        cursor.attempt(parts).or_else(|| cursor.take(day).map(|day| Parts { day: Some(day), ..Parts::default() }))?;
+    let lone_day = |cursor: &mut Cursor| Some(Parts { day: Some(day_in_words(cursor)?), ..Parts::default() });
+    let first = cursor.attempt(parts).or_else(|| cursor.attempt(lone_day))?;
     let is_vouched = match (first.year, first.month, first.day) {
         (Some(_), None, _) => cursor.at > before.at + 1 || is_year(before),
         (None, Some(_), None) => is_month(before),
@@ -38,8 +41,11 @@ pub(super) fn read(cursor: &mut Cursor) -> Option<Meaning> {
             cursor.one_of(&[","]);
         }
         let links: &[&str] = if before.text(-1) == "between" { &["and"] } else { &["to", "until", "till", "through"] };
-        (is_dash || cursor.one_of(links).is_some()).then_some(())?;
-        let last = end_of_range(cursor, first, is_dash)?;
+        let last = if is_dash || cursor.one_of(links).is_some() {
+            end_of_range(cursor, first, is_dash)?
+        } else {
+            end_of_list(cursor, first).filter(|last| is_vouched || last.year.is_some())?
+        };
         let start = Parts {
             year: first.year.or(last.year),
             month: first.month.or(last.month.filter(|_| first.day.is_some())),
@@ -78,10 +84,30 @@ fn end_of_range(cursor: &mut Cursor, first: Parts, is_dash: bool) -> Option<Part
     }
 }
 
+/// The last of days or months that share what only one of them names: "3, 4 and 5 May", "April and May 2019".
+fn end_of_list(cursor: &mut Cursor, first: Parts) -> Option<Parts> {
+    let syntax = cursor.syntax;
+    for _ in (0..LONGEST_LIST).take_while(|_| first.year.is_none()) {
+        let (is_parted, is_last) = (cursor.one_of(&[","]).is_some(), cursor.one_of(&["and", "&", "or"]).is_some());
+        cursor.one_of(&["the"]);
+        let item = cursor.attempt(parts).or_else(|| {
+            cursor.peek(0).filter(|token| !counts_a_noun(syntax, token))?;
+            let day = Some(cursor.attempt(day_in_words)?);
+            Some(Parts { day, month: first.month, year: cursor.attempt(year_after_month) })
+        })?;
+        ((is_parted || is_last) && item.day.is_some() == first.day.is_some()).then_some(())?;
+        if is_last || item.year.is_some() {
+            return Some(item).filter(|_| is_last && item.month.is_some());
+        }
+    }
+    None
+}
+
 fn parts(cursor: &mut Cursor) -> Option<Parts> {
     let syntax = cursor.syntax;
     let day_first = cursor.attempt(|cursor| {
-        let day = cursor.take(day)?;
+        let day = day_in_words(cursor)?;
+        cursor.attempt(|cursor| cursor.one_of(&["day"]).and(cursor.one_of(&["of"])));
         cursor.one_of(&["of"]);
         Some((cursor.take(Token::month)?, Some(day)))
     });
@@ -90,7 +116,8 @@ fn parts(cursor: &mut Cursor) -> Option<Parts> {
         let day = cursor.attempt(|cursor| {
             cursor.one_of(&[".", "the"]);
             // "In May 12 men left"
-            cursor.take(|token| day(token).filter(|_| !counts_a_noun(syntax, token)))
+            cursor.peek(0).filter(|token| !counts_a_noun(syntax, token))?;
+            day_in_words(cursor)
         });
         Some((month, day))
     };
@@ -98,6 +125,16 @@ fn parts(cursor: &mut Cursor) -> Option<Parts> {
         Some((month, day)) => Some(Parts { year: cursor.attempt(year_after_month), month: Some(month), day }),
         None => Some(Parts { year: Some(year(cursor)?), ..Parts::default() }),
     }
+}
+
+/// "21", "21st", "twenty-first", "thirtieth"
+fn day_in_words(cursor: &mut Cursor) -> Option<u8> {
+    let compound = cursor.attempt(|cursor| {
+        let tens = if cursor.one_of(&["twenty", "thirty"])? == "twenty" { 20 } else { 30 };
+        cursor.dash();
+        Some(tens + cursor.take(|token| token.ordinal().filter(|&ones| ones < 10))? as u8).filter(|&day| day <= 31)
+    });
+    compound.or_else(|| cursor.one_of(&["thirtieth"]).map(|_| 30)).or_else(|| cursor.take(day))
 }
 
 fn day(token: &Token) -> Option<u8> {
@@ -136,7 +173,10 @@ fn counts_a_noun(syntax: &Syntax, token: &Token) -> bool {
         syntax.upos(noun) == Upos::Noun && syntax.lower_form(noun) != syntax.lemma(noun)
             || syntax.lemma(noun) == "people"
     };
-    word.relation == "nummod" && word.head.is_some_and(|noun| noun > token.word && is_plural(noun))
+    let is_counted = |noun: usize| noun > token.word && is_plural(noun);
+    // The parser may lose the number of "and 12 men drowned".
+    let is_joined = token.word > 0 && syntax.lemma(token.word - 1) == "and" && token.word + 1 < syntax.words.len();
+    word.relation == "nummod" && word.head.is_some_and(is_counted) || is_joined && is_counted(token.word + 1)
 }
 
 /// Whether the four digits at the cursor are a year, and no mere number.

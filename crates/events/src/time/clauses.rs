@@ -1,7 +1,7 @@
 //! What dating and ordering ask about each event: its tense, and where it stands.
 
 use taleweft_document::{Event, Role, Span, Upos};
-use taleweft_lexicon::words::{REPORTING_VERBS, SPEECH_VERBS, WordList};
+use taleweft_lexicon::words::{LATER_ADVERBS, REPORTING_VERBS, SPEECH_VERBS, WordList};
 
 use crate::syntax::{Form, Relation, Syntax};
 
@@ -121,6 +121,11 @@ impl<'a> Clauses<'a> {
     pub fn has_adverb(&self, event: usize, adverbs: &WordList) -> bool {
         let mut own = self.syntax.children_by(self.list[event].head, Relation::Adverb);
         own.any(|adverb| adverbs.has(&self.syntax.lower_form(adverb)))
+    }
+
+    /// Whether a word such as "later" puts it after the last event told.
+    pub fn is_later(&self, event: usize) -> bool {
+        self.has_adverb(event, &LATER_ADVERBS)
     }
 
     pub fn is_speech(&self, event: usize) -> bool {

@@ -1,7 +1,7 @@
 //! When people were born and died, from which their ages count.
 
 use rustc_hash::FxHashMap;
-use taleweft_document::{Date, DateRange, EntityType, Precision};
+use taleweft_document::{DateRange, EntityType, Precision};
 
 use super::attachment::{Bearing, Expression};
 use super::clauses::Clauses;
@@ -15,8 +15,8 @@ const LONGEST_PREAMBLE: usize = 30;
 /// For each entity, a date with the expression that gave it.
 #[derive(Default)]
 pub(super) struct Lives {
-    pub births: FxHashMap<usize, (Date, usize)>,
-    pub deaths: FxHashMap<usize, (Date, usize)>,
+    pub births: FxHashMap<usize, (DateRange, usize)>,
+    pub deaths: FxHashMap<usize, (DateRange, usize)>,
 }
 
 impl Lives {
@@ -28,12 +28,12 @@ impl Lives {
             let birth = expression.event.filter(is_birth);
             let named = name_before_bracket(clauses, expression);
             if let (Some(entity), true) = (named, range.end().year() - range.start().year() >= SHORTEST_LIFE) {
-                lives.births.entry(entity).or_insert((range.start(), number));
-                lives.deaths.entry(entity).or_insert((range.end(), number));
-            } else if let (Some(birth), Some(date)) = (birth, range.single())
+                lives.births.entry(entity).or_insert((range.start().into(), number));
+                lives.deaths.entry(entity).or_insert((range.end().into(), number));
+            } else if let Some(birth) = birth
                 && let Some(entity) = named.or(clauses.protagonist(birth))
             {
-                lives.births.entry(entity).or_insert((date, number));
+                lives.births.entry(entity).or_insert((range, number));
             }
         }
         lives
@@ -41,9 +41,10 @@ impl Lives {
 
     /// The years in which an entity was of an age.
     pub fn at_age(&self, entity: usize, age: i32) -> Option<DateRange> {
-        let first = self.births.get(&entity)?.0.coarsened(Precision::Year).shifted(age, Precision::Year)?;
-        let last = first.shifted(1, Precision::Year)?;
-        let death = self.deaths.get(&entity).map(|(death, _)| death.coarsened(Precision::Year));
+        let birth = self.births.get(&entity)?.0;
+        let first = birth.start().coarsened(Precision::Year).shifted(age, Precision::Year)?;
+        let last = birth.end().coarsened(Precision::Year).shifted(age + 1, Precision::Year)?;
+        let death = self.deaths.get(&entity).map(|(death, _)| death.end().coarsened(Precision::Year));
         DateRange::new(first, death.map_or(last, |death| death.min(last)))
     }
 }

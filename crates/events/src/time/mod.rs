@@ -1,14 +1,17 @@
 //! When events took place: time expressions, their dates, and the order of events.
 //!
-//! `recognition` finds what an expression says, `attachment` which event it speaks of, and `normalization` its date. `propagation`
-//! and `news_dates` pass dates on to other events. `pairwise_order` orders neighbouring events, and `timeline` merges that order
-//! with the dates.
+//! `recognition` finds what an expression says, `attachment` which event it speaks of, and `normalization` its date.
+//! `propagation`, `news_dates` and `news_background` pass dates on to other events. `pairwise_order` orders
+//! neighbouring events, and `timeline` merges that order with the dates. `known_order` tells which pairs of it
+//! rest on evidence.
 
 mod attachment;
 mod calendar;
 mod clauses;
+mod known_order;
 mod lifespans;
 mod news;
+mod news_background;
 mod news_dates;
 mod normalization;
 mod pairwise_order;
@@ -19,6 +22,7 @@ mod timeline;
 mod tokens;
 
 use clauses::Clauses;
+pub use known_order::KnownOrder;
 use taleweft_document::{Document, TimeExpression};
 
 use crate::syntax::Syntax;

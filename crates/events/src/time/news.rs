@@ -34,8 +34,13 @@ pub(super) fn is_news(clauses: &Clauses, expressions: &[Expression], day: Date) 
     let tense = |event: usize| clauses.list[event].tense;
     let opens_as_news = main().any(|event| tense(event) == Tense::Perfect && is_lead(clauses, event));
     // Tales keep to the past, and summaries of plots to the present. Reports mix the two.
-    let reports = main().any(|event| tense(event) == Tense::Past && clauses.is_speech(event))
-        && main().any(|event| tense(event) == Tense::Perfect || is_under_way(clauses, event));
+    let is_present = |event: usize| {
+        tense(event) == Tense::Perfect
+            || is_under_way(clauses, event)
+            || clauses.events[event].modality.as_deref() == Some("will")
+    };
+    let says = |own: Tense| main().any(|event| tense(event) == own && clauses.is_speech(event));
+    let reports = says(Tense::Past) && (says(Tense::Present) || main().any(is_present));
     near += usize::from(opens_as_news || reports && far <= 2);
     // A life has more old dates to each of these signs, and a novel more sentences, than a report has.
     near > 0 && far <= 8 * near && clauses.syntax.document.sentences.len() <= 100 * near

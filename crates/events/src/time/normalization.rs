@@ -33,6 +33,15 @@ pub(super) fn date(clauses: &Clauses, expressions: &[Expression]) -> Dating {
         news_day: written.filter(|&day| day.precision() == Precision::Day && is_news(clauses, expressions, day)),
         lives: Lives::new(clauses, expressions),
     };
+    let says = |days: i32| {
+        let meaning = Meaning::Relative(Relative::Offset(days, Unit::Day), Origin::Writing);
+        expressions.iter().any(|expression| expression.phrase.meaning == meaning)
+    };
+    let named_days: Vec<Date> = [-1, 1]
+        .into_iter()
+        .filter(|&days| says(days))
+        .filter_map(|days| written?.shifted(days, Precision::Day))
+        .collect();
     // The date that the story has reached, with the sentence that told it.
     let mut reached: Option<(Date, usize)> = None;
     for (number, expression) in expressions.iter().enumerate() {
@@ -47,7 +56,14 @@ pub(super) fn date(clauses: &Clauses, expressions: &[Expression]) -> Dating {
             }
             Meaning::Relative(relative, origin) => {
                 let anchor = dating.anchor(clauses, expression, origin, remembered, written);
-                anchor.and_then(|(anchor, side)| relative.resolve(anchor, side))
+                let date = anchor.and_then(|(anchor, side)| relative.resolve(anchor, side));
+                match (relative, origin, date.and_then(DateRange::single).filter(|day| named_days.contains(day))) {
+                    // Whoever calls the latest Monday "yesterday" means the one before by "last Monday".
+                    (Relative::Weekday(_, Some(side)), Origin::Writing, Some(day)) => {
+                        day.shifted(if side == Side::Before { -7 } else { 7 }, Precision::Day).map(Into::into)
+                    }
+                    _ => date,
+                }
             }
         };
         dating.times.push(date);

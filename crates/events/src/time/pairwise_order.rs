@@ -1,23 +1,23 @@
 //! The order of neighbouring events, from the reader's scores, tenses and connectives.
 
 use taleweft_document::OrderScore;
-use taleweft_lexicon::words::{EARLIER_ADVERBS, LATER_ADVERBS};
+use taleweft_lexicon::words::EARLIER_ADVERBS;
 
 use super::clauses::{Clauses, Tense};
 use crate::syntax::Relation;
 
 /// An event may pass only so many verbs, which keeps the work linear.
-const REACH: usize = 12;
+pub(super) const REACH: usize = 12;
 const PASSES: usize = 3;
 
 // Evidence is in log odds, and adds to the reader's. The weights were checked on UDS-Time's dev split.
-const UNSCORED: f32 = OrderScore::FLOOR as f32 / 10.0;
+pub(super) const UNSCORED: f32 = OrderScore::FLOOR as f32 / 10.0;
 const TENSE: f32 = 1.0;
 /// Of "had", "earlier" and "later".
 const FLASHBACK: f32 = 3.0;
 /// Of a past clause under "said", "because" or "when".
 const BACKGROUND: f32 = 2.5;
-const CONNECTIVE: f32 = 10.0;
+pub(super) const CONNECTIVE: f32 = 10.0;
 
 /// The events in order, without regard to their dates.
 pub(super) fn in_order(clauses: &Clauses) -> Vec<usize> {
@@ -45,15 +45,14 @@ pub(super) fn in_order(clauses: &Clauses) -> Vec<usize> {
 }
 
 /// For each verb and each of the next, what is gained by putting that one first.
-fn gains(clauses: &Clauses, verbs: &[usize]) -> Vec<[f32; REACH]> {
+pub(super) fn gains(clauses: &Clauses, verbs: &[usize]) -> Vec<[f32; REACH]> {
     let scores = &clauses.syntax.document.order_scores;
     let tenses: Vec<Option<Tense>> = verbs.iter().map(|&event| telling_tense(clauses, event)).collect();
     let firsts: Vec<f32> = verbs.iter().map(|&event| before_governor(clauses, event)).collect();
     let is_later: Vec<bool> = verbs
         .iter()
         .map(|&event| {
-            clauses.has_adverb(event, &LATER_ADVERBS)
-                || clauses.syntax.has_child(clauses.list[event].head, Relation::Adverb, &["then"])
+            clauses.is_later(event) || clauses.syntax.has_child(clauses.list[event].head, Relation::Adverb, &["then"])
         })
         .collect();
     let mut gains = vec![[UNSCORED; REACH]; verbs.len()];

@@ -1,13 +1,13 @@
 //! Dates for events that state none: from the clause beside them, from a life's dates, or from the day of the news.
 
 use taleweft_document::{EventDate, Precision};
-use taleweft_lexicon::words::{EARLIER_ADVERBS, LATER_ADVERBS};
+use taleweft_lexicon::words::EARLIER_ADVERBS;
 
 use super::attachment::Expression;
 use super::clauses::Clauses;
 use super::news::is_under_way;
-use super::news_dates;
 use super::normalization::Dating;
+use super::{news_background, news_dates};
 use crate::syntax::{Form, Relation};
 
 struct Carrier<'a> {
@@ -15,12 +15,15 @@ struct Carrier<'a> {
     expressions: &'a [Expression],
     /// For each event, whether its clause speaks of a time of its own, so that no other's may stand for it.
     has_own_time: Vec<bool>,
+    /// Whether it does so by a time expression.
+    has_expression: Vec<bool>,
 }
 
 pub(super) fn carry(clauses: &Clauses, expressions: &[Expression], dating: &mut Dating) {
-    let mut has_own_time: Vec<bool> = (0..clauses.events.len()).map(|event| hints_at_time(clauses, event)).collect();
-    expressions.iter().filter_map(|expression| expression.event).for_each(|event| has_own_time[event] = true);
-    let carrier = Carrier { clauses, expressions, has_own_time };
+    let mut has_expression = vec![false; clauses.events.len()];
+    expressions.iter().filter_map(|expression| expression.event).for_each(|event| has_expression[event] = true);
+    let has_own_time = (0..clauses.events.len()).map(|it| has_expression[it] || hints_at_time(clauses, it)).collect();
+    let carrier = Carrier { clauses, expressions, has_own_time, has_expression };
 
     for &event in clauses.downwards.iter().rev() {
         if let (Some(governor), Some(date)) = (clauses.list[event].governor, dating.events[event])
@@ -39,6 +42,9 @@ pub(super) fn carry(clauses: &Clauses, expressions: &[Expression], dating: &mut 
             dating.events[event] = date.map(|date| EventDate { inferred: true, ..date });
         }
     }
+    if let Some(day) = dating.news_day {
+        news_background::date(clauses, expressions, day, dating, &carrier.has_own_time);
+    }
 }
 
 /// "later", "for years", "during the war"
@@ -50,7 +56,7 @@ fn hints_at_time(clauses: &Clauses, event: usize) -> bool {
             || matches!(clauses.link(noun), "during" | "since" | "until" | "before")
     };
     syntax.has_child(clauses.list[event].head, Relation::Adverb, &["once", "recently", "lately"])
-        || clauses.has_adverb(event, &LATER_ADVERBS)
+        || clauses.is_later(event)
         || clauses.has_adverb(event, &EARLIER_ADVERBS)
         || circumstances.any(is_time)
 }
@@ -73,14 +79,15 @@ impl Carrier<'_> {
     }
 
     fn of_life(&self, event: usize, dating: &Dating) -> Option<EventDate> {
-        let own = &self.clauses.events[event];
+        // "Was born before 1451" has its own say.
+        let own = Some(&self.clauses.events[event]).filter(|_| !self.has_expression[event])?;
         let dates = match &*own.verb {
             "bear" if own.passive => &dating.lives.births,
             "die" if !own.nominal => &dating.lives.deaths,
             _ => return None,
         };
-        let &(date, expression) = dates.get(&self.clauses.protagonist(event).filter(|_| own.happened)?)?;
-        Some(EventDate { when: date.into(), expression: Some(expression), inferred: true })
+        let &(when, expression) = dates.get(&self.clauses.protagonist(event).filter(|_| own.happened)?)?;
+        Some(EventDate { when, expression: Some(expression), inferred: true })
     }
 
     fn of_governor(&self, event: usize, dating: &Dating) -> Option<EventDate> {

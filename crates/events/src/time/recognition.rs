@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use taleweft_document::{Span, Upos};
+use taleweft_lexicon::words::weekday_named;
 
 use super::calendar;
 use super::semantics::{Meaning, Origin, Relative, Side, Unit};
@@ -25,7 +26,19 @@ pub(super) fn phrases(syntax: &Syntax) -> Vec<Phrase> {
         }
         let mut cursor = Cursor { syntax, tokens: &tokens, at: 0 };
         while let Some(first) = cursor.peek(0) {
-            let readers = [after_weekday, calendar::read, weekday, named_day, beside, counted, age];
+            let readers = [
+                after_weekday,
+                calendar::read,
+                weekday,
+                week_and_day,
+                two_off,
+                weeks_off,
+                ahead,
+                named_day,
+                beside,
+                counted,
+                age,
+            ];
             match readers.into_iter().find_map(|read| cursor.attempt(read)) {
                 Some(meaning) => {
                     let last = &tokens[cursor.at - 1];
@@ -42,7 +55,7 @@ pub(super) fn phrases(syntax: &Syntax) -> Vec<Phrase> {
 /// Every expression has such a token, and most sentences have none.
 fn may_tell_time(token: &Token) -> bool {
     token.text.starts_with(|first: char| first.is_ascii_digit())
-        || token.text.ends_with("day")
+        || token.text.trim_end_matches('s').ends_with("day")
         || matches!(&*token.text, "tonight" | "tomorrow" | "age" | "aged" | "old")
         || unit(token).is_some()
         || season(token).is_some()
@@ -92,12 +105,100 @@ fn weekday(cursor: &mut Cursor) -> Option<Meaning> {
         return None;
     }
     cursor.one_of(&["morning", "afternoon", "evening", "night"]);
-    let week = cursor.attempt(|cursor| {
+    if let Some(last) = cursor.attempt(|cursor| next_weekdays(cursor, weekday)) {
+        return Some(Meaning::Relative(Relative::Weekdays(weekday, last), Origin::Either));
+    }
+    let weeks = cursor.attempt(|cursor| {
         cursor.one_of(&["of"]);
-        let step = if cursor.one_of(&["last", "next"])? == "last" { -1 } else { 1 };
-        cursor.one_of(&["week"]).map(|_| Meaning::Relative(Relative::Offset(step, Unit::Week), Origin::Writing))
+        named_week(cursor)
     });
-    week.or(Some(Meaning::Relative(Relative::Weekday(weekday, None), Origin::Either)))
+    Some(match weeks {
+        Some(weeks) => Meaning::Relative(Relative::InWeek(weekday, weeks), Origin::Writing),
+        None => Meaning::Relative(Relative::Weekday(weekday, None), Origin::Either),
+    })
+}
+
+/// The last day of "Monday and Tuesday" or "Monday, Tuesday and Friday".
+fn next_weekdays(cursor: &mut Cursor, first: u8) -> Option<u8> {
+    let mut last = first;
+    while let Some(day) = cursor.attempt(|cursor| cursor.one_of(&[","]).and_then(|_| cursor.take(Token::weekday))) {
+        last = day;
+    }
+    cursor.one_of(&["and"])?;
+    let word = cursor.peek(0)?.word;
+    // "On Monday and Tuesday's vote", "on Monday and Tuesday he left"
+    let is_joined = cursor.syntax.relation(word) == Relation::Conjunct && !matches!(cursor.text(1), "'s" | "’s");
+    cursor.take(Token::weekday).filter(|&day| is_joined && day != last && day != first)
+}
+
+/// "a week ago yesterday", "two weeks from Friday", "two Mondays ago"
+fn weeks_off(cursor: &mut Cursor) -> Option<Meaning> {
+    // "Closes for two weeks from Friday"
+    (cursor.text(-1) != "for").then_some(())?;
+    let count = cursor.count().or_else(|| cursor.one_of(&["a"]).map(|_| 1))?;
+    let plural =
+        |token: &Token| weekday_named(token.text.strip_suffix("days").map(|_| token.text.trim_end_matches('s'))?);
+    if let Some(weekday) = cursor.take(plural) {
+        cursor.one_of(&["ago"])?;
+        return Some(Meaning::Relative(Relative::FromWeekday(weekday, Side::Before, 1 - count), Origin::Writing));
+    }
+    cursor.one_of(&["week", "weeks"])?;
+    let (weeks, side) =
+        if cursor.one_of(&["ago", "from"])? == "ago" { (-count, Side::NotAfter) } else { (count, Side::NotBefore) };
+    let relative = match cursor.attempt(named_day) {
+        Some(Meaning::Relative(Relative::Offset(days, _), _)) => Relative::Offset(7 * weeks + days, Unit::Day),
+        _ => Relative::FromWeekday(cursor.take(Token::weekday)?, side, weeks),
+    };
+    Some(Meaning::Relative(relative, Origin::Writing))
+}
+
+/// "three days from now", "in three weeks' time", "will dock in two days". "Will build it in two days" is a duration.
+fn ahead(cursor: &mut Cursor) -> Option<Meaning> {
+    let (syntax, is_in) = (cursor.syntax, cursor.text(-1) == "in");
+    let count = cursor.count().or_else(|| cursor.one_of(&["a"]).map(|_| 1))?;
+    let verb = syntax.head(cursor.peek(0)?.word);
+    let unit = cursor.take(unit)?;
+    let is_named = cursor.attempt(|cursor| match is_in {
+        true => cursor.one_of(&["'", "’", "'s", "’s"]).and(cursor.one_of(&["time"])),
+        false => cursor.one_of(&["from"]).and(cursor.one_of(&["now", "today"])),
+    });
+    let is_due = |verb: usize| {
+        syntax.has_child(verb, Relation::Auxiliary, &["will"]) && syntax.child_by(verb, Relation::Object).is_none()
+    };
+    (is_named.is_some() || is_in && verb.is_some_and(is_due) && cursor.text(0) != "of")
+        .then_some(Meaning::Relative(Relative::Offset(count, unit), Origin::Writing))
+}
+
+/// How many weeks on "last week", "this week" or "next week" is.
+fn named_week(cursor: &mut Cursor) -> Option<i32> {
+    let weeks = cursor.take(|token| ["last", "this", "next"].iter().zip(-1..).find(|(it, _)| **it == token.text))?.1;
+    cursor.one_of(&["week"]).map(|_| weeks)
+}
+
+/// "last week on Monday"
+fn week_and_day(cursor: &mut Cursor) -> Option<Meaning> {
+    let weeks = (cursor.text(-1) != "the").then(|| named_week(cursor))??;
+    cursor.one_of(&[","]);
+    cursor.one_of(&["on"])?;
+    Some(Meaning::Relative(Relative::InWeek(cursor.take(Token::weekday)?, weeks), Origin::Writing))
+}
+
+/// "the day before yesterday", "the week after next"
+fn two_off(cursor: &mut Cursor) -> Option<Meaning> {
+    cursor.one_of(&["the"]);
+    let unit = cursor.take(|token| unit(token).filter(|_| !token.text.ends_with('s')))?;
+    let count = match (cursor.one_of(&["before", "after"])?, &*cursor.take(Some)?.text) {
+        ("before", "yesterday") if unit == Unit::Day => -2,
+        ("after", "tomorrow") if unit == Unit::Day => 2,
+        ("before", "last") => -2,
+        ("after", "next") => 2,
+        _ => return None,
+    };
+    // "The day before last week's vote", "the day after tomorrow's match"
+    let is_noun = |next: &Token| matches!(cursor.syntax.upos(next.word), Upos::Noun | Upos::Propn);
+    let goes_on = matches!(cursor.text(0), "'s" | "’s")
+        || matches!(cursor.text(-1), "last" | "next") && cursor.peek(0).is_some_and(is_noun);
+    (!goes_on).then_some(Meaning::Relative(Relative::Offset(count, unit), Origin::Writing))
 }
 
 fn named_day(cursor: &mut Cursor) -> Option<Meaning> {

@@ -32,6 +32,12 @@ pub(super) enum Relative {
     /// "in March", "3–5 March": the first and the last month and day.
     InYear([(u8, Option<u8>); 2], Option<Side>),
     Weekday(u8, Option<Side>),
+    /// "Monday of last week": the weekday, and how many weeks on.
+    InWeek(u8, i32),
+    /// "a week from Friday": the weekday on one side, and how many weeks on from there.
+    FromWeekday(u8, Side, i32),
+    /// "Monday and Tuesday": the first and the last.
+    Weekdays(u8, u8),
     Weekend(Option<Side>),
     /// A season by its first month in the north.
     Season(u8, Side),
@@ -64,7 +70,7 @@ pub(super) enum Unit {
 impl Meaning {
     /// Whether it names days of the week, which are never far from their anchor.
     pub fn is_in_week(self) -> bool {
-        matches!(self, Self::Relative(Relative::Weekday(..) | Relative::Weekend(_), _))
+        matches!(self, Self::Relative(Relative::Weekday(..) | Relative::Weekdays(..) | Relative::Weekend(_), _))
     }
 }
 
@@ -80,6 +86,17 @@ impl Relative {
                 )
             }
             Self::Weekday(weekday, own) => on_weekday(anchor, weekday, own.unwrap_or(side)).map(Into::into),
+            Self::InWeek(weekday, weeks) => {
+                let days = i32::from(weekday) - i32::from(anchor.weekday()?) + 7 * weeks;
+                anchor.shifted(days, Precision::Day).map(Into::into)
+            }
+            Self::FromWeekday(weekday, side, weeks) => {
+                on_weekday(anchor, weekday, side)?.shifted(7 * weeks, Precision::Day).map(Into::into)
+            }
+            Self::Weekdays(first, last) => {
+                let start = on_weekday(anchor, first, side)?;
+                DateRange::new(start, on_weekday(start, last, Side::After)?)
+            }
             Self::Weekend(own) => {
                 // On a Sunday, this weekend began yesterday.
                 let anchor = anchor.shifted(-i32::from(anchor.weekday()? > SATURDAY), Precision::Day)?;

@@ -48,7 +48,8 @@ pub struct Case {
     places: BTreeMap<String, [f64; 2]>,
 }
 
-/// An event's `verb`, flags and `when`, and for each role part of the name of one filler or of several.
+/// An event's `verb`, flags, `stance` and `when`, part of the name of its `source` or "" for none, and for each role
+/// part of the name of one filler or of several.
 #[derive(Debug, Deserialize)]
 struct Pattern(BTreeMap<String, Wanted>);
 
@@ -76,6 +77,10 @@ impl Pattern {
             ("happened", &Wanted::Flag(flag)) => event.happened == flag,
             (_, Wanted::Flag(_)) => panic!("{key} is no flag"),
             ("verb", Wanted::One(verb)) => event.verb == verb,
+            ("stance", Wanted::One(stance)) => event.stance == Some(stance.parse().unwrap()),
+            ("source", Wanted::One(part)) => {
+                has_part(name_of(document, event.source), part) && event.source.is_none() == part.is_empty()
+            }
             ("particle", Wanted::One(particle)) => event.particle.as_deref() == Some(particle),
             ("when", Wanted::One(when)) => event.date.is_some_and(|date| date.when.to_string() == *when),
             (role, Wanted::One(part)) => fills(role, part),

@@ -3,7 +3,10 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use taleweft_events::{Arguments, ChainOptions, Notation, Pairs, Slot, Supersenses, annotate, chains, triples};
+use taleweft_document::Stance;
+use taleweft_events::{
+    Arguments, ChainOptions, KnownOrder, Notation, Pairs, Slot, Supersenses, annotate, chains, triples,
+};
 
 use crate::trees::{document, shown};
 
@@ -67,6 +70,7 @@ proptest! {
         prop_assert!(document.events.is_sorted_by(|a, b| a.word < b.word));
         for event in &document.events {
             prop_assert!(!(event.negated && event.happened));
+            prop_assert_eq!(event.stance.map(Stance::is_fact), Some(event.happened));
             prop_assert!(triples(&document, event).iter().all(|it| !event.negated || it.relation.contains("not ")));
             for argument in &event.arguments {
                 prop_assert!(argument.phrase.contains(document.words[argument.word].span()));
@@ -77,6 +81,12 @@ proptest! {
         let chains = chains(&document, ChainOptions { nominal: true, prepositions: true, ..ChainOptions::default() });
         for chain in &chains {
             prop_assert!(chain.steps.is_sorted_by(|a, b| a.event <= b.event && a != b));
+        }
+        let mut in_time: Vec<usize> = (0..document.events.len()).collect();
+        in_time.sort_by_key(|&event| document.events[event].time_rank);
+        let order = KnownOrder::of(&document);
+        for (first, second) in order.among(&in_time) {
+            prop_assert!(first < second && !order.precedes(in_time[second], in_time[first]));
         }
         let slots = Pairs.write(&document, &chains).concat();
         for steps in [Arguments.write(&document, &chains), Supersenses.write(&document, &chains)] {

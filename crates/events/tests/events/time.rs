@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use taleweft_document::{Document, OrderScore};
-use taleweft_events::{ChainOptions, Order, annotate, chains};
+use taleweft_events::{ChainOptions, KnownOrder, Order, annotate, chains};
 
 use crate::trees::{check_with, document};
 
@@ -26,6 +26,25 @@ fn connectives_and_tenses_give_an_order_without_the_model() {
         ("nsubj=Ada fled/VBD [obl case=after det=the explosion]", "explode flee"),
     ];
     check_with(&rows, in_time);
+}
+
+#[test]
+fn a_partial_order_has_only_the_pairs_that_are_told() {
+    let pairs = |document: &Document| {
+        let mut events: Vec<usize> = (0..document.events.len()).collect();
+        events.sort_by_key(|&event| document.events[event].time_rank);
+        let verb = |at: usize| &document.events[events[at]].verb;
+        KnownOrder::of(document).among(&events).into_iter().map(|(a, b)| format!("{}<{}", verb(a), verb(b))).collect()
+    };
+    let rows = [
+        ("nsubj=Ada ate/VBD [conj cc=and slept/VBD] | nsubj=she left/VBD", "eat<sleep sleep<leave"),
+        ("nsubj=Ada slept/VBD [advcl mark=after nsubj=she ate/VBD]", "eat<sleep"),
+        ("nsubj=Ada fled/VBD [obl case=after det=the explosion]", "explode<flee"),
+        ("nsubj=Ada sang/VBD [advcl mark=while nsubj=she ate/VBD]", ""),
+        ("nsubj=Ada sang/VBD | advmod=meanwhile nsubj=Bo ate/VBD", ""),
+        ("nsubj=Ada rose/VBD | nsubj=she cop=was cold/JJ | nsubj=she dressed/VBD", "rise<dress"),
+    ];
+    check_with(&rows, pairs);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::abbreviations::states_at;
 use super::{Place, PlaceKind, candidates, fold};
 
 /// Cities this close are one city's districts, or neighbours.
@@ -52,6 +53,11 @@ fn possible(name: &str, text: &str) -> Vec<Place> {
     if let Some(inside) = rests().flatten().find_map(|rest| within(&places, rest).filter(|inside| !inside.is_empty())) {
         return inside;
     }
+    // "London, KY" is too small to be here.
+    let is_in_state = rests().flatten().any(|rest| states_at(rest).is_some_and(|(_, is_certain)| is_certain));
+    if is_in_state && places.iter().all(|place| !place.kind.is_area()) {
+        return Vec::new();
+    }
     let is_obscure = places.iter().all(|place| place.kind == PlaceKind::City && place.population < WELL_KNOWN);
     let is_elsewhere =
         is_obscure && rests().next().flatten().is_some_and(|rest| is_address(&rest[..rest.floor_char_boundary(100)]));
@@ -71,6 +77,13 @@ fn is_address(rest: &str) -> bool {
 
 /// The places that lie in the one that `rest` starts by naming, if it names one.
 fn within(places: &[Place], rest: &str) -> Option<Vec<Place>> {
+    if let Some((states, is_certain)) = states_at(rest) {
+        let inside: Vec<Place> =
+            places.iter().filter(|it| states.iter().any(|state| state.contains(it))).copied().collect();
+        if is_certain || !inside.is_empty() {
+            return Some(inside);
+        }
+    }
     let words: Vec<&str> = rest.split_whitespace().take(AREA_WORDS).collect();
     let mut names = (1..=words.len()).rev().map(|count| words[..count].join(" "));
     let areas = names.find_map(|name| Some(candidates(&name)).filter(|areas| !areas.is_empty()))?;

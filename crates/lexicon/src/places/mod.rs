@@ -8,6 +8,7 @@
 //! assert_eq!(chosen[0].unwrap().country, "US");
 //! ```
 
+mod abbreviations;
 mod choose;
 mod point;
 mod store;

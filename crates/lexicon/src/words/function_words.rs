@@ -26,7 +26,9 @@ word_lists! {
     DEGREE_ADVERBS = "very so too quite rather more most less least as really extremely pretty fairly somewhat highly
         much how enough";
     /// Adverbs under which an event is not told as a fact.
-    HEDGING_ADVERBS = "almost nearly allegedly supposedly perhaps maybe possibly";
+    HEDGING_ADVERBS = "almost nearly perhaps maybe possibly probably presumably apparently";
+    /// Adverbs that take an event out of the sequence of a story.
+    UNORDERED_ADVERBS = "meanwhile meantime simultaneously also often sometimes always usually occasionally frequently";
     /// Adverbs that put an event after the last one told.
     LATER_ADVERBS = "later afterwards afterward subsequently eventually thereafter finally ultimately soon";
     /// Adverbs that put it before.

@@ -25,10 +25,12 @@ mod callings;
 mod folding;
 mod function_words;
 mod given_names;
+mod light_verbs;
 mod nouns;
 mod numbers;
 mod people;
 mod pronouns;
+mod stances;
 mod variants;
 mod verbs;
 
@@ -37,10 +39,12 @@ pub use callings::*;
 pub use folding::*;
 pub use function_words::*;
 pub use given_names::*;
+pub use light_verbs::*;
 pub use nouns::*;
 pub use numbers::*;
 pub use people::*;
 pub use pronouns::*;
+pub use stances::*;
 pub use variants::*;
 pub use verbs::*;
 

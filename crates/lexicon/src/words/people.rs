@@ -127,3 +127,23 @@ pub fn is_people(noun: &str) -> bool {
 fn is_politician(sense: crate::Sense) -> bool {
     senses("leader", Pos::Noun).any(|kind| sense.is_kind_of(kind))
 }
+
+/// What one of a body of people is called, where the body stands for them: "policeman" for "police". Both are lemmas.
+pub fn member_of_collective(noun: &str) -> Option<&'static str> {
+    Some(match noun {
+        "police" | "police_force" | "constabulary" => "policeman",
+        "troops" | "army" | "military" | "infantry" => "soldier",
+        "staff" | "personnel" | "workforce" => "employee",
+        "clergy" => "clergyman",
+        "press" | "media" => "journalist",
+        "jury" => "juror",
+        "judiciary" => "judge",
+        "prosecution" => "prosecutor",
+        "crew" => "crewman",
+        "electorate" => "voter",
+        "audience" => "spectator",
+        "management" => "manager",
+        "leadership" => "leader",
+        _ => return None,
+    })
+}

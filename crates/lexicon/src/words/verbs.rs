@@ -79,6 +79,12 @@ word_lists! {
         require ensure predict fancy due ready eager willing schedule set";
     /// Their complement holds even when they are denied: "did not know that she had left".
     FACTIVES = "know realize realise regret notice discover learn remember forget reveal aware";
-    /// Their object is only said to have done what follows.
-    ACCUSING_VERBS = "accuse suspect charge";
+    /// Their object is a thing or a text, though it may be named after an act: "pinned up the announcement".
+    HANDLING_VERBS = "pin nail tack paste glue tape staple lock fold unfold crumple shred tear burn wrap pocket wipe
+        hang frame print reprint copy type read reread sign seal mail post scribble draft translate laminate eat drink
+        wave tuck clutch grab snatch toss stuff hand photocopy scan bind";
+    /// They tell of a state, which may go on while other things happen.
+    STATE_VERBS = "be have own belong contain include consist comprise remain stay live lie stand sit wear seem appear
+        look know think believe want wish hope need like love hate fear mean feel suppose understand resemble lack
+        cost weigh depend exist hold keep wait serve work";
 }

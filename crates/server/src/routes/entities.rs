@@ -5,8 +5,8 @@ use serde::Deserialize;
 use taleweft::Portion;
 use taleweft::document::{Date, EntityType};
 use taleweft::library::{
-    self, DocumentKey, EntityKey, Episode, Filter, LibraryEntity, episodes, profile, with_stated_dates,
-    write_timeline_with,
+    self, ClaimSide, DocumentKey, EntityKey, Episode, Filter, LibraryEntity, claims, episodes, profile,
+    with_stated_dates, write_timeline_with,
 };
 use taleweft::stories::without_folders;
 
@@ -20,6 +20,11 @@ pub(super) fn register(api: &mut Api) {
     });
     api.get("/api/entity/timeline", "Lists an entity's sentences in the order of time", timeline);
     api.get("/api/entity/timeline.csv", "Gives the events of an entity's timeline as a table", table);
+    api.get("/api/entity/claims", "Lists what an entity claims, or what others claim of it", |call, which| {
+        let WhichClaims { key, side, collection, since, until, top } = which;
+        let filter = Filter { since, until, ..Filter::collection(&collection) };
+        call.app.library(|library| Ok(claims(library, key, side, &filter, top)?))
+    });
     api.post("/api/entity/rename", "Gives an entity another name", |call, Renaming { key, name }| {
         call.app.library(|library| Ok(library.rename_entity(key, &name)?))
     });
@@ -47,6 +52,17 @@ fn list(call: &Call, WhichEntities { name, r#type, collection, top }: WhichEntit
 struct WhichEntity {
     key: EntityKey,
     /// The most documents.
+    top: usize,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct WhichClaims {
+    key: EntityKey,
+    side: ClaimSide,
+    #[serde(default)]
+    collection: String,
+    since: Option<Date>,
+    until: Option<Date>,
     top: usize,
 }
 

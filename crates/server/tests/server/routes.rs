@@ -43,6 +43,20 @@ fn a_timeline_s_table_counts_reprints_once() {
     assert_eq!((ada["documents"].as_u64(), String::from_utf8(table).unwrap().lines().count()), (Some(2), 3));
 }
 
+#[test]
+fn claims_are_listed_by_their_source_and_by_whom_they_are_about() {
+    let server = Running::start(None);
+    let text = "Ada Orwin alleged that Carl Voss forged the deed and fled. Voss denied stealing the seal.";
+    upload(&server, "a.txt", text.as_bytes());
+    let key = &server.send("GET /api/entities?name=Voss&top=1", &[], b"").json()[0]["key"];
+    let claims = |query: &str| server.send(&format!("GET /api/entity/claims?key={key}&{query}"), &[], b"").json();
+    let (about, own) = (claims("side=about&top=5"), claims("side=source&top=5"));
+    assert_eq!([&about["total"], &own["total"], &claims("side=about&top=0")["total"]], [1, 1, 1]);
+    let (about, own) = (&about["items"][0], &own["items"][0]);
+    assert_eq!([&about["source"], &about["stance"], &about["verbs"][1]], ["Ada Orwin", "alleged", "flee"]);
+    assert_eq!([&own["stance"], &own["text"]], ["denied", "Voss denied stealing the seal."]);
+}
+
 fn with_harbour_news() -> Running {
     let server = Running::start(None);
     upload(&server, "news.jsonl", include_bytes!("../../../../docs/examples/harbour-news.jsonl"));

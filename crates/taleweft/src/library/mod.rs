@@ -18,6 +18,7 @@
 
 mod adding;
 mod browsing;
+mod claims;
 mod documents;
 mod editing;
 mod entities;
@@ -40,6 +41,7 @@ mod writer;
 
 pub use adding::{AddOptions, Added};
 pub use browsing::{Heading, Preview, heading, neighbours, previews};
+pub use claims::{Claim, ClaimSide, claims};
 pub use documents::{DocumentRow, write_collections, write_list};
 pub use editing::edit;
 pub use entities::{EntityRow, write_entities, write_points};

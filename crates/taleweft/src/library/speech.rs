@@ -90,7 +90,7 @@ pub fn speech_network(library: &Library, documents: &[DocumentKey], min_weight: 
     library.snapshot(|library| {
         let mut builder = Builder::new(Some(library));
         for &key in documents {
-            builder.add(Part::of(&library.document(key)?, &options))?;
+            builder.add(Part::of(&library.document(key)?, &[], &options))?;
         }
         builder.finish(min_weight)
     })

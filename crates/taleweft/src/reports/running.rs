@@ -32,7 +32,10 @@ impl Pipeline {
     ) -> Result<Progress, Error> {
         let mut sink = Sink::<R::Row>::new(destination)?;
         let encoder = sink.encoder;
-        let encode = |document: Document| report.encode(&document, encoder);
+        let encode = |mut document: Document| {
+            self.group(&mut document);
+            report.encode(&document, encoder)
+        };
         self.stream(records, watcher, encode, |encoded| Ok(sink.write(encoded)?))?.unless_all_failed(|| sink.finish())
     }
 
@@ -63,7 +66,11 @@ impl Pipeline {
         groupings: &[Grouping],
         watcher: &mut dyn Watcher,
     ) -> Result<(Counts, Progress), Error> {
-        let (mut counter, count) = (Counter::default(), |document| Counter::of(&document, events, groupings));
+        let mut counter = Counter::default();
+        let count = |mut document: Document| {
+            self.group(&mut document);
+            Counter::of(&document, events, groupings)
+        };
         let progress = self.stream(records, watcher, count, |own| {
             counter.merge(own);
             Ok(())
@@ -79,7 +86,11 @@ impl Pipeline {
         options: &NetworkOptions,
         watcher: &mut dyn Watcher,
     ) -> Result<(Network, Progress), Error> {
-        let (mut builder, part_of) = (Builder::new(library), |document| Part::of(&document, options));
+        let mut builder = Builder::new(library);
+        let part_of = |mut document: Document| {
+            let grouped = self.group(&mut document);
+            Part::of(&document, &grouped, options)
+        };
         let progress = self.stream(records, watcher, part_of, |part| Ok(builder.add(part)?))?;
         Ok((builder.finish(options.min_weight)?, progress))
     }

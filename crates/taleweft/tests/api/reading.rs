@@ -35,7 +35,7 @@ fn lines_have_names_for_pronouns_and_show_denial() {
     let ada = &reading.actors("orwin", 1).items[0];
     let chain = reading.chain(ada.entity, Order::Text, &Wording::Plain, 10).unwrap();
     let lines: Vec<String> = chain.items.iter().map(ToString::to_string).collect();
-    assert_eq!(lines, ["Ada Orwin stole a boat", "Ada Orwin not hide boat", "Ada Orwin arrested"]);
+    assert_eq!(lines, ["Ada Orwin stole a boat", "Ada Orwin not hide boat", "Ada Orwin was arrested"]);
     let chart = reading.chart();
     assert_eq!((chart.rows[0].stretches.len(), chart.ties[0].sentences), (3, 2));
 }
@@ -44,6 +44,13 @@ fn lines_have_names_for_pronouns_and_show_denial() {
 fn a_line_keeps_its_verb_near_the_start_and_a_nameless_pronoun_as_written() {
     let part = reading("I waited. Ada, Bo, Cy and Di greeted me.").part(0, &Wording::Plain).unwrap();
     assert_eq!(part.lines[1].to_string(), "Ada and others greeted me");
+}
+
+#[test]
+fn a_line_denies_once() {
+    let part = reading("Ada was not told. Nobody saw Ada. Ada had no money.").part(0, &Wording::Plain).unwrap();
+    let lines: Vec<String> = part.lines.iter().map(ToString::to_string).collect();
+    assert_eq!(lines, ["Ada was not told", "Nobody saw Ada", "Ada had no money"]);
 }
 
 #[test]

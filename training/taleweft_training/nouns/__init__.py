@@ -1,0 +1,1 @@
+"""The scorer that tells whether a noun names an event."""
