@@ -51,7 +51,7 @@ const PAIRS: [(&str, &str); 19] = [
         "have",
         "look glance walk stroll swim bath:bathe shower wash shave nap rest sleep dream drink smoke laugh cry talk
         chat conversation:converse discussion:discuss argument:argue quarrel fight meeting:meet dance try
-        chuckle giggle cuddle snooze sip bite peek listen think debate dispute fall crash collision:collide",
+        chuckle giggle cuddle snooze sip bite peek think debate dispute fall crash collision:collide",
     ),
     ("do", "dance cleaning:clean cooking:cook shopping:shop washing:wash research search damage harm"),
     ("pay", "visit compliment"),
