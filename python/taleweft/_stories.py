@@ -53,8 +53,8 @@ class Story:
         return self._native.export(format)
 
     def save(self, path: Path) -> None:
-        """Export to a file, whose name's end gives the format: `.html`, `.md`, `.json`, `.timeline.json` or another."""
-        _native.write_file(path, self._native.export(_native.Story.format_of(os.fspath(path))).encode())
+        """Export to a file, whose name's end gives the format: `.html`, `.md`, `.docx`, `.timeline.json` or another."""
+        _native.write_file(path, self._native.export_file(_native.Story.format_of(os.fspath(path))))
 
     def to_dict(self) -> dict[str, Any]:
         """The author's whole copy, with all that an export leaves out."""

@@ -2,6 +2,7 @@
 
 mod audience;
 mod error;
+pub mod findings;
 pub mod geocoding;
 pub mod pictures;
 mod sources;

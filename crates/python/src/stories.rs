@@ -48,4 +48,9 @@ impl Story {
         let format = format.parse().map_err(wrong_call)?;
         Ok(py.detach(|| stories::export(&self.0, format, &self.1)).map_err(StoryError::from)?)
     }
+
+    fn export_file(&self, py: Python, format: &str) -> Result<Vec<u8>> {
+        let format = format.parse().map_err(wrong_call)?;
+        Ok(py.detach(|| stories::export_file(&self.0, format, &self.1)).map_err(StoryError::from)?)
+    }
 }

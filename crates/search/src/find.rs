@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use taleweft_document::Vector;
+use taleweft_document::{Span, Vector};
+use taleweft_library::DocumentKey;
 use taleweft_library::SentenceKey;
 
 use crate::error::{Result, SearchError};
@@ -115,6 +116,19 @@ impl Engine<'_> {
         }
         keep_best(&mut found, query.top, |found| found.hit.score as f32);
         Ok(found)
+    }
+
+    /// The whole sentences that a span of a document touches.
+    pub fn passage(&self, key: DocumentKey, span: Span) -> Result<Hit> {
+        let source = self.source(key)?;
+        let sentences = &source.document.sentences;
+        let first = sentences.partition_point(|sentence| sentence.end <= span.start);
+        let end = sentences.partition_point(|sentence| sentence.start < span.end);
+        if span.end <= span.start || end <= first {
+            let message = format!("the document has no sentence between {} and {}", span.start, span.end);
+            return Err(SearchError::Request(message));
+        }
+        self.hit(&source, first..end, 1.0, source.vector(first))
     }
 
     /// A sentence or a few as a result. `centre` is the mean of the relevant sentences.

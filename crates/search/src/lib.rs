@@ -23,7 +23,7 @@ mod words;
 
 pub use engine::Engine;
 pub use error::SearchError;
-pub use exact::SyntaxError;
+pub use exact::{SyntaxError, Tallies, Tally};
 pub use find::{Found, keep_best, rounded};
 pub use focus::Focus;
 pub use index::{Card, Catalog, Index};

@@ -43,7 +43,11 @@ impl File {
         let mut bytes = Vec::new();
         let format = if excel { OutputFormat::ExcelCsv } else { OutputFormat::Csv };
         write(Destination::new(Output::new(&mut bytes), format))?;
-        Ok(Self { media_type: "text/csv; charset=utf-8".into(), name: Some(format!("{name}.csv")), bytes })
+        Ok(Self::csv(name, bytes))
+    }
+
+    pub(crate) fn csv(name: &str, bytes: Vec<u8>) -> Self {
+        Self { media_type: "text/csv; charset=utf-8".into(), name: Some(format!("{name}.csv")), bytes }
     }
 }
 

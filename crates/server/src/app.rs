@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use taleweft::library::{DocumentKey, Library};
+use taleweft::library::{DocumentKey, Filter, Library, Overview, overview};
 use taleweft::models::{LoadedModels, SavedModels};
 use taleweft::reading::Reading;
 use taleweft::stories::Finder;
@@ -25,6 +25,7 @@ pub(crate) struct App {
     /// Open documents, by their keys and revisions.
     pub(crate) readings: Recent<(DocumentKey, i64), Reading>,
     models: Recent<i64, LoadedModels>,
+    storylines: Recent<(i64, Filter), Overview>,
     pub(crate) jobs: Jobs,
     /// The connection that others are opened from.
     first: Mutex<Library>,
@@ -40,6 +41,7 @@ impl App {
             prompt,
             readings: Recent::new(),
             models: Recent::new(),
+            storylines: Recent::new(),
             jobs: Jobs::default(),
             first: Mutex::new(library),
             spare: Mutex::default(),
@@ -52,6 +54,16 @@ impl App {
             library.snapshot(|library| {
                 let saved = SavedModels::of(library, collection)?;
                 self.models.get(saved.revision, || Ok(saved.open(library)?))
+            })
+        })
+    }
+
+    /// All running stories of the documents that pass a filter.
+    pub(crate) fn storylines(&self, filter: &Filter) -> Result<Arc<Overview>> {
+        self.library(|library| {
+            library.snapshot(|library| {
+                let group = || Ok(overview(library, filter, usize::MAX)?);
+                self.storylines.get((library.revision()?, filter.clone()), group)
             })
         })
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use crate::addresses::{without_folders, without_secrets};
-use crate::{Credit, Link, Step, Story, StoryRequest};
+use crate::{Credit, Link, Passage, Step, Story, StoryRequest};
 
 /// The stories that a reader may turn to: the title of each, by its id.
 pub type Titles = BTreeMap<String, String>;
@@ -22,11 +22,7 @@ impl Story {
             // A generated step may have its source's title.
             step.title = without_secrets(&step.title);
             step.picture.iter_mut().for_each(|picture| picture.id = without_folders(&picture.id));
-            for passage in &mut step.passages {
-                passage.document = without_folders(&passage.document);
-                let Credit { title, author, outlet, source, date: _ } = &mut passage.credit;
-                [title, author, outlet, source].into_iter().flatten().for_each(|text| *text = without_secrets(text));
-            }
+            step.passages = step.passages.iter().map(Passage::for_readers).collect();
         }
         let request = self.request.clone().map(|request| StoryRequest { near: None, collection: None, ..request });
         Self { steps, request, ..self.clone() }
@@ -47,6 +43,23 @@ impl Story {
             }
         }
         reached
+    }
+}
+
+impl Passage {
+    /// The passage less the folders and passwords of its source.
+    #[must_use]
+    pub fn for_readers(&self) -> Self {
+        let mut passage = Self { document: without_folders(&self.document), ..self.clone() };
+        let Credit { title, author, outlet, source, date: _ } = &mut passage.credit;
+        [title, author, outlet, source].into_iter().flatten().for_each(|text| *text = without_secrets(text));
+        passage
+    }
+
+    /// Its credit with the way to the source: the web address, or else the document's name if the credit lacks that.
+    pub fn full_credit(&self) -> String {
+        let (line, place) = (self.credit_line(), self.credit.address().unwrap_or(&self.document));
+        if self.credit.address().is_none() && self.credit.title.is_none() { line } else { format!("{line} ({place})") }
     }
 }
 

@@ -18,7 +18,7 @@ mod wording;
 
 pub use addresses::without_folders;
 pub use edition::Titles;
-pub use export::{ExportError, ExportFormat, export};
+pub use export::{ExportError, ExportFormat, export, export_file};
 pub use place::Place;
 pub use request::{Pace, StoryRequest, Travel};
 pub use step::{Branch, BranchKind, Credit, Leg, Link, Passage, Picture, Position, Step};

@@ -14,4 +14,4 @@ pub use format::OutputFormat;
 pub use output::Output;
 pub use page::{Ink, Page, Screen, printable};
 pub use sink::{Encoded, Encoder, Sink};
-pub use table::{Kind, Row, Rows, Table, json_line};
+pub use table::{Kind, Row, Rows, Table, excel_csv, json_line};

@@ -1,7 +1,7 @@
 //! A story that is accepted can be shown, exports in every format that it has the makings of, and imports again.
 #![no_main]
 
-use taleweft_story::{ExportError, ExportFormat, Story, Titles, export};
+use taleweft_story::{ExportError, ExportFormat, Story, Titles, export, export_file};
 
 libfuzzer_sys::fuzz_target!(|json: &str| {
     let Ok(story) = json.parse::<Story>() else { return };
@@ -20,6 +20,7 @@ libfuzzer_sys::fuzz_target!(|json: &str| {
             Err(ExportError::NoSteps) => assert!(story.steps.is_empty()),
             Err(ExportError::NoDates) => assert!(story.steps.iter().all(|step| step.date.is_none())),
             Err(ExportError::NoPlaces) => assert!(story.steps.iter().all(|step| step.place.is_none())),
+            Err(ExportError::NoText) => assert!(export_file(&story, format, &Titles::new()).is_ok()),
             Err(ExportError::Invalid(fault)) => panic!("{fault}"),
         }
     }

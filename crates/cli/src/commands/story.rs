@@ -14,7 +14,7 @@ use crate::arguments::{LibraryArguments, OutputArguments, ThreadArguments, one_o
 use crate::failure::{Failure, tell_note};
 
 const EXAMPLES: &str = "\
-A file named by -o is an export if it ends in .html, .md, .json, .timeline.json, .storymap.json, .twee or .geojson.
+A file named by -o is an export if it ends in .html, .md, .json, .timeline.json, .storymap.json, .twee, .geojson or .docx.
 
 Examples:
   taleweft story 'Ilse Maren'                                   Her life, in three minutes
@@ -170,8 +170,8 @@ impl Story {
         if let cut_off @ 1.. = story.cut_off().len() {
             tell_note(format_args!("the export leaves out {} that no branch leads to", counted(cut_off, "step")));
         }
-        let text = stories::export(&story, format, &published).map_err(StoryError::from)?;
-        Ok(self.output.output()?.finish_with(text)?)
+        let bytes = stories::export_file(&story, format, &published).map_err(StoryError::from)?;
+        Ok(self.output.output()?.finish_with(bytes)?)
     }
 
     /// The story to show, with its revision if it is the library's.

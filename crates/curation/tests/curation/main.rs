@@ -1,5 +1,7 @@
 //! Stories and pictures in a library.
 
+mod findings;
+
 use taleweft_curation::{Audience, geocoding, pictures, preview, stored};
 use taleweft_library::{AssetKind, Coordinates, Library, PointOfInterest};
 use taleweft_story::{Link, Picture, Step, Story};

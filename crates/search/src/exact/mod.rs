@@ -2,6 +2,7 @@
 
 mod evaluation;
 mod syntax;
+mod tallies;
 
 use evaluation::Evaluation;
 use rustc_hash::FxHashSet;
@@ -9,6 +10,7 @@ pub use syntax::SyntaxError;
 use syntax::{Expression, Term, is_quote, parse};
 use taleweft_document::{Vector, counted};
 use taleweft_library::{DocumentKey, Phrase, SentenceKey, TITLE};
+pub use tallies::{Tallies, Tally};
 
 use crate::error::Result;
 use crate::{Engine, Hit, Query, Results, Scope};
@@ -21,9 +23,17 @@ const TOGETHER: usize = 200;
 const LONGEST_WITH_PHRASES: usize = 400;
 const TITLES_NAMED: usize = 5;
 
+/// All that an exact query matches under its filters.
+struct ExactMatches<'a> {
+    evaluation: Evaluation<'a>,
+    /// In the order of the library. In a search for documents, each one's first.
+    sentences: Vec<SentenceKey>,
+    /// The documents that match by their titles alone.
+    only_titled: Vec<DocumentKey>,
+}
+
 impl Engine<'_> {
-    /// The matches in the order of the library.
-    pub(crate) fn find_exactly(&self, query: &Query) -> Result<Results> {
+    fn exact_matches(&self, query: &Query) -> Result<ExactMatches<'_>> {
         let (expression, scope) = (parse(&query.topic)?, self.scope(query)?);
         let mut evaluation = Evaluation::new(self.library, query.documents);
         let mut found = evaluation.matches(&expression)?;
@@ -40,7 +50,12 @@ impl Engine<'_> {
         if query.documents {
             found.dedup_by_key(|SentenceKey(key, _)| *key);
         }
+        Ok(ExactMatches { evaluation, sentences: found, only_titled })
+    }
 
+    /// The matches in the order of the library.
+    pub(crate) fn find_exactly(&self, query: &Query) -> Result<Results> {
+        let ExactMatches { evaluation, sentences: found, only_titled } = self.exact_matches(query)?;
         let centre = Vector::mean(&self.library.vectors_at(&found[..found.len().min(30)], self.catalog.vectors.width)?);
         let page = found.get(query.skip..).unwrap_or_default();
         let mut hits = Vec::new();

@@ -41,11 +41,15 @@ struct WhichEntities {
     r#type: Option<EntityType>,
     #[serde(default)]
     collection: String,
+    since: Option<Date>,
+    until: Option<Date>,
     top: usize,
 }
 
-fn list(call: &Call, WhichEntities { name, r#type, collection, top }: WhichEntities) -> Result<Vec<LibraryEntity>> {
-    call.app.library(|library| Ok(library.entities(&Filter::collection(&collection), &name, r#type, top)?))
+fn list(call: &Call, which: WhichEntities) -> Result<Vec<LibraryEntity>> {
+    let WhichEntities { name, r#type, collection, since, until, top } = which;
+    let filter = Filter { since, until, ..Filter::collection(&collection) };
+    call.app.library(|library| Ok(library.entities(&filter, &name, r#type, top)?))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -69,6 +73,8 @@ struct WhichClaims {
 #[derive(Deserialize, JsonSchema)]
 struct WhichEpisodes {
     key: EntityKey,
+    #[serde(default)]
+    collection: String,
     since: Option<Date>,
     until: Option<Date>,
     /// Only sentences that state their date.
@@ -77,8 +83,9 @@ struct WhichEpisodes {
     top: usize,
 }
 
-fn timeline(call: &Call, WhichEpisodes { key, since, until, dated, top }: WhichEpisodes) -> Result<Portion<Episode>> {
-    let filter = Filter { since, until, ..Filter::default() };
+fn timeline(call: &Call, which: WhichEpisodes) -> Result<Portion<Episode>> {
+    let WhichEpisodes { key, collection, since, until, dated, top } = which;
+    let filter = Filter { since, until, ..Filter::collection(&collection) };
     call.app.library(|library| Ok(episodes(library, key, &filter, dated, top)?))
 }
 

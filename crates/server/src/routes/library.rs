@@ -8,7 +8,7 @@ use taleweft::library::{
     Collection, DocumentKey, Filter, Heading, LibraryEntity, Preview, QuotingStory, Removal, RereadOptions, heading,
     previews,
 };
-use taleweft::stories::{Hit, Query, Results};
+use taleweft::stories::{Hit, Query, Results, Tallies};
 
 use crate::api::{Api, Call, Nothing};
 use crate::fault::Result;
@@ -34,6 +34,7 @@ pub(super) fn register(api: &mut Api) {
         },
     );
     api.post("/api/library/search", "Finds passages or documents, and entities by their names", search);
+    api.post("/api/library/tallies", "Counts an exact query's matches by month and person", tallies);
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -103,9 +104,9 @@ struct Shelving {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Findings {
+struct SearchResults {
     entities: Vec<LibraryEntity>,
-    passages: Vec<Finding>,
+    passages: Vec<FoundPassage>,
     /// In an exact search, how many passages or documents match in all.
     total: Option<usize>,
     /// For a question, whether an answer was found. If not, the passages are only related to it.
@@ -117,20 +118,25 @@ struct Findings {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Finding {
+struct FoundPassage {
     document: Heading,
     hit: Hit,
 }
 
-fn search(call: &Call, query: Query) -> Result<Findings> {
+fn search(call: &Call, query: Query) -> Result<SearchResults> {
     call.app.library(|library| {
         library.snapshot(|library| {
-            let finding = |hit: Hit| Ok(Finding { document: heading(library, library.key_of(&hit.document)?)?, hit });
+            let found =
+                |hit: Hit| Ok(FoundPassage { document: heading(library, library.key_of(&hit.document)?)?, hit });
             let Results { hits, total, answered, did_you_mean, notice } = call.app.finder.search(library, &query)?;
-            let passages = hits.into_iter().map(finding).collect::<Result<_>>()?;
+            let passages = hits.into_iter().map(found).collect::<Result<_>>()?;
             let mut entities = library.entities_named(&query.topic)?;
             entities.truncate(ENTITIES);
-            Ok(Findings { entities, passages, total, answered, did_you_mean, notice })
+            Ok(SearchResults { entities, passages, total, answered, did_you_mean, notice })
         })
     })
+}
+
+fn tallies(call: &Call, query: Query) -> Result<Tallies> {
+    call.app.library(|library| Ok(call.app.finder.tallies(library, &query)?))
 }

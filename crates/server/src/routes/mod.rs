@@ -2,6 +2,7 @@
 
 mod adding;
 mod entities;
+mod findings;
 mod library;
 mod overview;
 mod pictures;
@@ -11,6 +12,7 @@ mod scripts;
 mod session;
 mod speech;
 mod stories;
+mod tables;
 mod versions;
 
 use crate::api::Api;
@@ -28,6 +30,8 @@ pub(crate) fn api() -> Api {
     entities::register(&mut api);
     overview::register(&mut api);
     speech::register(&mut api);
+    findings::register(&mut api);
+    tables::register(&mut api);
     scripts::register(&mut api);
     api
 }

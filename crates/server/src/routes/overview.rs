@@ -48,8 +48,7 @@ struct Storyline {
 
 fn storylines(call: &Call, WhichStorylines { collection, since, until, top }: WhichStorylines) -> Result<Overview> {
     let filter = Filter { since, until, ..Filter::collection(&collection) };
-    let library::Overview { storylines, total, documents, alone } =
-        call.app.library(|library| Ok(library::overview(library, &filter, top)?))?;
+    let library::Overview { storylines, total, documents, alone } = &*call.app.storylines(&filter)?;
     let shown = |library::Storyline { title, since, until, actors, topic, documents }| Storyline {
         title,
         since,
@@ -58,7 +57,8 @@ fn storylines(call: &Call, WhichStorylines { collection, since, until, top }: Wh
         documents: documents.iter().map(Heading::from).collect(),
         topic,
     };
-    Ok(Overview { items: storylines.into_iter().map(shown).collect(), total, documents, alone })
+    let items = storylines.iter().take(top).cloned().map(shown).collect();
+    Ok(Overview { items, total: *total, documents: *documents, alone: *alone })
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -74,7 +74,7 @@ struct WhoseStorylines {
 
 fn storylines_table(call: &Call, WhoseStorylines { collection, since, until, excel }: WhoseStorylines) -> Result<File> {
     let filter = Filter { since, until, ..Filter::collection(&collection) };
-    let mut overview = call.app.library(|library| Ok(library::overview(library, &filter, usize::MAX)?))?;
+    let mut overview = library::Overview::clone(&*call.app.storylines(&filter)?);
     let documents = overview.storylines.iter_mut().flat_map(|storyline| &mut storyline.documents);
     documents.for_each(|document| document.id = taleweft::stories::without_folders(&document.id));
     File::table("storylines", excel, |destination| Ok(library::write_storylines(&overview, destination)?))

@@ -132,7 +132,7 @@ fn export(call: &Call, ExportStory { name, mut story, format }: ExportStory) -> 
         stored::embed_pictures(library, &mut story)?;
         Ok(Audience::Visitor.titles(library)?)
     })?;
-    let bytes = stories::export(&story, format, &published).map_err(StoryError::from)?.into_bytes();
+    let bytes = stories::export_file(&story, format, &published).map_err(StoryError::from)?;
     Ok(File { media_type: format.media_type().into(), name: Some(format!("{name}.{}", format.extension())), bytes })
 }
 

@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::Running;
 
@@ -72,4 +72,50 @@ fn storylines_come_with_their_totals_and_as_a_table() {
     assert_eq!(overview["items"][0]["documents"][0]["title"], "Ferry Petrel sinks off Kelder");
     let table = String::from_utf8(server.send("GET /api/storylines.csv?since=2024-03-10", &[], b"").body).unwrap();
     assert!(table.lines().count() == 2 && table.contains("Orwin Mills"), "{table}");
+}
+
+#[test]
+fn each_tally_is_the_total_of_the_search_that_it_narrows_to() {
+    let server = with_harbour_news();
+    let post =
+        |path: &str, query: &Value| server.send(&format!("POST {path}"), &[], query.to_string().as_bytes()).json();
+    for documents in [false, true] {
+        let query = json!({"topic": "ferry OR strike", "exact": true, "documents": documents});
+        let tallies = post("/api/library/tallies", &query);
+        for kind in ["months", "people"] {
+            assert!(tallies[kind][0].is_object(), "{tallies}");
+            for tally in tallies[kind].as_array().unwrap() {
+                let (mut narrowed, value) = (query.clone(), &tally["value"]);
+                match kind {
+                    "months" => (narrowed["since"], narrowed["until"]) = (value.clone(), value.clone()),
+                    _ => narrowed["entities"] = json!([format!("#{}", value["key"])]),
+                }
+                assert_eq!(post("/api/library/search", &narrowed)["total"], tally["matches"], "{narrowed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_finding_is_whole_sentences_and_comes_back_from_its_word_document() {
+    let server = with_harbour_news();
+    let post = |path: &str, body: Value| server.send(&format!("POST {path}"), &[], body.to_string().as_bytes());
+    assert_eq!(post("/api/findings/keep", json!({"key": 1, "start": 900, "end": 901})).status, 422);
+    let kept = post("/api/findings/keep", json!({"key": 1, "start": 4, "end": 9})).json()["items"][0].clone();
+    let (sentence, note) = ("The ferry Petrel sank off Kelder on Monday, killing 12 passengers.", "12 < 15 & </w:t>");
+    assert_eq!(kept["passage"]["text"], sentence);
+    let citation = kept["citation"].as_str().unwrap();
+    assert_eq!(citation, "Ferry Petrel sinks off Kelder, Herald, 4 March 2024 (herald-1)");
+    let story = &post("/api/findings/annotate", json!({"id": kept["id"], "former": "", "note": note})).json()["story"];
+    let file = post("/api/stories/export", json!({"name": "findings", "story": story, "format": "docx"})).body;
+    upload(&server, "findings.docx", &file);
+    let text = server.send("GET /api/document/version?key=9&version=1", &[], b"").json()["text"].to_string();
+    assert!([sentence, note, citation].iter().all(|part| text.contains(part)), "{text}");
+}
+
+#[test]
+fn shown_rows_become_a_table_without_formulas() {
+    let rows = json!({"name": "hits", "rows": [["text", "page"], ["=1+1; né", 3], ["a\nb", null]]});
+    let table = Running::start(None).send("POST /api/table.csv", &[], rows.to_string().as_bytes()).body;
+    assert_eq!(String::from_utf8(table).unwrap(), "\u{feff}text,page\n\"'=1+1; né\",3\n\"a\nb\",\n");
 }

@@ -2,7 +2,7 @@
 
 use super::Outline;
 use super::markup::{caption, paragraphs, see_also};
-use crate::{BranchKind, Passage, Step};
+use crate::{Passage, Step};
 
 pub(super) fn write(outline: &Outline) -> String {
     let story = outline.story;
@@ -14,12 +14,7 @@ pub(super) fn write(outline: &Outline) -> String {
         }
         blocks.push(format!("## {number}. {}", escape(&step.heading(number))));
         blocks.extend(contents(step));
-        let is_only_way_on = |to: usize| to == number + 1 && to <= outline.main;
-        let choices = step.branches.iter().filter_map(|branch| {
-            let (to, words) = outline.follow(branch);
-            let is_plain = branch.kind == BranchKind::Next && branch.label.is_empty() && is_only_way_on(to);
-            (!is_plain).then(|| format!("- {} → {to}", escape(&words)))
-        });
+        let choices = outline.choices(number, step).map(|(to, words)| format!("- {} → {to}", escape(&words)));
         let links = step.links.iter().map(|link| format!("- {}", escape(&see_also(link))));
         blocks.push(choices.chain(links).collect::<Vec<_>>().join("\n"));
     }
@@ -42,10 +37,13 @@ fn contents(step: &Step) -> Vec<String> {
 }
 
 fn quotation(passage: &Passage) -> String {
-    let mut credit = escape(&passage.credit_line());
-    if let Some(address) = passage.credit.address() {
-        credit = format!("[{credit}](<{}>)", address.replace('\\', "%5C").replace('<', "%3C").replace('>', "%3E"));
-    }
+    let credit = match passage.credit.address() {
+        Some(address) => {
+            let address = address.replace('\\', "%5C").replace('<', "%3C").replace('>', "%3E");
+            format!("[{}](<{address}>)", escape(&passage.credit_line()))
+        }
+        None => escape(&passage.full_credit()),
+    };
     let quoted: String = paragraphs(passage.shown()).iter().map(|text| format!("> {}\n>\n", escape(text))).collect();
     format!("{quoted}> — {credit}")
 }

@@ -1,5 +1,6 @@
 //! A story in other programs' formats.
 
+mod docx;
 mod geojson;
 mod knight_lab;
 mod map;
@@ -12,7 +13,7 @@ use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Branch, InvalidStory, Step, Story, Titles};
+use crate::{Branch, BranchKind, InvalidStory, Step, Story, Titles};
 
 /// A format that a story can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -32,18 +33,28 @@ pub enum ExportFormat {
     Twee,
     /// RFC 7946.
     GeoJson,
+    /// A Word document, without pictures. It is no text, so only [`export_file`] writes it.
+    Docx,
 }
 
 print_and_parse_by_name!(ExportFormat);
 
 impl ExportFormat {
     /// Every format.
-    pub const ALL: [Self; 7] =
-        [Self::Json, Self::Markdown, Self::Html, Self::TimelineJs, Self::StoryMapJs, Self::Twee, Self::GeoJson];
+    pub const ALL: [Self; 8] = [
+        Self::Json,
+        Self::Markdown,
+        Self::Html,
+        Self::TimelineJs,
+        Self::StoryMapJs,
+        Self::Twee,
+        Self::GeoJson,
+        Self::Docx,
+    ];
 
     /// How the name of such a file ends, after a dot.
     pub fn extension(self) -> &'static str {
-        ["json", "md", "html", "timeline.json", "storymap.json", "twee", "geojson"][self as usize]
+        ["json", "md", "html", "timeline.json", "storymap.json", "twee", "geojson", "docx"][self as usize]
     }
 
     /// The format that a file's name ends in.
@@ -60,6 +71,7 @@ impl ExportFormat {
             Self::Html => "text/html; charset=utf-8",
             Self::Twee => "text/plain; charset=utf-8",
             Self::GeoJson => "application/geo+json",
+            Self::Docx => "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
         }
     }
 }
@@ -79,6 +91,9 @@ pub enum ExportError {
     /// There is nothing to put on a map.
     #[error("no step of the story has a place, so it makes no map; give a step a place, or choose another format")]
     NoPlaces,
+    /// Text was asked for, and the format has none.
+    #[error("a Word document is no text; save it to a file whose name ends in .docx")]
+    NoText,
 }
 
 /// Writes a story [for readers](Story::for_readers). Pictures are included as far as they have their `data`.
@@ -96,6 +111,15 @@ pub fn export(story: &Story, format: ExportFormat, published: &Titles) -> Result
         ExportFormat::TimelineJs => knight_lab::timeline(&outline).map(pretty),
         ExportFormat::StoryMapJs => knight_lab::story_map(&outline).map(pretty),
         ExportFormat::GeoJson => geojson::write(&outline).map(pretty),
+        ExportFormat::Docx => Err(ExportError::NoText),
+    }
+}
+
+/// What [`export`] writes, or a Word document, as the bytes of a file.
+pub fn export_file(story: &Story, format: ExportFormat, published: &Titles) -> Result<Vec<u8>, ExportError> {
+    match export(story, format, published) {
+        Err(ExportError::NoText) => Ok(docx::write(&Outline::new(&story.for_readers(published)))),
+        text => text.map(String::into_bytes),
     }
 }
 
@@ -117,6 +141,15 @@ impl<'a> Outline<'a> {
 
     fn numbered(&self) -> impl Iterator<Item = (usize, &'a Step)> {
         (1..).zip(self.steps.iter().copied())
+    }
+
+    /// Where a step's branches lead in print, which needs no word on going on to the next number.
+    fn choices(&self, number: usize, step: &Step) -> impl Iterator<Item = (usize, String)> {
+        step.branches.iter().filter_map(move |branch| {
+            let (to, words) = self.follow(branch);
+            let is_plain = branch.kind == BranchKind::Next && branch.label.is_empty();
+            (!(is_plain && to == number + 1 && to <= self.main)).then_some((to, words))
+        })
     }
 
     /// The number of the step that a branch leads to, and the words on its button.

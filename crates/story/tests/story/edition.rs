@@ -1,12 +1,14 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use taleweft_story::{Branch, ExportFormat, Link, Step, Story, Titles};
+use taleweft_story::{Branch, ExportFormat, Link, Step, Story, Titles, export_file};
 
-use crate::{export, fixture};
+use crate::{export, fixture, published};
 
 fn assert_keeps_secret(story: &Story) {
     for format in ExportFormat::ALL {
-        let text = export(story, format).unwrap();
+        // A Word document's parts are not compressed.
+        let bytes = export_file(story, format, &published()).unwrap();
+        let text = String::from_utf8_lossy(&bytes);
         assert!(!text.contains("secret"), "{format}: {text}");
     }
 }

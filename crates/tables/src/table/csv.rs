@@ -8,6 +8,9 @@ use super::Kind;
 use super::spool::Spool;
 use crate::{Output, OutputError, OutputFormat};
 
+/// Excel knows UTF-8 by it.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
 pub(super) fn write(
     format: OutputFormat,
     columns: &[(&str, Kind)],
@@ -17,7 +20,7 @@ pub(super) fn write(
     let fields = spool.columns().into_iter().map(|(name, _)| name.into());
     let header: Vec<Value> = columns.iter().map(|&(name, _)| name.into()).chain(fields).collect();
     if format == OutputFormat::ExcelCsv {
-        output.put("\u{feff}".as_bytes())?;
+        output.put(BYTE_ORDER_MARK.as_bytes())?;
     }
     output.put(&[line(format, &header), b"\n".into()].concat())?;
     spool.replay(|fields, rows| {
@@ -26,6 +29,12 @@ pub(super) fn write(
         end.push(b'\n');
         output.put(&rows.into_iter().flat_map(|row| [row, &end]).collect::<Vec<_>>().concat())
     })
+}
+
+/// Rows whose columns are known only at run time, as a file of [`OutputFormat::ExcelCsv`].
+pub fn excel_csv(rows: &[Vec<Value>]) -> Vec<u8> {
+    let lines = rows.iter().flat_map(|cells| line(OutputFormat::ExcelCsv, cells).into_iter().chain(*b"\n"));
+    BYTE_ORDER_MARK.bytes().chain(lines).collect()
 }
 
 /// Some cells of a line, without its end.

@@ -11,6 +11,7 @@ use serde::Serialize;
 use serde_json::Value;
 use taleweft_document::{Fields, rename_clashes};
 
+pub use self::csv::excel_csv;
 use self::spool::Spool;
 use crate::{Output, OutputError, OutputFormat};
 

@@ -27,11 +27,11 @@ use std::sync::Arc;
 pub use hits::{HitRow, write_hits, write_suggestions};
 pub use steps::{StepRow, write_stories, write_story};
 pub use taleweft_curation::*;
-use taleweft_document::Document;
+use taleweft_document::{Document, Span};
 pub use taleweft_document::{Tone, counted};
-use taleweft_library::Library;
+use taleweft_library::{DocumentKey, Library};
 pub use taleweft_relations::{Direction, Relation};
-pub use taleweft_search::{Answer, Hit, Query, Related, Results, SearchError};
+pub use taleweft_search::{Answer, Hit, Query, Related, Results, SearchError, Tallies, Tally};
 use taleweft_search::{Engine, Index};
 pub use taleweft_story::*;
 use taleweft_storylines::Teller;
@@ -68,6 +68,16 @@ impl Finder {
     /// What [`Finder::find`] gives, with the total, whether a question was answered, and a better spelling.
     pub fn search(&self, library: &Library, query: &Query) -> Result<Results, StoryError> {
         self.with_engine(library, |engine| Ok(engine.find(query)?))
+    }
+
+    /// How all matches of an exact query are spread over months and people.
+    pub fn tallies(&self, library: &Library, query: &Query) -> Result<Tallies, StoryError> {
+        self.with_engine(library, |engine| Ok(engine.tallies(query)?))
+    }
+
+    /// The whole sentences that a span of a document touches, with their credit.
+    pub fn passage(&self, library: &Library, key: DocumentKey, span: Span) -> Result<Hit, StoryError> {
+        self.with_engine(library, |engine| Ok(engine.passage(key, span)?))
     }
 
     /// A story of the sources' own words. One that is shorter than was asked for says so in its `notice`.
