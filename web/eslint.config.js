@@ -10,7 +10,7 @@ const LAYERS = [
   ["components"],
   ["map"],
   ["stories"],
-  ["library", "reading", "entities", "scripts", "editor", "player"],
+  ["library", "reading", "entities", "findings", "scripts", "editor", "player"],
   ["shell"],
 ];
 const oneWay = LAYERS.map((folders, row) => {

@@ -33,7 +33,7 @@ journey("long, unbroken and right-to-left words break no page", [], async ({ pag
   await page.goto("/?q=Ada+built");
   await button(page, "Filters").click();
   await page.locator("mark", { hasText: "Ada" }).first().waitFor();
-  await isLow(page.locator("cite", { hasText: "WWW" }));
+  await isLow(page.getByRole("list", { name: "Passages" }).getByRole("link", { name: "WWW" }));
   await look("long-search");
   await page.goto("/documents/1?tab=quotes");
   await page.getByRole("list", { name: "Quotes" }).getByText("It floats").waitFor();
@@ -74,7 +74,10 @@ journey("an empty, a cut and a huge file stop no other", [], async ({ page, serv
   await field(page, "Files…").setInputFiles(Object.keys(files).map((name) => join(server.folder, name)));
   await button(page, "Add").click();
   await page.getByText("Not added: huge.txt").waitFor();
-  await page.getByText(/cut.pdf: .*cut short/).waitFor();
+  await page
+    .getByRole("complementary")
+    .getByText(/cut.pdf: .*cut short/)
+    .waitFor();
   await page.getByRole("link", { name: "whole.txt" }).waitFor();
   await look("library-problems");
 });
@@ -102,7 +105,7 @@ journey("Back finds the place in a list, and a tab what others added", [], async
   const notes = Array.from({ length: 25 }, (_, at) => JSON.stringify({ title: `Note ${at}`, text: `Bo ate ${at}.` }));
   await call(server, "documents/upload?name=notes.jsonl", Buffer.from(notes.join("\n")));
   await finished(server);
-  await page.goto("/");
+  await page.goto("/?show=documents");
   const note = page.getByRole("link", { name: "Note 9", exact: true });
   await note.scrollIntoViewIfNeeded();
   const left = await page.evaluate(() => scrollY);

@@ -7,6 +7,7 @@ import { launch } from "../scripts/chromium.js";
 import { root, serve } from "../scripts/server.js";
 
 export const samples = join(root, "samples");
+export const inquiry = join(root, "docs/examples/inquiry");
 
 const SCREENS = {
   desktop: { viewport: { width: 1360, height: 860 }, colorScheme: "light" },

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { journey, samples } from "./browser.js";
+import { button, downloaded } from "./helpers.js";
 
 journey("a person is followed across the library", [samples], async ({ page, look }) => {
   const [dialog, timeline] = [page.getByRole("dialog"), page.getByRole("region", { name: "Timeline" })];
@@ -20,17 +20,18 @@ journey("a person is followed across the library", [samples], async ({ page, loo
   await timeline.getByText("awarded her a medal").waitFor();
   await look("entity");
   const table = async () => {
-    const [file] = await Promise.all([page.waitForEvent("download"), timeline.getByText("Save as CSV").click()]);
-    return readFileSync(await file.path(), "utf8");
+    await page.locator('[aria-busy="true"]').waitFor({ state: "detached" });
+    const text = String(await downloaded(page, button(timeline, /^Save \d+ rows? as CSV$/)));
+    assert.equal(text.match(/,ilse-maren.txt,/g).length, await timeline.getByRole("listitem").count());
+    return text;
   };
-  assert.match(await table(), /^\uFEFFdate,[^]*In 1912[^]*^1927,false,Ilse Maren,marry,subj/m);
+  assert.match(await table(), /^\uFEFFdate,text,[^]*In 1912[^]*^1927,"?She married Brandt/m);
   await timeline.getByLabel("From").fill("1927");
   await timeline.getByLabel("From").press("Enter");
   await timeline.getByText("In 1912").waitFor({ state: "detached" });
   assert.match(await timeline.getByRole("listitem").first().textContent(), /1927\s+She married Brandt/);
   assert.doesNotMatch(await table(), /In 1912/);
   assert.match(await table(), /founded a workshop/);
-  assert.match(await table(), /,ilse-maren.txt,/);
   await timeline.getByRole("button", { name: "Only stated dates" }).click();
   await timeline.getByText("founded a workshop").waitFor({ state: "detached" });
   assert.doesNotMatch(await table(), /founded a workshop/);

@@ -1,5 +1,6 @@
 // What the journeys share.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 
@@ -59,4 +60,10 @@ export async function drawing(page, colour) {
     return canvas.toDataURL();
   }, colour);
   return Buffer.from(url.split(",")[1], "base64");
+}
+
+/** The bytes of the file that a press on a button saves. */
+export async function downloaded(page, control) {
+  const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
+  return readFileSync(await download.path());
 }

@@ -7,7 +7,7 @@ import { button, file, MARKUP } from "./helpers.js";
 journey("a library is filled, searched, sorted and weeded", [], async ({ page, look, t }) => {
   const [dialog, documents] = [page.getByRole("dialog"), page.getByRole("list", { name: "Documents" })];
   const hasDocuments = (count) => page.getByRole("heading", { name: `Library ${count} document` }).waitFor();
-  await page.goto("/");
+  await page.goto("/?show=documents");
   await page.getByRole("heading", { name: "Start with a few texts" }).waitFor();
   await look("library-empty");
 
@@ -23,6 +23,7 @@ journey("a library is filled, searched, sorted and weeded", [], async ({ page, l
   await button(dialog, "Add").click();
   await hasDocuments(1);
   await page
+    .getByRole("complementary")
     .getByRole("listitem")
     .filter({ hasText: /table.csv.*“Text column” under/ })
     .waitFor();
@@ -80,16 +81,16 @@ journey("a library is filled, searched, sorted and weeded", [], async ({ page, l
   assert.deepEqual(await page.getByRole("option").allTextContents(), ["The whole library", "Old port (2)"]);
 
   await page.getByRole("searchbox").fill("Who built the ferry?");
-  const first = page.getByRole("list", { name: "Passages" }).getByRole("link").first();
+  const first = page.getByRole("list", { name: "Passages" }).getByRole("listitem").first();
   await first.locator("strong", { hasText: "Ada Orwin" }).waitFor();
   await button(page, "Filters").click();
   await page.reload();
   await first.waitFor();
   await look("search");
-  await first.click();
+  await first.getByRole("link").click();
   await page.locator(".place", { hasText: "Ada Orwin built a ferry" }).waitFor();
 
-  await page.goto("/?since=1961&until=1961");
+  await page.goto("/?show=documents&since=1961&until=1961");
   await documents.getByText("13 Aug 1961").waitFor();
   assert.equal(await documents.getByRole("listitem").count(), 1);
   await documents.getByRole("link").click();

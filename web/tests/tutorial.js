@@ -46,9 +46,9 @@ export async function followTutorial(page, picture) {
 
   await press("Library");
   await page.getByRole("searchbox").fill(told("Who rebuilt the engine?"));
-  const first = page.getByRole("list", { name: "Passages" }).getByRole("link").first();
+  const first = page.getByRole("list", { name: "Passages" }).getByRole("listitem").first();
   await first.locator("strong", { hasText: "Lind" }).waitFor();
-  await first.click();
+  await first.getByRole("link").click();
   await page.locator(".place", { hasText: "rebuilt its engine" }).waitFor();
 
   await press("Stories");

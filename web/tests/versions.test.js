@@ -34,7 +34,7 @@ journey("a story opens the version that it quotes, which is restored and then re
   await source.getByRole("link", { name: /^Version 2 .* until/ }).click();
   await source.getByText("Nobody complained.").waitFor();
 
-  await source.goto("/");
+  await source.goto("/?show=documents");
   await field(source, "Choose ferry.txt").check();
   await button(source, "Remove").click();
   const dialog = source.getByRole("dialog");

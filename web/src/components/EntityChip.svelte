@@ -4,7 +4,7 @@
   import { colourOf } from "./entities";
   import { brief } from "./words";
 
-  let { entity, note }: { entity: Types["LibraryEntity"]; note: string } = $props();
+  let { entity, note }: { entity: Types["LibraryEntity"]; note?: string } = $props();
 </script>
 
 <a href="/entities/{entity.key}" title={entity.type} style:--colour={colourOf(entity.type)}>

@@ -3,7 +3,13 @@
   import type { Snippet } from "svelte";
   import type { Loading } from "../api/loading.svelte";
 
-  let { from, children }: { from: Loading<T>; children: Snippet<[T]> } = $props();
+  interface Props {
+    from: Loading<T>;
+    /** What the server is doing, if that may take a while. */
+    meanwhile?: string;
+    children: Snippet<[T]>;
+  }
+  let { from, meanwhile, children }: Props = $props();
 </script>
 
 {#if from.error && from.isWaiting}
@@ -13,12 +19,18 @@
 {:else if from.value !== undefined}
   {@render children(from.value)}
 {:else if from.isPending}
-  <p class="muted" role="status">Loading…</p>
+  <p class="muted" role="status">
+    {meanwhile ?? "Loading…"}{#if meanwhile}<progress aria-hidden="true"></progress>{/if}
+  </p>
 {/if}
 
 <style>
   .muted {
     animation: appear 0.2s 0.3s both;
+  }
+  progress {
+    display: block;
+    width: min(20rem, 100%);
   }
   @keyframes appear {
     from {

@@ -7,8 +7,8 @@ const LONGEST_NAME = 120;
 const LONGEST_OPTION = 36;
 
 /** "1 word", "1,200 words". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
 }
 
 /** A name or a title, cut short enough to stand in a sentence. */
@@ -34,6 +34,19 @@ export function dated(range: string): string {
     return year ? [day && Number(day), MONTHS[Number(month) - 1], year].filter(Boolean).join(" ") : date;
   };
   return range.split("/").map(one).join(" – ");
+}
+
+/** What follows a title to cite a passage: ", 13 Aug 1961, page 4". */
+export function cited(
+  { date }: { date: string | null },
+  { page, timecode }: { page?: number | null; timecode?: string | null },
+): string {
+  return [date && dated(date), page ? `page ${page}` : timecode].map((part) => (part ? `, ${part}` : "")).join("");
+}
+
+/** Where some words lie that start at an offset. Offsets count code points, and a string's own do not. */
+export function spanOf({ start, text }: { start: number; text: string }): { start: number; end: number } {
+  return { start, end: start + [...text].length };
 }
 
 /** The colour of the actor or role with this rank. */

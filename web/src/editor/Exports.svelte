@@ -1,7 +1,8 @@
 <!-- @component Downloads the story in any format. -->
 <script lang="ts">
   import { Attempt } from "../api/attempt.svelte";
-  import { answer, api, type Types } from "../api/client";
+  import { api, type Types } from "../api/client";
+  import { download } from "../api/download";
   import Dialog from "../components/Dialog.svelte";
   import CutOff from "./CutOff.svelte";
   import type { Draft } from "./draft.svelte";
@@ -12,6 +13,7 @@
   const FORMATS: Record<Types["AskedExportFormat"], [string, string]> = {
     html: ["Web page", "One file with branches, pictures, map and timeline. It plays offline."],
     markdown: ["Markdown", "The text, for an article or a content system."],
+    docx: ["Word", "The text with its sources, without pictures."],
     timelinejs: ["TimelineJS", "For Knight Lab’s timeline. Needs a date."],
     storymapjs: ["StoryMapJS", "For Knight Lab’s map. Needs a place."],
     twee: ["Twine", "Twee 3, to go on with the branches in Twine."],
@@ -19,16 +21,10 @@
     json: ["Taleweft JSON", "What readers get, to import into another library."],
   };
 
-  async function download(format: keyof typeof FORMATS): Promise<void> {
+  async function save(format: keyof typeof FORMATS): Promise<void> {
     await draft.save();
-    const call = api.POST("/api/stories/export", {
-      body: { name: draft.id, story: draft.story, format },
-      parseAs: "blob",
-    });
-    const href = URL.createObjectURL(await answer(call));
-    const name = (await call).response.headers.get("content-disposition")?.split("''")[1] ?? "";
-    Object.assign(document.createElement("a"), { href, download: decodeURIComponent(name) }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    const body = { name: draft.id, story: draft.story, format };
+    await download(api.POST("/api/stories/export", { body, parseAs: "blob" }));
   }
 </script>
 
@@ -37,7 +33,7 @@
     <CutOff {draft} {onchoose} />
     {#if attempt.problem}<div class="notice problem" role="alert">{attempt.problem}</div>{/if}
     {#each Object.entries(FORMATS) as [format, [name, use]] (format)}
-      <button onclick={() => attempt.run(() => download(format as keyof typeof FORMATS))}>
+      <button onclick={() => attempt.run(() => save(format as keyof typeof FORMATS))}>
         <strong>{name}</strong> <span class="muted small">{use}</span>
       </button>
     {/each}

@@ -6,19 +6,20 @@
   import Dialog from "../components/Dialog.svelte";
   import FileButton from "../components/FileButton.svelte";
   import Loaded from "../components/Loaded.svelte";
+  import Tabs from "../components/Tabs.svelte";
   import { shortened } from "../components/words";
-  import { address, go, link } from "../state/router.svelte";
+  import { address, go } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
   import RequestForm from "../stories/RequestForm.svelte";
-  import { create, createGenerated } from "../stories/saving";
-  import Shelf from "../stories/Shelf.svelte";
+  import { create, createGenerated, listStories } from "../stories/saving";
+  import StoryCards from "../stories/StoryCards.svelte";
   import { newStory, tidy } from "../stories/steps";
   import Pictures from "./Pictures.svelte";
   import Points from "./Points.svelte";
 
   const PARTS = { "": "Stories", pictures: "Pictures", points: "Points of interest" };
   const part = $derived(address.get("show"));
-  const stories = new Loading(() => (void session.revision, answer(api.GET("/api/stories"))));
+  const stories = new Loading(() => (void session.revision, listStories()));
   let dialog = $state<"new" | "generate">();
   let doomed = $state.raw<Types["StorySummary"]>();
   let title = $state("");
@@ -51,24 +52,20 @@
     <button onclick={() => (dialog = "generate")}>Generate a story</button>
     <button class="primary" onclick={() => ([dialog, title] = ["new", ""])}>New story</button>
   </div>
-  <nav aria-label="Parts">
-    {#each Object.entries(PARTS) as [show, name] (show)}
-      <a href={link("/stories", { show })} aria-current={part === show ? "page" : undefined}>{name}</a>
-    {/each}
-  </nav>
+  <Tabs parts={PARTS} />
   {#if part === "pictures"}<Pictures />
   {:else if part === "points"}<Points />
   {:else}
     <Loaded from={stories}>
       {#snippet children(all)}
-        <Shelf stories={all} path="/stories">
+        <StoryCards stories={all} path="/stories">
           {#snippet footer(story)}
             <span class={["tag", { published: story.published }]}>{story.published ? "Published" : "Draft"}</span>
             <button class="quiet small danger" aria-label="Delete {story.title}" onclick={() => (doomed = story)}>
               Delete
             </button>
           {/snippet}
-        </Shelf>
+        </StoryCards>
         {#if all.length === 0}
           <div class="empty">
             <h2>Weave your first story</h2>
@@ -103,22 +100,6 @@
   h1 {
     flex: 1 1 20rem;
     margin: 0;
-  }
-  nav {
-    display: flex;
-    gap: 1.25rem;
-    margin-bottom: 0.5rem;
-    border-bottom: 1px solid var(--line);
-  }
-  nav a {
-    padding: 0.5rem 0;
-    color: var(--muted);
-    font-weight: 500;
-    text-decoration: none;
-  }
-  nav a[aria-current] {
-    box-shadow: inset 0 -2px var(--accent);
-    color: var(--ink);
   }
   .published {
     color: var(--thread-2);

@@ -1,8 +1,9 @@
 <!-- @component A step's branches, and its links to other stories. -->
 <script lang="ts">
-  import { answer, api, type Types } from "../api/client";
+  import type { Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import { shortened } from "../components/words";
+  import { listStories } from "../stories/saving";
   import { BRANCH_KINDS, connect, stepOf, type Step } from "../stories/steps";
   import type { Draft } from "./draft.svelte";
 
@@ -10,7 +11,7 @@
   /** A step or a story, by the first letter and then its id. */
   let target = $state("");
 
-  const stories = new Loading(() => answer(api.GET("/api/stories")));
+  const stories = new Loading(listStories);
   const edit = (change: (step: Step) => unknown, field?: string): void => draft.editStep(step.id, change, field);
   const freeSteps = $derived(
     draft.story.steps.filter(({ id }) => id !== step.id && !step.branches.some(({ to }) => to === id)),

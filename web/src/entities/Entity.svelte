@@ -2,12 +2,15 @@
 <script lang="ts">
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
+  import CollectionSelect from "../components/CollectionSelect.svelte";
   import { colourOf } from "../components/entities";
   import EntityChip from "../components/EntityChip.svelte";
   import Loaded from "../components/Loaded.svelte";
   import More from "../components/More.svelte";
+  import Ranking from "../components/Ranking.svelte";
   import { counted, shortened } from "../components/words";
   import Map from "../map/Map.svelte";
+  import { loadContents } from "../state/contents.svelte";
   import { address, link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
   import EntityCorrections from "./EntityCorrections.svelte";
@@ -16,6 +19,7 @@
 
   const COMPANIONS = 10;
   let { id }: { id: string } = $props();
+  const contents = loadContents();
   const top = $derived(address.top(8, "documents"));
   const profile = new Loading(
     (signal) => {
@@ -44,8 +48,14 @@
         <a class="button small" href={link("/play", { topic: entity.name })}>Tell the story</a>
         <EntityCorrections {entity} />
       </header>
-      <div class="columns">
-        <Timeline key={entity.key} />
+      <div class="with-side">
+        <div>
+          <div class="row parts">
+            <h2 class="grow">Timeline</h2>
+            <CollectionSelect collections={contents.value?.collections ?? []} />
+          </div>
+          <Timeline {entity} />
+        </div>
         <div class="stack side">
           {#if places.length + markers.length > 0}
             <section class="stack" aria-label="Places">
@@ -60,20 +70,17 @@
           {/if}
           <section aria-label="Deals with">
             <h2>Deals with</h2>
-            <ul class="plain">
-              {#each companions.slice(0, COMPANIONS) as { entity: other, sentences } (other.key)}
-                <li
-                  class="share"
-                  style:--share={sentences / companions[0].sentences}
-                  style:--colour={colourOf(other.type)}
-                >
-                  <a class="grow" href="/entities/{other.key}">{shortened(other.name)}</a>
-                  <span class="small muted">{counted(sentences, "sentence")}</span>
-                </li>
-              {:else}
-                <li class="muted">No sentence names anyone else with {shortened(entity.name)}.</li>
-              {/each}
-            </ul>
+            <Ranking
+              items={companions.slice(0, COMPANIONS).map(({ entity: { key, name, type }, sentences }) => ({
+                name,
+                href: `/entities/${key}`,
+                count: sentences,
+                colour: colourOf(type),
+              }))}
+            />
+            <span class="small muted">
+              {companions.length > 0 ? "The numbers count shared sentences." : "No sentence names anyone else too."}
+            </span>
           </section>
           <section aria-label="Documents">
             <h2>Documents</h2>
@@ -111,10 +118,8 @@
     font-weight: 600;
     text-transform: capitalize;
   }
-  .columns {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr) 24rem;
-    gap: 2.5rem;
+  .with-side {
+    --side: 21rem;
   }
   .side {
     --map-height: 17rem;
@@ -132,10 +137,5 @@
   li a:not(:hover) {
     color: inherit;
     text-decoration: none;
-  }
-  @media (max-width: 58rem) {
-    .columns {
-      grid-template-columns: minmax(0, 1fr);
-    }
   }
 </style>

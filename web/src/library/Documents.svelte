@@ -4,23 +4,22 @@
   import { Loading } from "../api/loading.svelte";
   import Ask from "../components/Ask.svelte";
   import Loaded from "../components/Loaded.svelte";
+  import SaveTable from "../components/SaveTable.svelte";
   import { brief, counted, dated, shortened } from "../components/words";
   import { address, link } from "../state/router.svelte";
+  import { scopeInAddress } from "../state/scope.svelte";
   import { session } from "../state/session.svelte";
   import CollectionField from "./CollectionField.svelte";
   import Removal from "./Removal.svelte";
 
   const PAGE = 30;
   let { collections }: { collections: Types["Collection"][] } = $props();
-  const collection = $derived(address.get("collection"));
-  const since = $derived(address.get("since") || undefined);
-  const until = $derived(address.get("until") || undefined);
+  const scope = scopeInAddress();
+  const { collection } = $derived(scope);
   const skip = $derived(Number(address.get("skip")) || 0);
   const list = new Loading((signal) => {
     void session.revision;
-    return answer(
-      api.GET("/api/documents", { params: { query: { collection, since, until, skip, top: PAGE } }, signal }),
-    );
+    return answer(api.GET("/api/documents", { params: { query: { ...scope, skip, top: PAGE } }, signal }));
   });
   let ticked = $state<number[]>([]);
   /** Only what can be seen is ever acted on. */
@@ -52,6 +51,10 @@
       `Took ${what} out of ${collection}`,
     );
 
+  function row({ title, date, words, collections, opening }: Types["Preview"]): Record<string, unknown> {
+    return { title, date, words, collections, opening };
+  }
+
   function turn(pages: number): void {
     address.set({ skip: Math.max(0, skip + pages * PAGE) || "" });
     scrollTo(0, 0);
@@ -61,7 +64,7 @@
 <Loaded from={list}>
   {#snippet children({ items, total })}
     {#if total === 0}
-      <p class="empty muted">No document has a date in this range.</p>
+      <p class="empty muted">No document passes these filters.</p>
     {:else}
       <div class="list">
         <div class="row bar small">
@@ -80,6 +83,7 @@
             <button class="danger" onclick={() => (question = "remove")}>Remove</button>
           {:else}
             <span class="muted">Last added first</span>
+            <SaveTable name="documents" {items} {row} />
           {/if}
         </div>
         <ul class="plain" aria-label="Documents">
@@ -141,7 +145,7 @@
     border-radius: var(--radius) var(--radius) 0 0;
     background: var(--surface);
   }
-  .bar button {
+  .bar > button {
     padding: 0.25rem 0.45rem;
   }
   .bar label {

@@ -2,28 +2,41 @@
 <script lang="ts">
   import AddressField from "../components/AddressField.svelte";
   import ToneOptions from "../components/ToneOptions.svelte";
-  import { brief } from "../components/words";
+  import { brief, dated } from "../components/words";
   import { address } from "../state/router.svelte";
+  import { KEY_AFTER_NAME } from "./query";
 
   let { isSearch, isOpen }: { isSearch: boolean; isOpen: boolean } = $props();
 
   const ALWAYS = { since: "From", until: "Until" };
   const OF_A_SEARCH = { about: "Mentions", place: "In or near", tone: "Tone:", once: "Each document once" };
-  const active = $derived(
-    Object.entries({ ...ALWAYS, ...(isSearch && OF_A_SEARCH) }).filter(([name]) => address.get(name)),
-  );
+
+  /** Each filter that is in force, in words, with the values of the address that clear it. */
+  const active = $derived.by(() => {
+    const labels = { ...ALWAYS, ...(isSearch && OF_A_SEARCH) };
+    const all = Object.entries(labels)
+      .filter(([name]) => address.get(name))
+      .map(([name, label]) => ({
+        words: name === "once" ? label : `${label} ${brief(dated(address.get(name).replace(KEY_AFTER_NAME, "")))}`,
+        cleared: { [name]: "" },
+      }));
+    const period = address.get("since");
+    if (period && period === address.get("until"))
+      all.splice(0, 2, { words: `In ${brief(dated(period))}`, cleared: { since: "", until: "" } });
+    return all;
+  });
 </script>
 
-{#if !isOpen && active.length > 0}
+{#if active.length > 0}
   <ul class="plain row small" aria-label="Active filters">
-    {#each active as [name, label] (name)}
-      {const words = $derived(name === "once" ? label : `${label} ${brief(address.get(name))}`)}
+    {#each active as { words, cleared } (words)}
       <li>
-        <button aria-label="Clear the filter {words}" onclick={() => address.narrow({ [name]: "" })}>{words} ✕</button>
+        <button aria-label="Clear the filter {words}" onclick={() => address.narrow(cleared)}>{words} ✕</button>
       </li>
     {/each}
   </ul>
-{:else if isOpen}
+{/if}
+{#if isOpen}
   <div class="card" role="group" aria-label="Filters">
     <AddressField name="since" label="From" placeholder="A year or a date" />
     <AddressField name="until" label="Until" placeholder="A year or a date" />

@@ -3,6 +3,7 @@
   import CollectionSelect from "../components/CollectionSelect.svelte";
   import Loaded from "../components/Loaded.svelte";
   import SearchField from "../components/SearchField.svelte";
+  import Tabs from "../components/Tabs.svelte";
   import { counted, shortened } from "../components/words";
   import { loadContents } from "../state/contents.svelte";
   import { address } from "../state/router.svelte";
@@ -11,9 +12,12 @@
   import CollectionRename from "./CollectionRename.svelte";
   import Documents from "./Documents.svelte";
   import Filters from "./Filters.svelte";
+  import Overview from "./Overview.svelte";
   import Results from "./Results.svelte";
   import { droppedFiles, upload } from "./upload";
 
+  const PARTS = { "": "Overview", documents: "Documents" };
+  const part = $derived(address.get("show"));
   const contents = loadContents();
   const collections = $derived(contents.value?.collections ?? []);
   const topic = $derived(address.get("q").trim());
@@ -76,7 +80,11 @@
         </div>
       {:else}
         <div class="row">
-          <h1 class="grow">Library <span class="muted">{counted(documents, "document")}</span></h1>
+          {const chosen = $derived(collections.find(({ name }) => name === address.get("collection")))}
+          <h1 class="grow">
+            {chosen ? shortened(chosen.name) : "Library"}
+            <span class="muted">{counted(chosen?.documents ?? documents, "document")}</span>
+          </h1>
           <button class="primary" onclick={() => address.set({ add: "files" })}>Add documents</button>
         </div>
         <search class="row">
@@ -95,7 +103,13 @@
           </button>
         </search>
         <Filters isSearch={topic !== ""} isOpen={isFiltering} />
-        {#if topic}<Results {topic} {isExact} />{:else}<Documents {collections} />{/if}
+        {#if topic}
+          <Results />
+        {:else}
+          <Tabs parts={PARTS} />
+          {#if part === "documents"}<Documents {collections} />
+          {:else}<Overview />{/if}
+        {/if}
       {/if}
     {/snippet}
   </Loaded>
@@ -106,9 +120,6 @@
   </div>{/if}
 
 <style>
-  .page {
-    max-width: 56rem;
-  }
   h1 {
     display: flex;
     flex-wrap: wrap;

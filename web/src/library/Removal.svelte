@@ -5,6 +5,7 @@
   import Ask from "../components/Ask.svelte";
   import Loaded from "../components/Loaded.svelte";
   import { brief, shortened } from "../components/words";
+  import { FINDINGS_STORY } from "../state/findings.svelte";
 
   interface Props {
     documents: number[];
@@ -29,7 +30,9 @@
           <ul aria-label="Stories">
             {#each stories as { id, title, published } (id)}
               <li>
-                <a href="/stories/{encodeURIComponent(id)}">{shortened(title) || "Untitled"}</a>
+                <a href={id === FINDINGS_STORY ? "/findings" : `/stories/${encodeURIComponent(id)}`}>
+                  {shortened(title) || "Untitled"}
+                </a>
                 {#if published}<strong class="small">(published)</strong>{/if}
               </li>
             {/each}

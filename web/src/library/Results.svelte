@@ -6,34 +6,32 @@
   import Loaded from "../components/Loaded.svelte";
   import Marked from "../components/Marked.svelte";
   import More from "../components/More.svelte";
-  import { counted, dated, shortened } from "../components/words";
+  import SaveTable from "../components/SaveTable.svelte";
+  import Source from "../components/Source.svelte";
+  import { counted, shortened } from "../components/words";
   import Quotation from "../stories/Quotation.svelte";
-  import { address, link } from "../state/router.svelte";
+  import { address } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
+  import { queryInAddress } from "./query";
+  import Tallies from "./Tallies.svelte";
 
   const [FIRST, MOST] = [12, 1000];
   const FILLERS = "a an and are as at by did do for how in is it of on or s the to was who why".split(" ");
-  let { topic, isExact }: { topic: string; isExact: boolean } = $props();
-  const top = $derived(Math.min(isExact ? Infinity : MOST, address.top(FIRST)));
+  /** As text, so that nothing is asked again while it stays the same. */
+  const query = $derived(JSON.stringify(queryInAddress()));
+  const { topic = "", exact } = $derived(queryInAddress());
+  const top = $derived(Math.min(exact ? Infinity : MOST, address.top(FIRST)));
   const found = new Loading((signal) => {
     void session.revision;
-    const one = (name: string): string | undefined => address.get(name) || undefined;
-    const some = (name: string): string[] => [address.get(name)].filter(Boolean);
-    const body = {
-      topic,
-      top,
-      exact: isExact,
-      collections: some("collection"),
-      entities: some("about"),
-      place: one("place"),
-      since: one("since"),
-      until: one("until"),
-      tone: one("tone") as Types["AskedQuery"]["tone"],
-      documents: one("once") !== undefined,
-      without_reprints: !isExact,
-    };
-    return answer(api.POST("/api/library/search", { body, signal }));
+    return answer(api.POST("/api/library/search", { body: { ...JSON.parse(query), top }, signal }));
   });
+
+  function row({ document, hit }: Types["FoundPassage"]): Record<string, unknown> {
+    const { text, answer, page, timecode, start, end, credit } = hit;
+    const source = { title: document.title, date: document.date, author: credit.author, outlet: credit.outlet };
+    const url = /^https?:/.test(credit.source ?? "") ? credit.source : null;
+    return { text, ...(found.value?.answered && { answer: answer?.text }), ...source, page, timecode, url, start, end };
+  }
 
   /** The exact matches or the answer to a question, or else the words that start as those of the search do. */
   function marks({ answer, matches, text, start }: Types["Hit"]): { start: number; end: number }[] {
@@ -50,63 +48,58 @@
   }
 </script>
 
-<Loaded from={found}>
-  {#snippet children({ entities, passages, total, answered, did_you_mean, notice })}
-    <p class={total === null ? "hidden" : "muted"} role="status">
-      {counted(total ?? passages.length, address.get("once") ? "document" : "passage")} found
-    </p>
-    {#if did_you_mean}
-      <p>
-        Did you mean <a
-          href={link("/", { q: did_you_mean, exact: address.get("exact"), collection: address.get("collection") })}
-        >
-          {shortened(did_you_mean)}
-        </a>?
-      </p>
-    {/if}
-    {#if notice}<p class="muted">{messageOf(notice)}.</p>{/if}
-    {#if answered === false && passages.length > 0}
-      <p class="notice" role="status">
-        <strong>No answer was found.</strong> These passages are only related to the question.
-      </p>
-    {/if}
-    {#if entities.length > 0}
-      <div class="row">
-        {#each entities as entity (entity.key)}<EntityChip
-            {entity}
-            note={counted(entity.documents, "document")}
-          />{/each}
-      </div>
-    {/if}
-    {#if passages.length === 0 && total === null}
-      <p class="empty muted">Nothing here tells of “{shortened(topic)}”. Try other words, or fewer filters.</p>
-    {/if}
-    <ul class="plain stack" aria-label="Passages" aria-busy={found.isPending}>
-      {#each passages as { document, hit } (`${document.key} ${hit.start}`)}
-        <li>
-          <a class="card" href={link(`/documents/${document.key}`, { at: hit.start })}>
-            {#if hit.answer}<strong class="answer">{hit.answer.text}</strong>{/if}
-            <span class="prose"><Marked text={hit.text} start={hit.start} marks={marks(hit)} /></span>
-            <span class="small muted">
-              <cite>{shortened(document.title)}</cite>{document.date && ` · ${dated(document.date)}`}
-              {hit.page ? `· page ${hit.page}` : hit.timecode && `· ${hit.timecode}`}
-            </span>
-          </a>
-          {#if hit.answer && hit.answer.sources.length > 1}
-            <details class="small">
-              <summary>{counted(hit.answer.sources.length - 1, "more source")} for this answer</summary>
-              <ul class="plain stack">
-                {#each hit.answer.sources.slice(1) as passage, at (at)}<Quotation {passage} />{/each}
-              </ul>
-            </details>
-          {/if}
-        </li>
-      {/each}
-    </ul>
-    {#if total !== null}<More of={{ items: passages, total }} />
-    {:else if passages.length >= top && top < MOST}<More of={{ items: passages, total: Infinity }} />{/if}
-  {/snippet}
-</Loaded>
+<div class={{ "with-side": exact, alone: !exact }}>
+  <div class="stack">
+    <Loaded from={found} meanwhile="Searching…">
+      {#snippet children({ entities, passages, total, answered, did_you_mean, notice })}
+        {#if did_you_mean}
+          <p>Did you mean <a href={address.narrowed({ q: did_you_mean })}>{shortened(did_you_mean)}</a>?</p>
+        {/if}
+        {#if answered === false}
+          <p class="notice" role="status">
+            <strong>No answer was found.</strong>
+            {passages.length > 0 ? "These passages are only related to the question." : ""}
+          </p>
+        {/if}
+        <div class="row small">
+          {#each entities as entity (entity.key)}<EntityChip
+              {entity}
+              note={counted(entity.documents, "document")}
+            />{/each}
+          <p class={total === null ? "hidden" : "muted"} role="status">
+            {counted(total ?? passages.length, address.get("once") ? "document" : "passage")} found
+          </p>
+          <span class="grow"></span>
+          <SaveTable name={topic} items={passages} {row} />
+        </div>
+        {#if notice}<p class="muted">{messageOf(notice)}.</p>{/if}
+        {#if passages.length === 0 && total === null}
+          <p class="empty muted">Nothing here tells of “{shortened(topic)}”. Try other words, or fewer filters.</p>
+        {/if}
+        <ul class="plain stack" aria-label="Passages" aria-busy={found.isPending}>
+          {#each passages as { document, hit } (`${document.key} ${hit.start}`)}
+            <li class="card">
+              {#if hit.answer}<strong class="answer">{hit.answer.text}</strong>{/if}
+              <p class="prose"><Marked text={hit.text} start={hit.start} marks={marks(hit)} /></p>
+              <Source {document} of={hit} />
+              {#if hit.answer && hit.answer.sources.length > 1}
+                <details class="small">
+                  <summary>{counted(hit.answer.sources.length - 1, "more source")} for this answer</summary>
+                  <ul class="plain stack">
+                    {#each hit.answer.sources.slice(1) as passage, at (at)}<Quotation {passage} />{/each}
+                  </ul>
+                </details>
+              {/if}
+            </li>
+          {/each}
+        </ul>
+        {#if total !== null}<More of={{ items: passages, total }} />
+        {:else if passages.length >= top && top < MOST}<More of={{ items: passages, total: Infinity }} />{/if}
+      {/snippet}
+    </Loaded>
+  </div>
+  {#if exact}<Tallies {query} />{/if}
+</div>
 
 <style>
   ul {
@@ -115,24 +108,22 @@
   p:not(.empty) {
     margin: 0;
   }
+  ul[aria-busy="true"] {
+    opacity: 0.6;
+    transition: opacity 0.2s 0.3s;
+  }
+  .alone {
+    max-width: 54rem;
+  }
   summary {
-    padding: 0.3rem 1rem;
+    padding-block: 0.3rem;
     color: var(--muted);
     cursor: pointer;
   }
   .card {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 0.2rem;
     padding-block: 0.75rem;
-    color: inherit;
-    text-decoration: none;
   }
-  .card:hover {
-    border-color: var(--accent);
-  }
-  cite {
-    color: var(--accent);
-    font-style: normal;
+  .answer {
+    font: 600 1.3rem var(--serif);
   }
 </style>

@@ -7,7 +7,7 @@
   import { session } from "../state/session.svelte";
   import RequestForm from "../stories/RequestForm.svelte";
   import { addressOf, requestInAddress } from "../stories/requests";
-  import Shelf from "../stories/Shelf.svelte";
+  import StoryCards from "../stories/StoryCards.svelte";
   import Generated from "./Generated.svelte";
 
   const published = new Loading(async () => {
@@ -26,7 +26,7 @@
     <h1>Choose a story</h1>
     <Loaded from={published}>
       {#snippet children(stories)}
-        {#if stories.length > 0}<Shelf {stories} path="/play" />
+        {#if stories.length > 0}<StoryCards {stories} path="/play" />
         {:else}
           <p class="muted">
             No story is published yet.

@@ -1,6 +1,7 @@
 <!-- @component A scrolling pane with room for every part of a document. Only those near the screen are filled. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import type { Attachment } from "svelte/attachments";
   import type { Types } from "../api/client";
   import type { Reading } from "./reading.svelte";
   import { roving } from "./roving";
@@ -11,9 +12,10 @@
     label: string;
     /** About how many pixels high a part is, in a pane of this width. */
     estimate: (extent: Types["Extent"], width: number) => number;
+    attachment?: Attachment<HTMLElement>;
     children: Snippet<[Types["Part"]]>;
   }
-  let { reading, side, label, estimate, children }: Props = $props();
+  let { reading, side, label, estimate, attachment, children }: Props = $props();
   let width = $state(0);
   const near = $derived(new Set(reading.panes.near));
 
@@ -31,6 +33,7 @@
   bind:offsetWidth={width}
   {@attach reading.panes.attach(side)}
   {@attach roving}
+  {@attach attachment}
 >
   <div>
     {#each reading.overview.parts as extent, number (number)}

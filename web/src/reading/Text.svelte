@@ -1,13 +1,31 @@
 <!-- @component The text with its verbs marked. Pointing at one shows its arguments. -->
 <script lang="ts">
   import type { Types } from "../api/client";
-  import { brief } from "../components/words";
+  import Keep from "../components/Keep.svelte";
+  import { brief, spanOf } from "../components/words";
+  import { Choice } from "./choice.svelte";
   import Pane from "./Pane.svelte";
   import type { Reading } from "./reading.svelte";
   import { colourOfRole, nameOfRole } from "./roles";
 
   const SHORTEST_WRAPPED = 55;
   let { reading }: { reading: Reading } = $props();
+  const choice = new Choice();
+
+  const isPlace = ({ sentence, start, end }: Types["MarkedSentence"]): boolean =>
+    reading.holds({ text: { start, end }, sentences: { start: sentence, end: sentence + 1 } });
+  const sentencesOf = (part?: Types["Part"]): Types["MarkedSentence"][] => part?.paragraphs.flat() ?? [];
+  /** Where a sentence ends, without the space after it. */
+  const endOf = ({ runs }: Types["MarkedSentence"]): number => spanOf(withoutGap(runs).at(-1) ?? runs[0]).end;
+  /** What Keep is for: the reader's choice, or else the sentence that the address names. */
+  const kept = $derived.by(() => {
+    const place = [...reading.parts.values()].flatMap(sentencesOf).find(isPlace);
+    return choice.span ?? (place && { start: place.start, end: endOf(place) });
+  });
+  $effect(() => {
+    void reading.place;
+    choice.span = undefined;
+  });
 
   function estimate({ text, sentences }: Types["Extent"], width: number): number {
     return 30 * ((text.end - text.start) / ((Math.min(width, 704) - 48) / 8.2) + (sentences.end - sentences.start) / 3);
@@ -29,15 +47,14 @@
 </script>
 
 {#if reading.overview.words === 0}<p class="empty muted">This document has no text.</p>{/if}
-<Pane {reading} side="text" label="Text" {estimate}>
-  {#snippet children({ paragraphs, lines })}
+<Pane {reading} side="text" label="Text" {estimate} attachment={choice.attach}>
+  {#snippet children(part)}
+    {const { paragraphs, lines } = $derived(part)}
     {#each paragraphs as sentences, at (at)}
       <p class={["prose", { lines: isInLines(sentences) }]}>
-        {#each sentences as { sentence, start, end, runs } (sentence)}
-          {const isPlace = $derived(
-            reading.holds({ text: { start, end }, sentences: { start: sentence, end: sentence + 1 } }),
-          )}
-          <span class={{ place: isPlace }}>
+        {#each sentences as own (own.sentence)}
+          {const { sentence, start, runs } = $derived(own)}
+          <span class={{ place: isPlace(own), chosen: choice.has(start) }} data-start={start} data-end={endOf(own)}>
             {#each sentence === sentences.at(-1)?.sentence ? withoutGap(runs) : runs as run (run.start)}
               {const argument = $derived(argumentOf(run))}
               {const line = $derived(
@@ -78,24 +95,29 @@
     {/each}
   {/snippet}
 </Pane>
-<p id="arguments" class="small" role="status">
-  {#if reading.line}
-    <strong>
-      {reading.line.words
-        .filter(({ kind }) => kind === "verb" || kind === "denial")
-        .map(({ text }) => text)
-        .join(" ")}
-    </strong>
-    {#each reading.line.arguments as { role, name }, at (at)}
-      <span class="argument" style:--role={colourOfRole(role)}><i>{nameOfRole(role)}</i> {brief(name)}</span>
-    {/each}
-  {:else}
-    <span class="muted">
-      <span class="mouse">Point at a verb to see who did what, or use ← and → in the text.</span>
-      <span class="touch">Tap a verb to see who did what.</span>
-    </span>
-  {/if}
-</p>
+<footer>
+  <p id="arguments" class="small" role="status">
+    {#if reading.line}
+      <strong>
+        {reading.line.words
+          .filter(({ kind }) => kind === "verb" || kind === "denial")
+          .map(({ text }) => text)
+          .join(" ")}
+      </strong>
+      {#each reading.line.arguments as { role, name }, at (at)}
+        <span class="argument" style:--role={colourOfRole(role)}><i>{nameOfRole(role)}</i> {brief(name)}</span>
+      {/each}
+    {:else}
+      <span class="muted">
+        <span class="mouse">
+          Point at a verb to see who did what, or use ← and → in the text. Click a sentence to keep it.
+        </span>
+        <span class="touch">Tap a verb to see who did what, or a sentence to keep it.</span>
+      </span>
+    {/if}
+  </p>
+  {#if kept}<Keep key={reading.key} {...kept} />{/if}
+</footer>
 
 <style>
   .prose {
@@ -116,6 +138,9 @@
   }
   .quoted {
     font-style: italic;
+  }
+  .chosen {
+    background: var(--sunken);
   }
   .place {
     background: var(--highlight);
@@ -147,9 +172,16 @@
     font: 0.72rem var(--sans);
     vertical-align: 0.15em;
   }
-  #arguments {
+  footer {
     display: flex;
     flex: none;
+    align-items: center;
+    padding-right: 1rem;
+    border-top: 1px solid var(--line);
+  }
+  #arguments {
+    display: flex;
+    flex: 1;
     flex-wrap: wrap;
     align-content: safe center;
     gap: 0.25rem 0.6rem;
@@ -157,7 +189,6 @@
     margin: 0;
     padding: 0.1rem 1rem;
     overflow: hidden;
-    border-top: 1px solid var(--line);
   }
   #arguments strong {
     color: var(--thread-0);

@@ -6,6 +6,7 @@
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
   import { resumeSaving } from "../editor/resume";
+  import { findings } from "../state/findings.svelte";
   import { address, go, restoreScroll } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
   import { ignoreRepeat } from "./clicks";
@@ -19,6 +20,8 @@
   const isAllowed = $derived(session.isEditor || view?.section === "/play");
   let main: HTMLElement;
   let shownPath = address.path;
+
+  findings.start();
 
   $effect(() => {
     if (started.value && !isAllowed && path !== "/play") go("/play", { replace: true });
@@ -45,7 +48,9 @@
   </a>
   <nav aria-label="Sections">
     {#each session.isEditor ? sections : [] as section (section.path)}
-      <a href={section.path} aria-current={view?.section === section.path ? "page" : undefined}>{section.name}</a>
+      <a href={section.path} aria-current={view?.section === section.path ? "page" : undefined}>
+        <span>{section.name}<span class="rest">{section.rest}</span></span>
+      </a>
     {/each}
   </nav>
   <ThemeSwitch />
@@ -151,6 +156,9 @@
     }
     .brand span {
       display: none;
+    }
+    .rest {
+      font-size: 0;
     }
   }
 </style>

@@ -4,6 +4,7 @@ import Editor from "../editor/Editor.svelte";
 import Stories from "../editor/Stories.svelte";
 import Entities from "../entities/Entities.svelte";
 import Entity from "../entities/Entity.svelte";
+import Findings from "../findings/Findings.svelte";
 import Library from "../library/Library.svelte";
 import Play from "../player/Play.svelte";
 import Saved from "../player/Saved.svelte";
@@ -20,12 +21,14 @@ interface View {
   Page: Component<{ id: string }> | Component;
 }
 
+/** A phone shows no more of a name than fits. */
 export const sections = [
   { path: "/", name: "Library" },
-  { path: "/entities", name: "People and places" },
-  { path: "/scripts", name: "Scripts" },
+  { path: "/entities", name: "People", rest: " and places" },
+  { path: "/findings", name: "Findings" },
   { path: "/stories", name: "Stories" },
   { path: "/play", name: "Play" },
+  { path: "/scripts", name: "Scripts" },
 ];
 
 const views: View[] = [
@@ -40,7 +43,8 @@ const views: View[] = [
   { path: /^\/scripts$/, section: "/scripts", Page: Scripts },
   { path: /^\/scripts\/(\d+)$/, section: "/scripts", Page: Schema },
 
-  // The story editor
+  // Findings, and the story editor
+  { path: /^\/findings$/, section: "/findings", Page: Findings },
   { path: /^\/stories$/, section: "/stories", Page: Stories },
   { path: /^\/stories\/([^/]+)$/, section: "/stories", Page: Editor },
 

@@ -30,6 +30,11 @@ export const address = {
     address.set({ top: "", skip: "", ...values });
   },
 
+  /** The same as a link, which Back then takes back. */
+  narrowed(values: Record<string, string | number | undefined>): string {
+    return link(url.pathname, { ...Object.fromEntries(url.searchParams), top: "", skip: "", ...values });
+  },
+
   /** Changes values of the query in place. An empty one is removed. */
   set(values: Record<string, string | number | undefined>): void {
     go(link(location.pathname, { ...Object.fromEntries(url.searchParams), ...values }), { replace: true });

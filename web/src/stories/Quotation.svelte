@@ -1,28 +1,14 @@
 <!-- @component A source's words, with a credit that opens the document there. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import { answer, api, hasStatus, type Types } from "../api/client";
+  import type { Types } from "../api/client";
   import { shortened } from "../components/words";
-  import { link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
+  import { sourceAddress } from "./sources";
 
   let { passage, children }: { passage: Types["Passage"]; children?: Snippet } = $props();
 
-  async function showSource(): Promise<void> {
-    const { document, start, end, text } = passage;
-    try {
-      const { key, version, ...span } = await answer(
-        api.POST("/api/stories/quoted", { body: { document, start, end, text } }),
-      );
-      open(
-        version
-          ? link(`/documents/${key}/versions`, { version, ...span })
-          : link(`/documents/${key}`, { at: span.start }),
-      );
-    } catch (error) {
-      throw hasStatus(error, 404) ? new Error("The library no longer has the document with these words.") : error;
-    }
-  }
+  const showSource = async (): Promise<unknown> => open(await sourceAddress(passage));
 </script>
 
 <li>

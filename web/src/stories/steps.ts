@@ -109,7 +109,8 @@ export function connect(story: Story, from: string, to: string): void {
 }
 
 /** Puts a passage in a step, with its date and place if the step has none. */
-export function quote(step: Step, { document, start, end, text, clarified, credit, date, place }: Types["Hit"]): void {
+export function quote(step: Step, hit: Types["Hit"]): void {
+  const { document, start, end, text, clarified, credit, date, place } = hit;
   step.passages.push({ document, start, end, text, clarified, credit });
   step.date ??= date;
   step.place ??= place;

@@ -1,0 +1,23 @@
+<!-- @component The dates that narrow a list, with the list's other tools. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import AddressField from "../components/AddressField.svelte";
+
+  let { children }: { children: Snippet } = $props();
+</script>
+
+<div class="row small">
+  <AddressField name="since" label="From" placeholder="A year" />
+  <AddressField name="until" label="Until" placeholder="A year" />
+  {@render children()}
+</div>
+
+<style>
+  div {
+    align-items: end;
+    margin: 0.5rem 0 1.25rem;
+  }
+  div :global(.field) {
+    width: 6.5rem;
+  }
+</style>
