@@ -97,12 +97,20 @@ class Library(Stored):
         return dict(json.loads(counts))
 
     def reread(
-        self, *, from_text: bool = False, reader: Path | None = None, **filters: Unpack[Filters]
+        self,
+        *,
+        from_text: bool = False,
+        only_joining: bool = False,
+        reader: Path | None = None,
+        **filters: Unpack[Filters],
     ) -> dict[str, int]:
         """Read the documents again that another reader or release has read. Corrections, versions and stories stay.
 
         Trees and entities that came with the inputs stay too, unless you read `from_text`.
+        With `only_joining`, every reading stays, and only the entities are joined again.
         """
+        if only_joining:
+            return dict(json.loads(result(self._file.join_again(_selection(filters)))))
         reading = Run({"threads": self._threads, "reader": reader or self._reader})
         job = self._file.reread(reading.pipeline, from_text, _selection(filters))
         counts, _ = reading.finish(job, (), lambda end: end[1])
@@ -154,6 +162,36 @@ class Library(Stored):
     ) -> Table:
         """The people, places and things that its documents share, the most frequent first."""
         return Table(result(self._file.entities(words, type, sys.maxsize if top is None else top, _selection(filters))))
+
+    def merge(self, entity: str, others: Names) -> Table:
+        """Make other entities part of one, whose name stays. Each is a name, or `#` and a number."""
+        return Table(result(self._file.merge(entity, listed(others))))
+
+    def split(self, entity: str, *, documents: Names = (), named: Names = (), name: str | None = None) -> Table:
+        """Make an entity someone else, of a new `name`, in some `documents` or wherever it is `named` so."""
+        return Table(result(self._file.split(entity, listed(documents), listed(named), name)))
+
+    def rename(self, entity: str, name: str) -> Table:
+        """Give an entity another name. It is still found by the old one."""
+        return Table(result(self._file.rename(entity, name)))
+
+    def review(self, document: str | None = None, *, top: int = 20, **filters: Unpack[Filters]) -> Table:
+        """The likeliest wrong merges and splits as questions: inside one document, or else across documents."""
+        if top < 0:
+            raise UsageError("top cannot be negative")
+        return Table(result(self._file.review(document, top, _selection(filters))))
+
+    def answer(self, id: str, accept: bool, document: str | None = None, **filters: Unpack[Filters]) -> str:
+        """Answer a question of the same `review`, and describe the correction that this makes."""
+        return str(result(self._file.answer(id, accept, document, _selection(filters))))
+
+    def corrections(self) -> Table:
+        """The corrections that can be undone, the latest first."""
+        return Table(result(self._file.corrections()))
+
+    def undo(self, correction: int | None = None) -> str:
+        """Undo the correction of a number, or else the latest, and describe it."""
+        return str(result(self._file.undo(correction)))
 
     def storylines(self, *, top: int | None = None, **filters: Unpack[Filters]) -> Table:
         """The running stories of its documents, the largest first. A document is in one at most."""

@@ -27,7 +27,7 @@ def test_adding_loses_nothing(tmp_path):
     assert sorted(taleweft.events(library)["verb"]) == ["brew", "come", "dance", "leave", "sing"]
     assert library.versions("tea")["text"] == ["Ada made tea.", "Ada brewed tea."]
     assert (library.restore("tea"), library.document("tea").text) == (1, "Ada made tea.")
-    assert library.reread() == {"reread": 0, "given": 0, "unchanged": 5}
+    assert library.reread() == {"reread": 0, "given": 0, "unchanged": 5, "joined": 0}
     assert library.reread(from_text=True)["reread"] == 2
     with pytest.raises(taleweft.UsageError):
         library.remove()
@@ -88,3 +88,17 @@ def harbour(root, tmp_path_factory):
 def test_storylines(harbour):
     assert [len(documents) for documents in harbour.storylines()["documents"]] == [5, 2]
     assert harbour.storylines(top=1, since="2024-03-10")["documents"] == [["herald-4", "courier-3"]]
+
+
+def test_a_correction_reaches_the_documents_and_is_undone(tmp_path):
+    library = taleweft.Library(tmp_path / "library.taleweft")
+    texts = ["Joseph Orwin opened a mill.", "Joseph Orwin bought a horse.", 'Joe Orwin said, "It is sold."']
+    library.add([{"id": name, "text": text} for name, text in zip("abc", texts, strict=True)])
+    assert library.answer(library.review()["id"][0], True) == "Merge Joe Orwin into Joseph Orwin"
+    assert library.rename("Joseph Orwin", "Joseph Vane")["documents"] == [3]
+    assert taleweft.quotes(library, speaker="Vane", direct=True)["speaker"] == ["Joseph Vane"]
+    assert library.corrections()["correction"] == [2, 1]
+    assert library.undo() == "Rename Joseph Orwin to Joseph Vane"
+    assert library.split("Joseph Orwin", documents="c", name="Joe Orwin")["documents"] == [1]
+    assert library.merge("Joseph Orwin", "Joe Orwin")["documents"] == [3]
+    assert library.reread(only_joining=True)["joined"] == 3

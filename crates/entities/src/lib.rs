@@ -9,6 +9,7 @@ mod assembly;
 mod candidate;
 mod clusters;
 mod confidence;
+mod doubts;
 mod editing;
 mod groups;
 mod kind;
@@ -27,6 +28,7 @@ mod speakers;
 
 pub use aliases::{Aliases, AliasesError};
 pub use candidate::{Candidate, Link, candidates};
+pub use doubts::{CastDoubt, CastSide, doubts};
 pub use editing::{EditError, merge, rename, split};
 pub use pronouns::without_pronouns;
 pub use scorer::{Decision, Question, Scorers};

@@ -32,6 +32,7 @@ impl Packed {
         let cuts: [(&str, &[Range<usize>]); 4] =
             [("words", &words), ("events", &events), ("chains", &[]), ("order_scores", &[])];
         let mut document = packing::decode(columns, &cuts)?;
+        self.naming.apply(&mut document);
         let kept: Vec<usize> = words.into_iter().flatten().collect();
         for (at, (word, &number)) in document.words.iter_mut().zip(&kept).enumerate() {
             (word.start, word.end) = (spans[number].start, spans[number].end);

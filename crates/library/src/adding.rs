@@ -7,8 +7,8 @@ use crate::file::next_revision;
 use crate::filter::day_number;
 use crate::sql::{Statements, to_json};
 use crate::{
-    Arrival, DocumentKey, Edits, Entry, Library, LibraryError, Origin, Plan, Result, Run, collections, entities,
-    origin, removing, reprints, search, versions,
+    Arrival, DocumentKey, Entry, Library, Origin, Plan, Result, Run, collections, entities, origin, removing, reprints,
+    search, versions,
 };
 
 /// What became of an arrival.
@@ -84,26 +84,7 @@ impl Library {
         })
     }
 
-    /// Stores a document with its edits applied, and those, unless it has changed since its `revision`.
-    ///
-    /// Gives its new revision.
-    pub fn save_edited(&mut self, key: DocumentKey, revision: i64, entry: &Entry, edits: &Edits) -> Result<i64> {
-        let revision = self.revise_library(|library| {
-            let id = library.summary(key)?.id;
-            if !library.has_revision(key, revision)? {
-                return Err(LibraryError::Stale(id));
-            }
-            if !edits.is_empty() {
-                library.connection.run("INSERT OR REPLACE INTO edits VALUES (?, ?)", [&id, &to_json(edits)])?;
-            }
-            library.replace(key, entry)?;
-            next_revision(&library.connection)
-        })?;
-        self.settle()?;
-        Ok(revision)
-    }
-
-    fn has_revision(&self, key: DocumentKey, revision: i64) -> Result<bool> {
+    pub(crate) fn has_revision(&self, key: DocumentKey, revision: i64) -> Result<bool> {
         let query = "SELECT 1 FROM documents WHERE key = ?1 AND revision = ?2";
         Ok(self.connection.first(query, params![key, revision], |_| Ok(()))?.is_some())
     }

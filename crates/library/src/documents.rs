@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use taleweft_document::{Date, Document, Fields, Span, Text};
 
 use crate::collections::collection_names;
+use crate::entities::Naming;
 use crate::sql::{Fetched, Statements, decoded, from_json};
 use crate::{DocumentKey, Filter, Given, Library, LibraryError, Provenance, Result, packing};
 
@@ -83,6 +84,7 @@ pub struct Packed {
     pub(crate) fields: Fields,
     pub(crate) prose: Prose,
     pub(crate) analysis: Vec<u8>,
+    pub(crate) naming: Naming,
 }
 
 impl Packed {
@@ -91,14 +93,28 @@ impl Packed {
         &self.prose.text
     }
 
+    /// Its sentences.
+    pub fn sentences(&self) -> &[Span] {
+        &self.prose.sentences
+    }
+
     /// Its fields.
     pub fn fields(&self) -> &Fields {
         &self.fields
     }
 
+    /// The same without the names and merges that users gave in the library, for storing it again.
+    #[must_use]
+    pub fn as_stored(self) -> Self {
+        Self { naming: Naming::default(), ..self }
+    }
+
     /// The document, without its vectors.
     pub fn unpack(self) -> Result<Document> {
-        packing::unpack(&self.analysis, self.id, self.fields, self.prose.text, self.prose.sentences)
+        let mut document =
+            packing::unpack(&self.analysis, self.id, self.fields, self.prose.text, self.prose.sentences)?;
+        self.naming.apply(&mut document);
+        Ok(document)
     }
 }
 
@@ -163,7 +179,7 @@ impl Library {
         let query = "SELECT id, words, reader, space, given, collections, fields, packed
                      FROM documents JOIN analyses ON document = key WHERE key = ?1";
         self.snapshot(|library| {
-            let prose = library.prose(key)?;
+            let (prose, naming) = (library.prose(key)?, Naming::of(&library.connection, key)?);
             let found = library.connection.first(query, [key], |row| {
                 Ok(Packed {
                     id: row.get(0)?,
@@ -177,6 +193,7 @@ impl Library {
                     fields: from_json(row, 6)?,
                     prose,
                     analysis: row.get(7)?,
+                    naming,
                 })
             })?;
             found.ok_or_else(|| LibraryError::no_document(key))

@@ -97,7 +97,7 @@ impl Exported {
             collections: std::mem::take(&mut packed.collections),
             vectors: STANDARD.encode(narrowed(vectors)),
         };
-        Ok(exported.added_to(packed.unpack()?))
+        Ok(exported.added_to(packed.as_stored().unpack()?))
     }
 
     fn added_to(&self, mut document: Document) -> Document {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rusqlite::Connection;
 
 use crate::sql::Statements;
-use crate::{DocumentKey, Library, LibraryError, Result, entities, reprints, search};
+use crate::{DocumentKey, Library, LibraryError, Result, entities, journal, reprints, search};
 
 impl Library {
     /// Removes documents, all or none, with their versions and corrections, and writes the file anew without them.
@@ -26,6 +26,7 @@ impl Library {
                 };
                 forgetting.note(library, key, &id)?;
                 erase_reading(connection, key)?;
+                journal::forget(connection, key)?;
                 connection.run("DELETE FROM edits WHERE document = ?1", [&id])?;
                 connection.run("DELETE FROM origins WHERE document = ?1", [key])?;
                 connection.run("DELETE FROM versions WHERE document = ?1", [key])?;

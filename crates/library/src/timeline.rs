@@ -23,6 +23,8 @@ pub struct Moment {
     pub is_dated_by_report: bool,
     /// Whether it is the entity's only by a mention that is not sure.
     pub is_unsure: bool,
+    /// That mention's head word.
+    pub doubted: Option<Span>,
     /// Where it stands in time: its date, or else that of the event before it in its document.
     pub anchor: Option<DateRange>,
     /// Its document.
@@ -80,6 +82,7 @@ impl TracedStep {
             is_inferred: has(INFERRED) || reported.is_some(),
             is_dated_by_report: reported.is_some(),
             is_unsure: has(UNSURE),
+            doubted: self.doubted,
             anchor: self.anchor,
             document,
             event: self.event,

@@ -75,6 +75,7 @@ impl Library {
                     collections: summary.collections.clone(),
                     fields: from_json(row, 6)?,
                     analysis: row.get(7)?,
+                    naming: Default::default(),
                 })
             })?;
             found.ok_or_else(|| LibraryError::Unknown {

@@ -85,9 +85,8 @@ impl<'a> Builder<'a> {
     /// Adds one document's edges.
     pub fn add(&mut self, part: Part) -> Result<(), LibraryError> {
         let Self { library, nodes, edges } = self;
-        let known = library.filter(|_| !part.edges.is_empty()).map(|it| it.appearances_in(it.key_of(&part.id)?));
-        let known: HashMap<usize, EntityKey> =
-            known.transpose()?.into_iter().flatten().map(|it| (it.number, it.entity)).collect();
+        let known = library.filter(|_| !part.edges.is_empty()).map(|it| it.entity_keys_in(it.key_of(&part.id)?));
+        let known: HashMap<usize, EntityKey> = known.transpose()?.into_iter().flatten().collect();
         let mut identities = HashMap::new();
         let is_grouped = |entity: usize| part.grouped.get(entity) == Some(&true);
         for (number, node) in part.nodes {

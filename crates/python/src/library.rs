@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use taleweft::Records;
-use taleweft::library::{self, AddOptions, Filter, Removal, RereadOptions};
+use taleweft::library::{
+    self, AddOptions, EntityKey, Filter, LibraryEntity, Removal, RereadOptions, Reviewed, only_entity,
+};
 use taleweft::options::{Quotes, Selection};
 use taleweft::stories::{self, Finder, Query, StoryRequest, stored};
 
@@ -46,6 +48,19 @@ impl Library {
     ) -> Result<Job> {
         let (path, finder) = (self.path(), self.finder.clone());
         Job::start(&self.pipeline, move |_, _, _| work(library::Library::open(&path)?, &finder))
+    }
+
+    /// Corrects the entity of a name, and gives the row of the one that comes of it.
+    fn correct(
+        &self,
+        name: String,
+        change: impl FnOnce(&mut library::Library, EntityKey) -> Result<LibraryEntity> + Send + 'static,
+    ) -> Result<Job> {
+        self.job(move |mut library, _| {
+            let entity = only_entity(&library, &name)?.key;
+            let corrected = change(&mut library, entity)?;
+            table(|to| library::write_entities(&library, &Filter::default(), &[corrected], to))
+        })
     }
 }
 
@@ -122,6 +137,60 @@ impl Library {
             let filter = filter(&library, &selection)?;
             let entities = library.entities(&filter, &words, kind, top)?;
             table(|to| library::write_entities(&library, &filter, &entities, to))
+        })
+    }
+
+    fn join_again(&self, selection: String) -> Result<Job> {
+        self.job(move |mut library, _| {
+            let filter = filter(&library, &selection)?;
+            Ok(to_json(&library::join_again(&mut library, &filter)?))
+        })
+    }
+
+    fn merge(&self, name: String, others: Vec<String>) -> Result<Job> {
+        self.correct(name, move |library, entity| {
+            let others = others.iter().map(|name| Ok(only_entity(library, name)?.key)).collect::<Result<Vec<_>>>()?;
+            Ok(library.merge_entities(entity, &others)?)
+        })
+    }
+
+    fn split(&self, name: String, documents: Vec<String>, named: Vec<String>, new: Option<String>) -> Result<Job> {
+        self.correct(name, move |library, entity| {
+            let documents = library::documents_meant(library, &documents)?;
+            Ok(library.split_entity(entity, &documents, &named, new.as_deref())?)
+        })
+    }
+
+    fn rename(&self, name: String, new: String) -> Result<Job> {
+        self.correct(name, move |library, entity| Ok(library.rename_entity(entity, &new)?))
+    }
+
+    fn review(&self, document: Option<String>, top: usize, selection: String) -> Result<Job> {
+        self.job(move |library, _| {
+            let reviewed = Reviewed::named(&library, document.as_deref(), filter(&library, &selection)?)?;
+            let doubts = library::review(&library, &reviewed, top)?.items;
+            table(|to| library::write_doubts(&doubts, to))
+        })
+    }
+
+    fn answer(&self, id: String, accept: bool, document: Option<String>, selection: String) -> Result<Job> {
+        self.job(move |mut library, _| {
+            let reviewed = Reviewed::named(&library, document.as_deref(), filter(&library, &selection)?)?;
+            Ok(library::answer(&mut library, &reviewed, &id, accept)?.description)
+        })
+    }
+
+    fn corrections(&self) -> Result<Job> {
+        self.job(|library, _| {
+            let corrections = library.corrections()?;
+            table(|to| library::write_corrections(&library, &corrections, to))
+        })
+    }
+
+    fn undo(&self, number: Option<i64>) -> Result<Job> {
+        let path = self.path();
+        Job::start(&self.pipeline, move |pipeline, _, _| {
+            Ok(pipeline.undo(&mut library::Library::open(&path)?, number)?.description)
         })
     }
 

@@ -7,6 +7,7 @@ use serde::Serialize;
 use taleweft_document::{Chain, Entity, EntityType, Gender, Mention, Number, Portion, Quote, Span, Step, Traits};
 use taleweft_events::Order;
 use taleweft_library::{Result, fold};
+use taleweft_reports::has_sure_speaker;
 
 use crate::{Line, Reading, Wording, unknown};
 
@@ -48,6 +49,8 @@ pub struct ActorMention {
     pub text: String,
     /// The words after it.
     pub after: String,
+    /// Whether it is the entity's only by a guess.
+    pub unsure: bool,
 }
 
 /// A quote with its speaker's name.
@@ -59,6 +62,8 @@ pub struct Quotation {
     pub text: String,
     /// The name of who speaks, if that is known.
     pub speaker: Option<String>,
+    /// Whether the speaker is only inferred.
+    pub unsure: bool,
     /// The name of who is spoken to, if that is known.
     pub addressee: Option<String>,
     /// Its chapter, if the text has chapters.
@@ -112,7 +117,7 @@ impl Reading {
             let (own, text) =
                 (document.words[head].span(), |start, end| document.text.slice(Span { start, end }).into());
             let (before, after) = (text(around.start, own.start), text(own.end, around.end));
-            ActorMention { head, before, text: text(own.start, own.end), after }
+            ActorMention { head, before, text: text(own.start, own.end), after, unsure: self.doubted.contains(&head) }
         }))
     }
 
@@ -127,6 +132,7 @@ impl Reading {
                 start: quote.start,
                 text: text + end.map_or("", |_| "…"),
                 speaker: quote.speaker.map(|speaker| document.entities[speaker].name.clone()),
+                unsure: !has_sure_speaker(document, quote, true),
                 addressee: quote.addressee.map(|addressee| document.entities[addressee].name.clone()),
                 chapter: document.chapter_at(quote.start),
             }

@@ -5,6 +5,7 @@ mod chart;
 mod lines;
 mod parts;
 
+use std::collections::HashSet;
 use std::sync::OnceLock;
 
 pub use actors::{Actor, ActorMention, Quotation};
@@ -20,6 +21,8 @@ pub struct Reading {
     extents: Vec<Extent>,
     /// For each word, the entity of the mention that it heads, or whose name it is part of.
     entities: Vec<Option<usize>>,
+    /// The heads of the mentions whose entity is only a guess.
+    doubted: HashSet<usize>,
     traits: OnceLock<Vec<Traits>>,
 }
 
@@ -30,7 +33,9 @@ impl Reading {
         for (at, word) in document.words.iter().enumerate().filter(|(_, word)| word.base_relation() == "flat") {
             entities[at] = entities[at].or(word.head.and_then(|head| entities[head]));
         }
-        Self { extents: parts::cut(&document), entities, traits: OnceLock::new(), document }
+        let mentions = document.entities.iter().flat_map(|entity| &entity.mentions);
+        let doubted = mentions.filter(|it| !document.is_evident(it)).map(|it| it.head).collect();
+        Self { extents: parts::cut(&document), entities, doubted, traits: OnceLock::new(), document }
     }
 
     /// The document.

@@ -76,6 +76,8 @@ pub struct LineArgument {
     pub role: Role,
     /// Its words, or the name behind a pronoun.
     pub name: String,
+    /// Whether that name is only a guess.
+    pub unsure: bool,
     /// Where its phrase starts.
     pub start: usize,
     /// Where that ends.
@@ -145,7 +147,9 @@ impl Reading {
         let event = &self.document.events[number];
         let argument = |argument: &Argument| {
             let (Span { start, end }, name) = (self.span_of(argument), self.name_of(argument));
-            LineArgument { role: argument.role.clone(), name, start, end }
+            let is_replaced = argument.entity.is_some_and(|it| self.document.entities[it].name == name);
+            let unsure = is_replaced && name != argument.text && self.doubted.contains(&argument.word);
+            LineArgument { role: argument.role.clone(), name, unsure, start, end }
         };
         let mut arguments: Vec<LineArgument> = event.arguments.iter().map(argument).collect();
         arguments.sort_by_key(|it| (it.role != Role::Subj, it.role != Role::Iobj, !it.role.is_core(), it.start));

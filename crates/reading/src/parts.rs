@@ -59,6 +59,9 @@ pub struct Run {
     /// The entity whose mention they head, or whose name they are part of.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub entity: Option<usize>,
+    /// Whether that entity is only a guess.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unsure: bool,
     /// Whether they are inside a quote.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_quoted: bool,
@@ -125,6 +128,7 @@ impl Reading {
                 text: document.text.slice(span).into(),
                 event: event.filter(|&event| is_shown(&events[event])).map(|event| extent.events.start + event),
                 entity: word.and_then(|word| self.entities[word]),
+                unsure: word.is_some_and(|word| self.doubted.contains(&word)),
                 is_quoted: quotes.iter().any(|quote| quote.span().contains(span)),
                 speaker: speaker.map(|speaker| document.entities[speaker].name.clone()),
             }

@@ -18,7 +18,7 @@ pub use counts::{Count, Counter, Counts, Grouping};
 pub use entities::{Entities, EntityRow};
 pub use events::{ArgumentCell, EventRow, Events};
 pub use partial_chains::{PartialChainRow, PartialChains};
-pub use quotes::{QuoteRow, Quotes};
+pub use quotes::{QuoteRow, Quotes, has_sure_speaker};
 use taleweft_document::{Document, Event, Role, Stance, Upos, on_one_line};
 use taleweft_events::argument_name;
 use taleweft_tables::{Destination, Encoded, Encoder, OutputError, Page, Row, Rows, Sink};

@@ -80,7 +80,7 @@ impl Report for Quotes {
             speaker: name(quote.speaker),
             addressee: name(quote.addressee),
             direct,
-            sure: is_sure(document, quote, direct),
+            sure: has_sure_speaker(document, quote, direct),
             page: document.page_at(quote.start),
             chapter: document.chapter_at(quote.start),
             timecode: document.timecode_at(quote.start).map(String::from),
@@ -117,7 +117,7 @@ fn called(entities: &[Entity], wanted: &str) -> Vec<bool> {
 }
 
 /// Whether the speaker's nearest mention in the narration beside the quote tells who it is.
-fn is_sure(document: &Document, quote: &Quote, direct: bool) -> bool {
+pub fn has_sure_speaker(document: &Document, quote: &Quote, direct: bool) -> bool {
     let (Some(speaker), words) = (quote.speaker, document.words_in(quote.span())) else { return false };
     let [first, last] = [words.start, words.end - 1].map(|word| document.sentences[document.sentence_of(word)]);
     let sentences = document.words_in(Span { start: first.start, end: last.end });
@@ -132,7 +132,7 @@ fn is_sure(document: &Document, quote: &Quote, direct: bool) -> bool {
         // Only an introduction that ends in a colon reaches into the next paragraph.
         let is_break =
             |word: usize| document.gap_before(word).matches('\n').count() > 1 && document.form(word - 1) != ":";
-        !is_quoted && !between.clone().any(is_break)
+        !words.contains(&head) && !is_quoted && !between.clone().any(is_break)
     };
     let beside = mentions[from..].iter().take_while(|it| it.head < near.end).filter(|it| is_beside(it.head));
     let distance = |head: usize| words.start.saturating_sub(head) + head.saturating_sub(words.end - 1);

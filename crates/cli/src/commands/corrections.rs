@@ -1,13 +1,13 @@
-//! The commands that correct the library's entities: `merge`, `split` and `rename`
+//! The commands that correct the library's entities: `merge`, `split`, `rename`, `corrections` and `undo`
 
 use clap::Args;
 use taleweft::library::{self, EntityKey, Filter, Library, LibraryEntity, only_entity};
 
-use crate::arguments::{LibraryArguments, OutputArguments};
+use crate::arguments::{LibraryArguments, OutputArguments, ReaderArguments};
 use crate::failure::Failure;
 
 const MERGE_EXAMPLES: &str = "\
-The correction also holds for documents that are added later. `split` undoes it.
+The correction also holds for documents that are added later. `undo` takes it back.
 
 Examples:
   taleweft merge 'Willy Brandt' 'Herbert Frahm'
@@ -94,6 +94,49 @@ pub struct Rename {
 impl Rename {
     pub fn run(self) -> Result<(), Failure> {
         self.correction.run(&self.entity, |library, entity| Ok(library.rename_entity(entity, &self.name)?))
+    }
+}
+
+const UNDO_EXAMPLES: &str = "\
+Examples:
+  taleweft corrections     All that can be undone, each with its number
+  taleweft undo            The latest
+  taleweft undo 12         An earlier one, unless a later one builds on it";
+
+/// List the corrections of the library's entities and speakers, the latest first
+#[derive(Args)]
+#[command(after_help = UNDO_EXAMPLES)]
+pub struct Corrections {
+    #[command(flatten)]
+    correction: CorrectionArguments,
+}
+
+impl Corrections {
+    pub fn run(self) -> Result<(), Failure> {
+        let library = self.correction.library.open()?;
+        Ok(library::write_corrections(&library, &library.corrections()?, self.correction.output.destination()?)?)
+    }
+}
+
+/// Undo a correction, and show which
+#[derive(Args)]
+#[command(after_help = UNDO_EXAMPLES)]
+pub struct Undo {
+    /// Its number, which `corrections` shows; by default the latest
+    number: Option<i64>,
+
+    #[command(flatten)]
+    correction: CorrectionArguments,
+
+    #[command(flatten)]
+    reader: ReaderArguments,
+}
+
+impl Undo {
+    pub fn run(self) -> Result<(), Failure> {
+        let (mut library, destination) = (self.correction.library.open()?, self.correction.output.destination()?);
+        let undone = self.reader.pipeline()?.undo(&mut library, self.number)?;
+        Ok(library::write_corrections(&library, &[undone], destination)?)
     }
 }
 

@@ -21,6 +21,7 @@ mod recover;
 mod relate;
 mod remove;
 mod reread;
+mod review;
 mod schemas;
 mod serve;
 mod story;
@@ -63,6 +64,9 @@ pub enum Command {
     Merge(corrections::Merge),
     Split(corrections::Split),
     Rename(corrections::Rename),
+    Review(review::Review),
+    Corrections(corrections::Corrections),
+    Undo(corrections::Undo),
     Relate(relate::Relate),
     Places(places::Places),
     Export(export::Export),
@@ -103,6 +107,9 @@ impl Command {
             Self::Merge(command) => command.run(),
             Self::Split(command) => command.run(),
             Self::Rename(command) => command.run(),
+            Self::Review(command) => command.run(),
+            Self::Corrections(command) => command.run(),
+            Self::Undo(command) => command.run(),
             Self::Relate(command) => command.run(),
             Self::Places(command) => command.run(),
             Self::Export(command) => command.run(),

@@ -1,7 +1,7 @@
 //! `taleweft reread`
 
 use clap::Args;
-use taleweft::library::RereadOptions;
+use taleweft::library::{self, RereadOptions};
 
 use crate::arguments::{OutputArguments, ReaderArguments, SelectionArguments};
 use crate::console::Console;
@@ -23,6 +23,10 @@ pub struct Reread {
     #[arg(long)]
     from_text: bool,
 
+    /// Keep every reading, and only join the entities across documents again, which takes seconds
+    #[arg(long, conflicts_with = "from_text")]
+    only_joining: bool,
+
     #[command(flatten)]
     reader: ReaderArguments,
 
@@ -37,8 +41,12 @@ impl Reread {
     pub fn run(self) -> Result<(), Failure> {
         let (pipeline, (mut library, filter)) = (self.reader.pipeline()?, self.selection.open()?);
         let (destination, mut console) = (self.output.destination()?, Console::new(false));
-        let reread =
-            pipeline.reread(&mut library, &filter, RereadOptions { from_text: self.from_text }, &mut console)?;
+        let reread = match self.only_joining {
+            true => library::join_again(&mut library, &filter)?,
+            false => {
+                pipeline.reread(&mut library, &filter, RereadOptions { from_text: self.from_text }, &mut console)?
+            }
+        };
         console.clear();
         reread.write(destination)?;
         console.finish(reread.progress)

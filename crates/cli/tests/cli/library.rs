@@ -147,7 +147,9 @@ fn an_export_comes_back_whole() {
         folder.output("add all.jsonl.gz a.txt --library copy.taleweft"),
         "Added 0 documents, left 3 unchanged\n"
     );
-    assert_eq!(folder.output("events all.jsonl.gz --format csv"), folder.output("events --format csv"));
+    // An export has the readings as they are, and the corrections beside them.
+    assert_eq!(folder.column("events all.jsonl.gz", "subject"), ["Ada Orwin", "Ada Reed"]);
+    assert_eq!(folder.column("events --library copy.taleweft", "subject"), ["Ada Orwin"; 2]);
 
     // An old export must not undo a later change.
     folder.write("a.txt", "Ada Orwin built a bridge.");

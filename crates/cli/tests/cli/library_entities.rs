@@ -104,3 +104,31 @@ fn points_of_interest_are_loaded_from_a_table() {
     assert_eq!(folder.column("places", "name"), ["Halden Tower"]);
     assert_eq!(folder.column("entities --named Tower", "latitude"), ["53.8"]);
 }
+
+const SPELLINGS: &[(&str, &str)] = &[
+    ("a.txt", "Muammar Gaddafi ruled Libya."),
+    ("b.txt", "Muammar Gaddafi left Libya."),
+    ("c.txt", "Moammar Qadhafi returned to Libya."),
+    ("d.txt", "Dr. John Weller, a surgeon, operated at Halden Hospital."),
+    ("e.txt", "John Weller, a footballer, scored for Arsenal."),
+    ("f.txt", "The Queen thanked the PM. The First Lady met Torontonians."),
+    ("g.txt", "Elizabeth sold a boat in Leeds."),
+    ("h.txt", "Elizabeth climbed a hill near Nairobi."),
+];
+
+#[test]
+fn spellings_join_namesakes_part_and_offices_are_nobody() {
+    let folder = Folder::with(SPELLINGS);
+    folder.output("add .");
+    let people = |library: &str| {
+        let rows = folder.rows(&format!("entities --type person --library {library}"));
+        rows.iter().map(|row| format!("{} {}", row["name"].as_str().unwrap(), row["documents"])).collect::<Vec<_>>()
+    };
+    let mut sorted = people("library.taleweft");
+    sorted.sort();
+    assert_eq!(sorted, ["Elizabeth 1", "Elizabeth 1", "John Weller 1", "John Weller 1", "Muammar Gaddafi 3"]);
+    SPELLINGS.iter().rev().for_each(|(name, _)| _ = folder.output(&format!("add {name} --library other.taleweft")));
+    assert_eq!(people("other.taleweft"), people("library.taleweft"));
+    assert_eq!(folder.column("reread --only-joining --library other.taleweft", "joined"), ["8"]);
+    assert_eq!(people("other.taleweft"), people("library.taleweft"));
+}

@@ -5,6 +5,7 @@ mod entities;
 mod events;
 mod inputs;
 mod library;
+mod library_corrections;
 mod library_durability;
 mod library_entities;
 mod library_identity;

@@ -3,21 +3,26 @@
 use std::cmp::Reverse;
 
 use rusqlite::{Connection, params};
-use rustc_hash::FxHashMap;
-use taleweft_document::{Document, Entity, EntityType, Mention, Step, Upos};
+use rustc_hash::{FxHashMap, FxHashSet};
+use taleweft_document::{Document, Entity, EntityType, Event, Mention, Step, Tree, Upos};
 use taleweft_lexicon::places::{self, PlaceKind, Point};
+use taleweft_lexicon::words::{FIRST_NAME_TITLES, GIVEN_NAMES, calling};
 
-use super::joining::Clues;
+use super::company::Clues;
+use super::kinds::{Kind, kind};
 use super::location::{Location, is_rather_a_word, names_another_place};
 use super::names::{Handle, fold, without_titles};
 use super::portrait::sittings;
-use super::settling::{entity_with, unsettle};
+use super::settling::{entity_with, unsettle, unsettle_document};
 use super::trace::Tracer;
+use crate::file::next_revision;
 use crate::sql::Statements;
-use crate::{DocumentKey, Result, packing};
+use crate::{DocumentKey, Library, Result, packing};
 
 /// How many of the names around a person are kept.
 const CONTEXT: usize = 8;
+/// And how many of the countries.
+const LANDS: usize = 2;
 
 /// A longer name is a list or a slip of the reader.
 const LONGEST_NAME: usize = 200;
@@ -53,7 +58,8 @@ pub fn is_named(document: &Document, entity: &Entity) -> bool {
 
 pub(crate) fn appearances(document: &Document) -> Vec<NewAppearance> {
     let entities = document.entities.iter().enumerate().filter(|(_, entity)| is_named(document, entity));
-    let mut named: Vec<Named> = entities.map(|(number, entity)| Named::of(document, number, entity)).collect();
+    let tree = Tree::new(&document.words);
+    let mut named: Vec<Named> = entities.filter_map(|(at, entity)| Named::of(document, &tree, at, entity)).collect();
     let mut sittings = sittings(document);
     named.iter_mut().for_each(|it| it.clues.sitting = Some(std::mem::take(&mut sittings[it.number])));
     name_after_title(document, &mut named);
@@ -62,6 +68,7 @@ pub(crate) fn appearances(document: &Document) -> Vec<NewAppearance> {
         aliases.retain(|alias| !names_another_place(alias, location.as_ref()));
     }
     add_contexts(document, &mut named);
+    add_circumstances(document, &mut named);
 
     let tracer = Tracer::new(document);
     let chains: FxHashMap<usize, &[Step]> = document.chains.iter().map(|it| (it.entity, &it.steps[..])).collect();
@@ -75,25 +82,45 @@ pub(crate) fn appearances(document: &Document) -> Vec<NewAppearance> {
 }
 
 impl Named {
-    fn of(document: &Document, number: usize, entity: &Entity) -> Self {
-        let is_person = entity.r#type == EntityType::Person;
-        let plain =
-            |name: &String| if is_person { without_titles(name) } else { with_of_phrase(document, entity, name) };
+    /// An office that the text gives to nobody has no appearance.
+    fn of(document: &Document, tree: &Tree, number: usize, entity: &Entity) -> Option<Self> {
+        let mut is_person = entity.r#type == EntityType::Person;
+        let plain = |name: &String| match name.strip_suffix("'s").or(name.strip_suffix("’s")).unwrap_or(name) {
+            name if is_person => without_titles(name),
+            _ => with_of_phrase(document, entity, name),
+        };
         let mut names: Vec<String> = [&entity.name].into_iter().chain(&entity.aliases).map(plain).collect();
         // "President Brandt" is as long as "Willy Brandt", and says less.
-        let name = names.remove(names.iter().position(|name| is_person && name.contains(' ')).unwrap_or(0));
+        let is_full = |name: &String| is_person && !entity.renamed && name.contains(' ');
+        let mut name = names.remove(names.iter().position(is_full).unwrap_or(0));
+        let (mut r#type, mut clues) = (entity.r#type, Clues::default());
+        match is_person.then(|| kind(document, tree, entity, &name)) {
+            Some(Kind::Nobody) => return None,
+            Some(Kind::Group) => (r#type, is_person) = (EntityType::Organization, false),
+            Some(Kind::Character) => clues.is_local = true,
+            Some(Kind::Person) | None => {}
+        }
         let (handle, folded) = (Handle::of(&name, is_person, ""), fold(&name));
         let is_part = |alias: &str| folded.split(' ').any(|word| word == alias);
         let mut aliases: Vec<String> = names.iter().map(|name| fold(name)).collect();
         aliases.retain(|alias| *alias != folded && !is_part(alias) && (1..=LONGEST_NAME).contains(&alias.len()));
         let mut sentences: Vec<usize> = entity.mentions.iter().map(|it| document.sentence_of(it.head)).collect();
         sentences.dedup();
-        Self { number, name, r#type: entity.r#type, handle, sentences, clues: Clues { aliases, ..Clues::default() } }
+        if is_person && GIVEN_NAMES.has(&folded) {
+            let before = entity.name.strip_suffix(&name).and_then(|before| before.split_whitespace().last());
+            if let Some(title) = before.filter(|title| FIRST_NAME_TITLES.has(&fold(title))) {
+                (clues.title, name) = (Some(fold(title)), format!("{title} {name}"));
+            }
+        }
+        // A user who calls someone by one word has set them apart from its other bearers.
+        clues.is_local |= is_person && entity.renamed && !folded.contains(' ');
+        Some(Self { number, name, r#type, handle, sentences, clues: Clues { aliases, ..clues } })
     }
 
     fn rename(&mut self, name: &str) {
         let old = fold(&std::mem::replace(&mut self.name, name.into()));
         self.handle = Handle::of(name, true, "");
+        self.clues.title = None;
         self.clues.aliases.push(old);
         self.clues.aliases.retain(|alias| *alias != fold(name));
     }
@@ -121,7 +148,8 @@ fn name_after_title(document: &Document, named: &mut [Named]) {
     let folded = fold(&title);
     let is_shorter_form = folded.split(' ').all(|word| name.split(' ').any(|own| own == word));
     let is_known_form = is_shorter_form || subject.clues.aliases.contains(&folded);
-    if subject.r#type == EntityType::Person && folded.contains(' ') && is_known_form {
+    let is_free = subject.r#type == EntityType::Person && !document.entities[subject.number].renamed;
+    if is_free && folded.contains(' ') && is_known_form {
         subject.rename(&title);
     }
 }
@@ -156,6 +184,9 @@ fn add_contexts(document: &Document, named: &mut [Named]) {
     for (named, &hash) in named.iter().zip(&hashes) {
         named.sentences.iter().for_each(|&sentence| in_sentence[sentence].push(hash));
     }
+    let is_land =
+        |it: &Named| it.clues.location.as_ref().is_some_and(|at| ["country", "continent"].contains(&&*at.kind));
+    let lands: FxHashSet<u32> = named.iter().zip(&hashes).filter(|it| is_land(it.0)).map(|it| *it.1).collect();
     let mut commonest: Vec<usize> = (0..named.len()).collect();
     commonest.sort_by_key(|&at| Reverse(named[at].sentences.len()));
     for (person, own) in named.iter_mut().zip(&hashes).filter(|(named, _)| named.r#type == EntityType::Person) {
@@ -166,7 +197,25 @@ fn add_contexts(document: &Document, named: &mut [Named]) {
         weights.remove(own);
         let mut weights: Vec<(u32, usize)> = weights.into_iter().collect();
         weights.sort_unstable_by_key(|&(hash, weight)| (Reverse(weight), hash));
-        person.clues.context = weights.into_iter().take(CONTEXT).map(|(hash, _)| hash).collect();
+        let nearest = || weights.iter().map(|it| it.0);
+        person.clues.context = nearest().filter(|hash| !lands.contains(hash)).take(CONTEXT).collect();
+        person.clues.lands = nearest().filter(|hash| lands.contains(hash)).take(LANDS).collect();
+    }
+}
+
+/// Gives each person their lines of work, and the middle year of their sentences, or else of the document.
+fn add_circumstances(document: &Document, named: &mut [Named]) {
+    fn middle<'a>(events: impl Iterator<Item = &'a Event>) -> Option<i32> {
+        let mut years: Vec<i32> = events.filter_map(|it| it.date).map(|date| date.when.start().year()).collect();
+        years.sort_unstable();
+        years.get(years.len() / 2).copied()
+    }
+    let usual = middle(document.events.iter()).or(document.date().map(|date| date.year()));
+    for Named { sentences, clues, .. } in named.iter_mut().filter(|named| named.r#type == EntityType::Person) {
+        clues.year = middle(sentences.iter().flat_map(|&sentence| document.events_in(sentence))).or(usual);
+        let called = clues.sitting.iter().flat_map(|it| &it.traits.called);
+        let callings = called.filter_map(|it| calling(it.word.rsplit(' ').next()?));
+        clues.callings = callings.fold(0, |bits, calling| bits | 1 << calling as u8);
     }
 }
 
@@ -178,4 +227,22 @@ pub(crate) fn insert(connection: &Connection, document: DocumentKey, appearances
         connection.run("INSERT INTO appearances VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", values)?;
     }
     Ok(())
+}
+
+impl Library {
+    /// Finds the named entities of some stored documents anew, by the current rules, and leaves their readings as they
+    /// are. Call [`Library::settle`] after the last.
+    pub fn join_again(&mut self, documents: &[DocumentKey]) -> Result<()> {
+        self.revise_library(|library| {
+            let connection = &library.connection;
+            documents.iter().try_for_each(|&key| {
+                let document = library.packed(key)?.as_stored().unpack()?;
+                unsettle_document(connection, key)?;
+                connection.run("DELETE FROM appearances WHERE document = ?1", [key])?;
+                let revision = next_revision(connection)?;
+                connection.run("UPDATE documents SET revision = ?2 WHERE key = ?1", params![key, revision])?;
+                insert(connection, key, &appearances(&document))
+            })
+        })
+    }
 }

@@ -1,12 +1,13 @@
 //! Deleting the corrections that speak only of documents that are removed.
 
-use rusqlite::Connection;
+use rusqlite::{Connection, params};
 use rustc_hash::FxHashSet;
 
 use super::corrections::split_mark;
 use super::names::{Handle, fold};
 use super::settling::unsettle;
-use crate::sql::Statements;
+use crate::journal::{self, Change};
+use crate::sql::{Statements, to_json};
 use crate::{DocumentKey, Library, Result};
 
 /// The corrections for all documents, and what the removed ones had to do with them.
@@ -77,6 +78,35 @@ impl Forgetting {
                 connection
                     .run("UPDATE OR REPLACE corrections SET handle = ?2 WHERE handle = ?1", [target, &renamed])?;
                 unsettle(connection, target)?;
+            }
+        }
+        self.clear_journal(connection)
+    }
+
+    /// The journal loses the removed documents' ids, and each correction that names someone whom only they had.
+    fn clear_journal(&self, connection: &Connection) -> Result<()> {
+        let corrections = journal::all(connection)?;
+        let unmarked = |handle: &str| Handle { mark: "", ..Handle::parse(handle) }.to_string();
+        let mut known = FxHashSet::default();
+        if corrections.iter().any(|it| !it.change.handles.is_empty()) {
+            let query = "SELECT handle FROM appearances UNION SELECT target FROM corrections";
+            known.extend(connection.all(query, [], |row| Ok(unmarked(row.get_ref(0)?.as_str()?)))?);
+        }
+        let is_gone =
+            |handle: &String| self.ids.contains(Handle::parse(handle).mark) || !known.contains(&unmarked(handle));
+        for mut correction in corrections {
+            let Change { added, removed, handles, .. } = &mut correction.change;
+            let count = added.len() + removed.len();
+            for rules in [&mut *added, &mut *removed] {
+                rules.retain(|rule| !self.ids.contains(&rule.document));
+            }
+            let named = added.iter().chain(&*removed).flat_map(|rule| [&rule.handle, &rule.target]);
+            let is_void = named.chain(&*handles).any(is_gone) || count > 0 && added.is_empty();
+            if is_void {
+                journal::delete(connection, &correction)?;
+            } else if added.len() + removed.len() < count {
+                let values = params![correction.number, to_json(&correction.change)];
+                connection.run("UPDATE journal SET change = ?2 WHERE number = ?1", values)?;
             }
         }
         Ok(())

@@ -7,6 +7,7 @@ use taleweft_document::EntityType;
 
 use super::location::is_area;
 use super::names::{Handle, fold, without_titles};
+use super::naming::Naming;
 use super::trace::Trace;
 use crate::sql::{Fetched, Statements, decoded, parsed};
 use crate::{Coordinates, DocumentKey, EntityKey, Filter, Library, LibraryError, Result, packing};
@@ -164,7 +165,7 @@ impl Library {
 
     /// The `top` entities by the number of their documents. Only those that pass the filter are counted.
     ///
-    /// Their names must have all of `words`, or words that start so.
+    /// Their names must have all of `words`, or words that start so. Those that have them in another name come last.
     pub fn entities(
         &self,
         filter: &Filter,
@@ -196,12 +197,29 @@ impl Library {
             longest.into(),
             limit.into(),
         ]);
-        let has_all = |entity: &LibraryEntity| {
-            let name = fold(&entity.name);
-            folded.split(' ').all(|word| name.split(' ').any(|own| own.starts_with(word)))
-        };
-        let found = self.connection.all(&query, params_from_iter(values), LibraryEntity::of)?;
-        Ok(found.into_iter().filter(has_all).take(top).collect())
+        let has_all = |name: &str| folded.split(' ').all(|word| name.split(' ').any(|own| own.starts_with(word)));
+        let (mut by_name, mut by_alias) = (Vec::new(), Vec::new());
+        for entity in self.connection.all(&query, params_from_iter(values), LibraryEntity::of)? {
+            if by_name.len() >= top {
+                break;
+            } else if has_all(&fold(&entity.name)) {
+                by_name.push(entity);
+            } else if by_alias.len() < top && self.aliases_of(entity.key)?.iter().any(|alias| has_all(alias)) {
+                by_alias.push(entity);
+            }
+        }
+        Ok(by_name.into_iter().chain(by_alias).take(top).collect())
+    }
+
+    /// An entity's other names, folded.
+    fn aliases_of(&self, entity: EntityKey) -> Result<Vec<String>> {
+        self.connection.all("SELECT alias FROM aliases WHERE entity = ?1", [entity], |row| row.get(0))
+    }
+
+    /// The names that an entity has in its documents, the commonest first.
+    pub fn names_of(&self, entity: EntityKey) -> Result<Vec<String>> {
+        let query = "SELECT name FROM appearances WHERE entity = ?1 GROUP BY name ORDER BY count(*) DESC, name";
+        self.connection.all(query, [entity], |row| row.get(0))
     }
 
     /// The towns and points of interest in a circle that some document mentions, the nearest to its centre first.
@@ -222,18 +240,64 @@ impl Library {
     /// Where an entity appears, in the order of the documents.
     pub fn appearances_of(&self, entity: EntityKey) -> Result<Vec<Appearance>> {
         let query = format!("{APPEARANCES} WHERE entity = ?1 ORDER BY document, number");
-        self.connection.all(&query, [entity], Appearance::of)
+        let mut all = self.connection.all(&query, [entity], Appearance::of)?;
+        let merging = Naming::merging(&self.connection)?;
+        for own in all.chunk_by_mut(|a, b| a.document == b.document) {
+            if merging.binary_search(&own[0].document).is_ok() {
+                let naming = Naming::of(&self.connection, own[0].document)?;
+                own.iter_mut().for_each(|it| it.number = naming.shown(it.number));
+            }
+        }
+        Ok(united(all))
     }
 
     /// The library's entity for each of a document's named ones, with that one's index there.
     pub fn entities_in(&self, document: DocumentKey) -> Result<Vec<(usize, LibraryEntity)>> {
         let query = "SELECT key, e.name, e.type, documents, e.mentions, latitude, longitude, kind, country, number
                      FROM appearances CROSS JOIN entities e ON key = entity WHERE document = ?1 ORDER BY number";
-        self.connection.all(query, [document], |row| Ok((row.get(9)?, LibraryEntity::of(row)?)))
+        self.as_shown(query, document, 9, LibraryEntity::of)
+    }
+
+    /// The same with only their keys, which is far quicker.
+    pub fn entity_keys_in(&self, document: DocumentKey) -> Result<Vec<(usize, EntityKey)>> {
+        self.as_shown("SELECT entity, number FROM appearances WHERE document = ?1", document, 1, |row| row.get(0))
+    }
+
+    fn as_shown<T>(
+        &self,
+        query: &str,
+        document: DocumentKey,
+        number: usize,
+        of: fn(&Row) -> Fetched<T>,
+    ) -> Result<Vec<(usize, T)>> {
+        let naming = Naming::of(&self.connection, document)?;
+        let mut all = self.connection.all(query, [document], |row| Ok((naming.shown(row.get(number)?), of(row)?)))?;
+        all.sort_by_key(|it| it.0);
+        all.dedup_by_key(|it| it.0);
+        Ok(all)
     }
 
     /// A document's named entities, in its order.
     pub fn appearances_in(&self, document: DocumentKey) -> Result<Vec<Appearance>> {
-        self.connection.all(&format!("{APPEARANCES} WHERE document = ?1 ORDER BY number"), [document], Appearance::of)
+        let (query, naming) = (format!("{APPEARANCES} WHERE document = ?1"), Naming::of(&self.connection, document)?);
+        let mut all = self.connection.all(&query, [document], Appearance::of)?;
+        all.iter_mut().for_each(|it| it.number = naming.shown(it.number));
+        Ok(united(all))
     }
+}
+
+/// Appearances in order, with those that a correction has given one number as one.
+fn united(mut all: Vec<Appearance>) -> Vec<Appearance> {
+    all.sort_by_key(|it| (it.document, it.number));
+    all.dedup_by(|later, kept| {
+        let is_same = (later.document, later.number) == (kept.document, kept.number);
+        if is_same {
+            kept.mentions += later.mentions;
+            kept.sentences.append(&mut later.sentences);
+            kept.sentences.sort_unstable();
+            kept.sentences.dedup();
+        }
+        is_same
+    });
+    all
 }

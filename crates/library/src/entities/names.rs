@@ -55,7 +55,7 @@ fn is_only_a_word(word: &str) -> bool {
     is_known && senses(&word, Pos::Noun).all(|sense| sense.supersense() != "noun.person")
 }
 
-fn is_generation(word: &str) -> bool {
+pub(super) fn is_generation(word: &str) -> bool {
     matches!(word, "jr" | "sr")
 }
 
@@ -106,15 +106,6 @@ impl<'a> Handle<'a> {
     /// Whether it has a first name or an initial.
     pub fn is_full(&self) -> bool {
         self.given.split(' ').any(|word| !word.is_empty() && !KEPT_TITLES.has(word) && !is_generation(word))
-    }
-
-    /// Whether two full names may be one person's: "G. Bush", "George W. Bush" and "George Walker Bush".
-    pub fn fits(&self, other: &Self) -> bool {
-        let agree = |(a, b): (&&str, &&str)| {
-            a == b || (a.len().min(b.len()) == 1 && a.as_bytes().first() == b.as_bytes().first())
-        };
-        let [ours, theirs] = [self, other].map(|handle| handle.given.split(' ').collect::<Vec<_>>());
-        (ours.len() == theirs.len() || ours.len().min(theirs.len()) == 1) && ours.iter().zip(&theirs).all(agree)
     }
 }
 

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use taleweft_document::{Document, Gender, Number, Traits, ranked};
 
-use super::joining::Clues;
+use super::company::Clues;
 use crate::sql::{Statements, decoded};
 use crate::{DocumentKey, EntityKey, Filter, Library, Result, packing};
 

@@ -7,9 +7,10 @@ use rusqlite::{Connection, Row, params};
 use rustc_hash::FxHashMap;
 use taleweft_document::{EntityType, commonest};
 
-use super::joining::{self, Clues, Member};
-use super::location;
+use super::company::{Clues, Company, Member};
+use super::likeness::FullName;
 use super::names::{Handle, fold};
+use super::{joining, location};
 use crate::sql::{Fetched, Statements, decoded, parsed};
 use crate::{DocumentKey, EntityKey, Library, Result, packing};
 
@@ -27,8 +28,8 @@ pub(super) struct Stored {
     pub handle: String,
     pub name: String,
     r#type: EntityType,
-    mentions: usize,
-    clues: Clues,
+    pub mentions: usize,
+    pub clues: Clues,
 }
 
 const STORED: &str = "SELECT document, d.id, number, entity, a.handle, a.name, a.type, a.mentions, clues";
@@ -46,6 +47,12 @@ impl Stored {
             mentions: row.get(7)?,
             clues: decoded(row, 8, packing::from_bytes)?,
         })
+    }
+
+    pub fn member(&self, standing: isize) -> Member<'_> {
+        let handle = Handle::parse(&self.handle);
+        let handle = Handle { given: self.clues.title.as_deref().unwrap_or(handle.given), ..handle };
+        Member { document: &self.id, handle, clues: &self.clues, standing }
     }
 
     pub fn all_of(connection: &Connection, entity: EntityKey) -> Result<Vec<Self>> {
@@ -70,7 +77,6 @@ pub(crate) fn settle_for(connection: &Connection, time: Duration) -> Result<()> 
     while start.elapsed() < time
         && let Some(block) = connection.first("SELECT block FROM unsettled", [], |row| row.get::<_, String>(0))?
     {
-        connection.run("DELETE FROM unsettled WHERE block = ?1", [&block])?;
         settle_block(connection, &block)?;
     }
     Ok(())
@@ -96,15 +102,48 @@ pub(super) fn entity_with(connection: &Connection, handle: &str, name: &str, r#t
     Ok(EntityKey(connection.last_insert_rowid()))
 }
 
-fn settle_block(connection: &Connection, block: &str) -> Result<()> {
-    let bounds = [format!("{block}|"), format!("{block}}}")];
-    let query = "SELECT handle, key FROM entities WHERE handle >= ?1 AND handle < ?2";
-    let mut keys: BTreeMap<String, EntityKey> =
-        connection.all(query, bounds.each_ref(), |row| Ok((row.get(0)?, row.get(1)?)))?.into_iter().collect();
-    let mut stored = Vec::new();
-    for &key in keys.values() {
-        stored.extend(Stored::all_of(connection, key)?);
+/// An alias that no name folds to, by which the other spellings of a full name find its entity.
+pub(super) fn sound_alias(handle: Handle) -> String {
+    format!("~{}", FullName::of(handle).sound)
+}
+
+/// One by which a block finds the entities of other blocks that have some of its appearances.
+fn block_alias(block: &str) -> String {
+    format!("~|{block}")
+}
+
+type Family = (BTreeSet<String>, BTreeMap<String, EntityKey>, Vec<Stored>);
+
+/// A block with all that share an entity or the sound of a name with it, their entities, and the appearances of those.
+fn family(connection: &Connection, block: &str) -> Result<Family> {
+    let (mut blocks, mut keys, mut stored) = (BTreeSet::new(), BTreeMap::new(), Vec::new());
+    let mut waiting = vec![block.to_owned()];
+    while let Some(block) = waiting.pop() {
+        if !blocks.insert(block.clone()) {
+            continue;
+        }
+        let (query, start) = ("SELECT handle, key FROM entities WHERE handle >= ?1 AND handle < ?2", stored.len());
+        let bounds = [format!("{block}|"), format!("{block}}}")];
+        for (handle, key) in connection.all(query, bounds, |row| Ok((row.get::<_, String>(0)?, row.get(1)?)))? {
+            stored.extend(Stored::all_of(connection, key)?);
+            keys.insert(handle, key);
+        }
+        let handles: BTreeSet<Handle> = stored[start..].iter().map(|it| Handle::parse(&it.handle)).collect();
+        waiting.extend(handles.iter().filter(|it| it.block != block).map(|it| it.block.to_owned()));
+        let sounds = handles.into_iter().filter(|it| it.is_person && it.is_full()).map(sound_alias);
+        for alias in sounds.chain([block_alias(&block)]) {
+            let query = "SELECT handle FROM aliases JOIN entities ON key = entity WHERE alias = ?1";
+            waiting.extend(
+                connection.all(query, [alias], |row| Ok(Handle::parse(row.get_ref(0)?.as_str()?).block.to_owned()))?,
+            );
+        }
+        connection.run("DELETE FROM unsettled WHERE block = ?1", [&block])?;
     }
+    Ok((blocks, keys, stored))
+}
+
+fn settle_block(connection: &Connection, block: &str) -> Result<()> {
+    let (blocks, mut keys, mut stored) = family(connection, block)?;
     stored.sort_unstable_by(|a, b| (&a.id, a.number).cmp(&(&b.id, b.number)));
 
     let mut groups: BTreeMap<String, Vec<&Stored>> = keys.keys().map(|handle| (handle.clone(), Vec::new())).collect();
@@ -119,7 +158,7 @@ fn settle_block(connection: &Connection, block: &str) -> Result<()> {
         groups.entry(target).or_default().push(appearance);
     }
     for (handle, group) in groups {
-        if Handle::parse(&handle).block == block {
+        if blocks.contains(Handle::parse(&handle).block) {
             describe(connection, keys[&handle], &handle, &group)?;
         } else {
             unsettle(connection, &handle)?;
@@ -130,24 +169,47 @@ fn settle_block(connection: &Connection, block: &str) -> Result<()> {
 
 /// The handle of the entity that each appearance belongs to.
 fn targets(connection: &Connection, stored: &[Stored]) -> Result<Vec<String>> {
-    let members: Vec<Member> = stored
-        .iter()
-        .map(|it| Member { document: &it.id, handle: Handle::parse(&it.handle), clues: &it.clues })
-        .collect();
-    let joined = joining::join(&members);
-    let mut corrections = FxHashMap::<&str, FxHashMap<String, String>>::default();
-    for handle in stored.iter().map(|it| &it.handle).chain(&joined) {
-        if !corrections.contains_key(&**handle) {
+    let mut rules = FxHashMap::<String, FxHashMap<String, String>>::default();
+    let fetch = |rules: &mut FxHashMap<String, FxHashMap<String, String>>, handle: &String| -> Result<()> {
+        if !rules.contains_key(handle) {
             let query = "SELECT document, target FROM corrections WHERE handle = ?1";
             let rows = connection.all(query, [handle], |row| Ok((row.get(0)?, row.get(1)?)))?;
-            corrections.insert(handle, rows.into_iter().collect());
+            rules.insert(handle.clone(), rows.into_iter().collect());
+        }
+        Ok(())
+    };
+    stored.iter().try_for_each(|it| fetch(&mut rules, &it.handle))?;
+    let standing = |it: &Stored| {
+        let own = &rules[&it.handle];
+        own.get(&it.id).map_or(0, |target| if target == own.get("").unwrap_or(&it.handle) { 1 } else { -1 })
+    };
+    let members: Vec<Member> = stored.iter().map(|it| it.member(standing(it))).collect();
+    let joined = joining::join(&members);
+    joined.iter().try_for_each(|handle| fetch(&mut rules, handle))?;
+
+    // Where a user has parted the bearers of one name, each side is known by the company of its documents.
+    let mut sides = FxHashMap::<&String, BTreeMap<&String, Company>>::default();
+    for (appearance, member) in stored.iter().zip(&members) {
+        if let Some(target) = rules[&appearance.handle].get(&appearance.id) {
+            sides.entry(&appearance.handle).or_default().entry(target).or_default().add(member);
         }
     }
-    let target = |(appearance, joined): (&Stored, &String)| {
-        let own = &corrections[&*appearance.handle];
-        own.get(&appearance.id).or(own.get("")).or(corrections[&**joined].get("")).unwrap_or(joined).clone()
+    let target = |((appearance, member), joined): ((&Stored, &Member), &String)| {
+        let own = &rules[&appearance.handle];
+        let by_company = || closest_side(sides.get(&appearance.handle)?, member);
+        let is_namesake = Handle::parse(joined).mark.starts_with("split ");
+        let by_name = || own.get("").filter(|_| !is_namesake).or(rules[joined].get(""));
+        own.get(&appearance.id).or_else(by_company).or_else(by_name).unwrap_or(joined).clone()
     };
-    Ok(stored.iter().zip(&joined).map(target).collect())
+    Ok(stored.iter().zip(&members).zip(&joined).map(target).collect())
+}
+
+fn closest_side<'a>(sides: &BTreeMap<&'a String, Company>, member: &Member) -> Option<&'a String> {
+    let own = Company::of([member]);
+    let mut ranked: Vec<(usize, &String)> = sides.iter().map(|(&side, it)| (it.closeness(&own), side)).collect();
+    ranked.sort_unstable();
+    let [.., (second, _), (first, side)] = ranked[..] else { return None };
+    (first > second).then_some(side)
 }
 
 /// Gives an entity the name, type, place and counts of its appearances, or deletes it if it has none.
@@ -159,12 +221,16 @@ fn describe(connection: &Connection, key: EntityKey, handle: &str, group: &[&Sto
     let query = "SELECT name FROM corrections WHERE target = ?1";
     let chosen: Option<String> = connection.first(query, [handle], |row| row.get(0))?;
     let own_name = commonest(group.iter().filter(|it| it.handle == handle).map(|it| &it.name));
-    let name = chosen.as_ref().or(own_name).unwrap_or(&group[0].name);
+    let unmarked = Handle { mark: "", ..Handle::parse(handle) };
+    let namesakes = group.iter().filter(|it| it.member(0).handle == unmarked).map(|it| &it.name);
+    let name = chosen.as_ref().or(own_name).or_else(|| commonest(namesakes)).unwrap_or(&group[0].name);
 
     let handles: BTreeSet<&str> = group.iter().map(|it| &*it.handle).collect();
     let handles = handles.iter().map(|handle| Handle::parse(handle));
     let surnames = handles.clone().filter(|handle| handle.is_person).map(|handle| handle.block.to_owned());
-    let mut aliases: BTreeSet<String> = handles.map(|handle| handle.name()).chain(surnames).collect();
+    let mut aliases: BTreeSet<String> = handles.clone().map(|handle| handle.name()).chain(surnames).collect();
+    aliases.extend(handles.clone().filter(|it| it.is_person && it.is_full()).map(sound_alias));
+    aliases.extend(handles.filter(|it| it.block != unmarked.block).map(|it| block_alias(it.block)));
     let mut uses = FxHashMap::<&String, usize>::default();
     group.iter().flat_map(|it| &it.clues.aliases).for_each(|alias| *uses.entry(alias).or_default() += 1);
     aliases.extend(uses.into_iter().filter(|(_, count)| count * RAREST_ALIAS >= group.len()).map(|it| it.0.clone()));

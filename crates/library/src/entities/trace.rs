@@ -23,6 +23,9 @@ pub(crate) struct TracedStep {
     pub sentence: usize,
     /// The sentence's start and length, in code points and then in bytes.
     pub extent: [usize; 4],
+    /// The word by which it is the entity's, if that is not sure.
+    #[serde(default)]
+    pub doubted: Option<Span>,
 }
 
 pub(crate) const DATED: u8 = 1;
@@ -40,7 +43,7 @@ const OLD_DATES_OF_A_REPORT: usize = 8;
 pub(super) struct Tracer<'a> {
     document: &'a Document,
     anchors: Vec<Option<DateRange>>,
-    /// The heads of the mentions that are not sure.
+    /// The heads of the mentions that are neither sure nor names.
     doubted: FxHashSet<usize>,
     is_history: bool,
 }
@@ -70,16 +73,17 @@ fn is_history(document: &Document) -> bool {
 impl<'a> Tracer<'a> {
     pub fn new(document: &'a Document) -> Self {
         let mentions = document.entities.iter().flat_map(|entity| &entity.mentions);
-        let doubted = mentions.filter(|mention| !mention.is_sure()).map(|mention| mention.head).collect();
+        let doubted = mentions.filter(|mention| !document.is_evident(mention)).map(|mention| mention.head).collect();
         Self { document, anchors: anchors(document), doubted, is_history: is_history(document) }
     }
 
-    /// Whether only doubted mentions, of the entity or of a group with it, give it its role in an event.
-    fn is_unsure(&self, entity: usize, step: &Step) -> bool {
+    /// The first of the mentions, of the entity or of a group with it, that give it its role in an event, if all are doubted.
+    fn doubt(&self, entity: usize, step: &Step) -> Option<Span> {
         let means = |other: usize| other == entity || self.document.entities[other].members.contains(&entity);
         let gives_role = |argument: &&Argument| argument.role == step.role && argument.entity.is_some_and(means);
         let mut arguments = self.document.events[step.event].arguments.iter().filter(gives_role).peekable();
-        arguments.peek().is_some() && arguments.all(|argument| self.doubted.contains(&argument.word))
+        let first = self.document.words[arguments.peek()?.word].span();
+        arguments.all(|argument| self.doubted.contains(&argument.word)).then_some(first)
     }
 
     pub fn trace(&self, entity: usize, sentences: Vec<usize>, steps: &[Step]) -> Trace {
@@ -89,12 +93,13 @@ impl<'a> Tracer<'a> {
             let sentence = document.sentence_of(event.word);
             let Span { start, end } = document.sentences[sentence];
             let [first, last] = [start, end].map(|offset| document.text.byte_of_offset(offset));
+            let doubted = self.doubt(entity, step);
             let flags = [
                 (DATED, event.date.is_some()),
                 (INFERRED, event.date.is_some_and(|date| date.inferred)),
                 (NEGATED, event.negated),
                 (HAPPENED, event.happened),
-                (UNSURE, self.is_unsure(entity, step)),
+                (UNSURE, doubted.is_some()),
                 (HISTORY, self.is_history),
             ];
             TracedStep {
@@ -106,6 +111,7 @@ impl<'a> Tracer<'a> {
                 flags: flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).sum(),
                 sentence,
                 extent: [start, end - start, first, last - first],
+                doubted,
             }
         };
         Trace { sentences, steps: steps.iter().map(traced).collect() }

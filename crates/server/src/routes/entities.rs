@@ -128,10 +128,15 @@ struct Merging {
 #[derive(Deserialize, JsonSchema)]
 struct Splitting {
     key: EntityKey,
+    /// It is another in these documents,
+    #[serde(default)]
     documents: Vec<DocumentKey>,
+    /// and wherever it has one of these names.
+    #[serde(default)]
+    names: Vec<String>,
     name: String,
 }
 
-fn split(call: &Call, Splitting { key, documents, name }: Splitting) -> Result<LibraryEntity> {
-    call.app.library(|library| Ok(library.split_entity(key, &documents, &[], Some(&name))?))
+fn split(call: &Call, Splitting { key, documents, names, name }: Splitting) -> Result<LibraryEntity> {
+    call.app.library(|library| Ok(library.split_entity(key, &documents, &names, Some(&name))?))
 }

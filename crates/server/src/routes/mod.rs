@@ -1,6 +1,7 @@
 //! The operations, with a file for each part of the app.
 
 mod adding;
+mod corrections;
 mod entities;
 mod findings;
 mod library;
@@ -28,6 +29,7 @@ pub(crate) fn api() -> Api {
     reading::register(&mut api);
     versions::register(&mut api);
     entities::register(&mut api);
+    corrections::register(&mut api);
     overview::register(&mut api);
     speech::register(&mut api);
     findings::register(&mut api);

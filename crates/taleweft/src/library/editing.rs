@@ -1,7 +1,7 @@
 //! Correcting the entities and speakers inside one stored document.
 
-use taleweft_document::Document;
-use taleweft_library::{DocumentKey, Edit, Edits, Entry, Library, LibraryError};
+use taleweft_document::{Document, Mention};
+use taleweft_library::{Correction, DocumentKey, Edit, Edits, EntityKey, Entry, Library, LibraryError};
 
 use crate::Error;
 
@@ -11,19 +11,60 @@ use crate::Error;
 /// `revision` is that of the document's summary when the user saw it. If the document has changed since, this fails
 /// with [`LibraryError::Stale`]. It gives the document as it is now, and its new revision.
 pub fn edit(library: &mut Library, key: DocumentKey, revision: i64, edit: &Edit) -> Result<(Document, i64), Error> {
-    let (packed, vectors, mut edits) = library.snapshot(|library| {
+    let (shown, packed, vectors, mut edits) = library.snapshot(|library| {
         let summary = library.summary(key)?;
         if summary.revision != revision {
             return Err(LibraryError::Stale(summary.id));
         }
-        Ok((library.packed(key)?, library.vectors_of(key)?, library.edits(&summary.id)?))
+        Ok((library.document(key)?, library.packed(key)?, library.vectors_of(key)?, library.edits(&summary.id)?))
     })?;
+    let description = edits.add(&shown, edit)?;
     let provenance = packed.provenance.clone();
-    let mut document = Document { vectors, ..packed.unpack()? };
-    edits.add(&document, edit)?;
+    let mut document = Document { vectors, ..packed.as_stored().unpack()? };
     apply(&edits, &mut document);
-    let revision = library.save_edited(key, revision, &Entry::new(document.clone(), provenance), &edits)?;
-    Ok((document, revision))
+    library.save_corrected(key, revision, &Entry::new(document, provenance), &edits, &description)?;
+    Ok(library.snapshot(|library| Ok::<_, LibraryError>((library.document(key)?, library.summary(key)?.revision)))?)
+}
+
+/// A user's word on the unsure mentions of an entity in a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// They mean the entity.
+    Right,
+    /// They mean someone else, who may be one of the document's other entities.
+    Wrong(Option<EntityKey>),
+}
+
+/// Confirms or corrects the unsure mentions of an entity in the sentence at `start`.
+pub fn judge(
+    library: &mut Library,
+    entity: EntityKey,
+    key: DocumentKey,
+    start: usize,
+    verdict: Verdict,
+) -> Result<Correction, Error> {
+    let (revision, document, cast) = library.snapshot(|library| {
+        Ok::<_, LibraryError>((library.summary(key)?.revision, library.document(key)?, library.entity_keys_in(key)?))
+    })?;
+    let is_meant = |number: &usize| cast.contains(&(*number, entity));
+    let sentence = document.sentences.iter().find(|it| (it.start..it.end).contains(&start));
+    let words = sentence.map(|&span| document.words_in(span)).unwrap_or_default();
+    let is_doubted = |mention: &&Mention| words.contains(&mention.head) && !document.is_evident(mention);
+    let own = document.entities.iter().enumerate().filter(|(at, it)| is_meant(at) || it.members.iter().any(is_meant));
+    let (number, heads) = own
+        .map(|(at, it)| (at, it.mentions.iter().filter(is_doubted).map(|it| it.head).collect::<Vec<_>>()))
+        .find(|(_, heads)| !heads.is_empty())
+        .ok_or_else(|| LibraryError::Invalid("that sentence has no unsure mention of this entity".into()))?;
+    let change = match verdict {
+        Verdict::Right => Edit::Link { entity: number, heads },
+        Verdict::Wrong(None) => Edit::Split { entity: number, name: document.form(heads[0]).into(), heads },
+        Verdict::Wrong(Some(other)) => match cast.iter().find(|it| it.1 == other) {
+            Some(&(entity, _)) => Edit::Link { entity, heads },
+            None => Edit::Split { entity: number, heads, name: library.entity(other)?.name },
+        },
+    };
+    edit(library, key, revision, &change)?;
+    Ok(library.correction(None)?)
 }
 
 /// Applies the edits that a stored document has got from an export, unless it shows them already.
@@ -38,7 +79,7 @@ pub(super) fn apply_stored(library: &mut Library, key: DocumentKey) -> Result<()
         ))
     })?;
     let provenance = packed.provenance.clone();
-    let stored = Document { vectors, ..packed.unpack()? };
+    let stored = Document { vectors, ..packed.as_stored().unpack()? };
     let mut document = stored.clone();
     apply(&edits, &mut document);
     if document != stored {

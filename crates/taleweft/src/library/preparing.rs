@@ -74,7 +74,7 @@ impl Pipeline {
 /// A stored reading as that of another document. Events are found again, since their dates follow a field.
 fn reused(packed: Packed, vectors: Vec<Vector>, document: &Document) -> Option<(Document, Provenance)> {
     let provenance = packed.provenance.clone();
-    let stored = packed.unpack().ok().filter(|stored| stored.text == document.text)?;
+    let stored = packed.as_stored().unpack().ok().filter(|stored| stored.text == document.text)?;
     let (id, fields, locators) = (document.id.clone(), document.fields.clone(), document.locators.clone());
     let mut reused = Document { id, fields, locators, vectors, ..stored };
     taleweft_events::annotate(&mut reused);

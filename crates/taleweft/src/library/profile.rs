@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use taleweft_document::{DateRange, EntityType};
+use taleweft_document::{DateRange, EntityType, Span};
 use taleweft_library::{EntityKey, Filter, Library, LibraryEntity, Moment, Portrait, Result};
 
 use super::browsing::{Heading, heading};
@@ -22,6 +22,8 @@ const MOST_WEIGHED: usize = 400;
 pub struct Profile {
     /// The entity.
     pub entity: LibraryEntity,
+    /// The names that it has in its documents, the commonest first.
+    pub names: Vec<String>,
     /// Its gender and number, and what it does, undergoes, has and is called.
     #[serde(flatten)]
     pub portrait: Portrait,
@@ -66,6 +68,8 @@ pub struct Episode {
     pub dated_by_report: bool,
     /// Whether it tells of the entity only by mentions that are not sure.
     pub unsure: bool,
+    /// The head word of the first of those.
+    pub doubted: Option<Span>,
     /// The verbs, with "not" before those that are denied.
     pub verbs: Vec<String>,
     /// The sentence.
@@ -100,7 +104,8 @@ pub fn profile(library: &Library, key: EntityKey, top: usize) -> Result<Profile>
             let (entity, sentence) = (it.number, it.sentences.first().copied().unwrap_or(0));
             heading(library, it.document).map(|document| Billing { document, entity, mentions: it.mentions, sentence })
         })?;
-        Ok(Profile { entity, portrait: library.portrait(key, &Filter::default())?, documents, companions, places })
+        let (names, portrait) = (library.names_of(key)?, library.portrait(key, &Filter::default())?);
+        Ok(Profile { entity, names, portrait, documents, companions, places })
     })
 }
 
@@ -137,7 +142,8 @@ pub fn episodes(
             let inferred = date.is_some() && !is_stated(sentence);
             let dated_by_report = sentence.iter().all(|moment| moment.is_dated_by_report);
             let unsure = sentence.iter().all(|moment| moment.is_unsure);
-            Ok(Episode { date, inferred, dated_by_report, unsure, verbs, text, start, document })
+            let doubted = first.doubted.filter(|_| unsure);
+            Ok(Episode { date, inferred, dated_by_report, unsure, doubted, verbs, text, start, document })
         })
     })
 }

@@ -28,6 +28,8 @@ pub struct Reread {
     pub given: usize,
     /// The documents that were up to date.
     pub unchanged: usize,
+    /// The documents whose entities were only joined again.
+    pub joined: usize,
     /// The run's counts of words and failures.
     #[serde(skip)]
     pub progress: Progress,
@@ -35,11 +37,14 @@ pub struct Reread {
 
 impl Row for Reread {
     const COLUMNS: &[(&str, Kind)] =
-        &[("reread", Kind::Integer), ("given", Kind::Integer), ("unchanged", Kind::Integer)];
+        &[("reread", Kind::Integer), ("given", Kind::Integer), ("unchanged", Kind::Integer), ("joined", Kind::Integer)];
 }
 
 impl fmt::Display for Reread {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.joined > 0 {
+            return write!(formatter, "Joined the entities of {} again", counted(self.joined, "document"));
+        }
         let mut line = format!("Reread {}", counted(self.reread, "document"));
         line.extend((self.given > 0).then(|| format!(" ({} kept the trees of their inputs)", self.given)));
         line.extend((self.unchanged > 0).then(|| format!(", left {} unchanged", self.unchanged)));
@@ -52,6 +57,17 @@ impl Reread {
     pub fn write(self, destination: Destination) -> Result<(), Error> {
         Ok(destination.write_rows(&[self], |page| _ = page.line(0, 2).words(Ink::Plain, &self.to_string()))?)
     }
+}
+
+/// So many documents are joined again in one transaction.
+const JOINED_AT_ONCE: usize = 500;
+
+/// Joins the entities of the documents that pass a filter again, by the current rules, without reading them.
+pub fn join_again(library: &mut Library, filter: &Filter) -> Result<Reread, Error> {
+    let keys = library.keys(filter)?;
+    keys.chunks(JOINED_AT_ONCE).try_for_each(|keys| library.join_again(keys))?;
+    library.settle()?;
+    Ok(Reread { joined: keys.len(), ..Reread::default() })
 }
 
 impl Pipeline {
@@ -103,7 +119,7 @@ impl Pipeline {
             Ok((library.summary(key)?, library.packed(key)?, library.edits(id)?))
         })?;
         let given = if from_text { Given::Text } else { packed.provenance.given };
-        let document = as_given(packed.unpack()?, given);
+        let document = as_given(packed.as_stored().unpack()?, given);
         Ok(Begun::to_read(Loaded { document, is_complete: false }, move |document| {
             let mut document = self.with_vectors(document);
             editing::apply(&edits, &mut document);
@@ -119,7 +135,7 @@ type Item = (DocumentKey, i64, Entry);
 type Weighed<'a> = Begun<'a, ((Given, Item), usize)>;
 
 /// A stored document with no more than its input gave.
-fn as_given(stored: Document, given: Given) -> Document {
+pub(super) fn as_given(stored: Document, given: Given) -> Document {
     if given == Given::Entities {
         return stored;
     }

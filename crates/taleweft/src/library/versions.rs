@@ -89,7 +89,7 @@ impl Pipeline {
             Ok::<_, Error>((summary, number, library.version(key, number)?, edits))
         })?;
         let provenance = Provenance { space: self.vector_space().into(), ..packed.provenance.clone() };
-        let document = packed.unpack()?;
+        let document = packed.as_stored().unpack()?;
         let mut document = self.install(|| self.with_vectors(document));
         editing::apply(&edits, &mut document);
         library.save_edited(key, summary.revision, &Entry::new(document, provenance), &edits)?;

@@ -6,18 +6,18 @@ use taleweft::library::{self, *};
 use taleweft::{Document, Error, Fields, InputOptions, Inputs, Output, Pipeline, Record};
 use tempfile::TempDir;
 
-static PIPELINE: LazyLock<Pipeline> = LazyLock::new(|| Pipeline::new().unwrap());
+pub static PIPELINE: LazyLock<Pipeline> = LazyLock::new(|| Pipeline::new().unwrap());
 
 const MILL: &str = "Ada Orwin built a mill. She painted it red. Tom Reed visited Halden Tower. He praised the view.";
 const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/api/fixtures/version-1.taleweft");
 
-fn empty() -> (TempDir, Library) {
+pub fn empty() -> (TempDir, Library) {
     let folder = TempDir::new().unwrap();
     let library = Library::open_or_create(&folder.path().join("test.taleweft")).unwrap();
     (folder, library)
 }
 
-fn add(library: &mut Library, id: &str, text: &str) -> DocumentKey {
+pub fn add(library: &mut Library, id: &str, text: &str) -> DocumentKey {
     let records = Box::new([Ok(Record::from(Document::new(id, text)))].into_iter());
     let mut problems = Vec::new();
     PIPELINE.add(library, records, &AddOptions::default(), &mut problems).unwrap();
@@ -35,12 +35,12 @@ fn tower() -> PointOfInterest {
     }
 }
 
-fn steps(document: &Document, name: &str) -> Vec<String> {
+pub fn steps(document: &Document, name: &str) -> Vec<String> {
     let chains = document.chains.iter().filter(|chain| document.entities[chain.entity].name == name);
     chains.flat_map(|chain| &chain.steps).map(|step| document.events[step.event].verb.to_string()).collect()
 }
 
-fn entity(document: &Document, name: &str) -> usize {
+pub fn entity(document: &Document, name: &str) -> usize {
     document.entities.iter().position(|entity| entity.name == name).unwrap()
 }
 

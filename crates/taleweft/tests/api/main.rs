@@ -2,6 +2,7 @@
 
 mod abridging;
 mod architecture;
+mod edits;
 mod library;
 mod reading;
 mod stream;
