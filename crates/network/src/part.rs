@@ -1,5 +1,6 @@
 //! Who does what to whom in one document.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use taleweft_document::{Argument, Document, EntityType, Role, Upos};
@@ -21,7 +22,7 @@ impl Part {
     /// The edges that a document's events give. `grouped` marks the entities that bear the name of a group.
     pub fn of(document: &Document, grouped: &[bool], options: &NetworkOptions) -> Self {
         let is_grouped = |entity: usize| grouped.get(entity) == Some(&true);
-        let node = |number: usize| {
+        let describe = |number: usize| {
             let entity = &document.entities[number];
             let name = match entity.r#type {
                 _ if is_grouped(number) && entity.members.is_empty() => entity.name.clone(),
@@ -35,6 +36,9 @@ impl Part {
             };
             Some((number, Node { name, r#type: entity.r#type, entity: None }))
         };
+        // Whether an entity has a name takes a look at each of its mentions.
+        let nodes = vec![OnceCell::new(); document.entities.len()];
+        let node = |number: usize| nodes[number].get_or_init(|| describe(number)).clone();
         // A group stands for its members.
         let nodes_of = |argument: &Argument| -> Vec<(usize, Node)> {
             let members = argument.entity.iter().flat_map(|&entity| &document.entities[entity].members).copied();

@@ -148,8 +148,8 @@ fn an_export_comes_back_whole() {
         "Added 0 documents, left 3 unchanged\n"
     );
     // An export has the readings as they are, and the corrections beside them.
-    assert_eq!(folder.column("events all.jsonl.gz", "subject"), ["Ada Orwin", "Ada Reed"]);
-    assert_eq!(folder.column("events --library copy.taleweft", "subject"), ["Ada Orwin"; 2]);
+    assert_eq!(folder.column("events all.jsonl.gz --triples", "subject"), ["Ada Orwin", "Ada Reed"]);
+    assert_eq!(folder.column("events --library copy.taleweft --triples", "subject"), ["Ada Orwin"; 2]);
 
     // An old export must not undo a later change.
     folder.write("a.txt", "Ada Orwin built a bridge.");

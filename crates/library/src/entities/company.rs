@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use taleweft_document::Gender;
+use taleweft_lexicon::words::Calling;
 
 use super::location::Location;
 use super::names::Handle;
@@ -105,6 +106,12 @@ impl<'a> Company<'a> {
     /// Whether both have a line of work, and they share none.
     pub fn works_apart(&self, other: &Self) -> bool {
         self.callings != 0 && other.callings != 0 && self.callings & other.callings == 0
+    }
+
+    /// The same, where few people pass from the one to the other, as many do into politics from science or the arts.
+    pub fn works_far_apart(&self, other: &Self) -> bool {
+        let has = |calling: Calling| (self.callings | other.callings) & 1 << calling as u8 != 0;
+        self.works_apart(other) && (has(Calling::Sport) || has(Calling::Trade) || !has(Calling::Affairs))
     }
 
     /// Whether both have countries, and they share none.

@@ -16,6 +16,10 @@ use crate::{DocumentKey, EntityKey, Filter, Library, LibraryEntity, Result};
 
 /// So many of the best known entities are looked at.
 const REVIEWED: usize = 600;
+/// An acronym that so many documents use for a name may come from another language.
+const ATTESTED: usize = 4;
+/// What a doubt about an organization weighs beside one about a person.
+const ORGANIZATION: f32 = 0.4;
 
 /// That two entities may be one, or that part of one may be another.
 #[derive(Clone, Debug, PartialEq)]
@@ -166,13 +170,24 @@ fn compare(own: &Known, other: &LibraryEntity, handle: &str) -> Option<(f32, Str
         Some(Likeness::Remote) => Some((0.5, "Their names are alike".into())),
         Some(_) => Some((0.8, "Their names may be forms of one".into())),
         None if is_part => Some((0.4, "One's name is part of the other's".into())),
-        None if uses > 0 => {
+        None if uses > 0 && (is_person || may_stand_for(&own.entity.name, &other.name, uses)) => {
             let share = uses as f32 / own.stored.len().min(other.documents) as f32;
             let chance = (uses as f32 / (uses as f32 + 2.0)) * (3.0 * share).min(1.0);
             Some((chance, format!("Both names stand for one entity in {}", counted(uses, "document"))))
         }
         None => None,
     }
+}
+
+/// Whether one name of an organization is the other's acronym, or the end of it. Coreference also joins rivals.
+fn may_stand_for(one: &str, other: &str, uses: usize) -> bool {
+    let [short, long] = if one.len() < other.len() { [one, other] } else { [other, one] };
+    let letters: Vec<char> = short.chars().filter(|it| it.is_alphabetic()).collect();
+    let is_acronym = !short.contains(' ') && 2 * letters.iter().filter(|it| it.is_uppercase()).count() > letters.len();
+    let mut rest = long.chars();
+    let is_spelt_out = letters.iter().filter(|it| it.is_uppercase()).all(|&letter| rest.any(|it| it == letter));
+    let is_end = short.contains(' ') && fold(long).ends_with(&fold(short));
+    long.contains(' ') && (is_acronym && (is_spelt_out || uses >= ATTESTED) || is_end)
 }
 
 fn merging(
@@ -197,7 +212,7 @@ fn merging(
         sides: [own.side(), other.side()],
         is_by_name: true,
         reason,
-        weight: chance * size.sqrt(),
+        weight: chance * size.sqrt() * if own.entity.r#type == EntityType::Person { 1.0 } else { ORGANIZATION },
     })
 }
 
@@ -222,10 +237,12 @@ fn splitting(own: &Known, members: &[Member], vouched: &Vouched) -> Vec<JoinDoub
         let (theirs, company) =
             (Company::of(part.iter().map(|&at| &members[at])), Company::of(rest().map(|at| &members[at])));
         let handle = members[part[0]].handle;
-        let likeness = handle.is_full().then(|| name.likeness(&FullName::of(handle)));
+        let is_short = format!(" {}", name.handle.name()).ends_with(&format!(" {}", handle.name()));
+        let likeness = (handle.is_full() && !is_short).then(|| name.likeness(&FullName::of(handle)));
         let (chance, reason) = match (likeness, company.shared_names(&theirs)) {
             (_, 0) if company.differs_in_gender(&theirs) => (0.4, "One is a man and the other a woman"),
             (_, 0) if company.differs_in_time(&theirs) => (0.3, "They are told of in different times"),
+            (_, 0) if company.works_apart(&theirs) => (0.3, "They have different lines of work"),
             (Some(None), _) if is_by_name => (0.3, "The names have little in common"),
             (Some(Some(Likeness::Remote)), _) if is_by_name => (0.2, "The names are only alike"),
             (_, 0) if company.lives_apart(&theirs) && is_tight => {

@@ -17,6 +17,9 @@ const SLIP: usize = 4;
 /// A name that fits two people goes to the one who is this many times commoner, where nothing else decides.
 const FAR_COMMONER: usize = 5;
 
+/// A single name in so many documents may be well known as it is.
+const ESTABLISHED: usize = 20;
+
 /// So many of the commonest names are compared with every other, whatever its initials.
 const BEST_KNOWN: usize = 32;
 
@@ -39,13 +42,15 @@ pub(super) fn join(members: &[Member]) -> Vec<String> {
         }
     }
     let mut names: Vec<(Handle, Vec<usize>)> = by_name.into_iter().collect();
-    names.sort_by_key(|(name, bearers)| (!name.is_full(), Reverse(bearers.len()), name.given.len()));
+    names.sort_by_key(|(name, bearers)| {
+        (!name.is_full(), FullName::is_surname(*name), Reverse(bearers.len()), name.given.len())
+    });
 
     let mut people = People { members, owners: vec![None; members.len()], ..People::default() };
     for (name, bearers) in names {
         if !name.is_person {
             bearers.into_iter().for_each(|at| handles[at] = name.to_string());
-        } else if !name.is_full() && (people.blocks.contains(name.block) || GIVEN_NAMES.has(name.block)) {
+        } else if people.is_shared(name, bearers.len()) {
             bearers.into_iter().for_each(|at| people.with_one_name(name, at));
         } else {
             for (nth, group) in namesakes(members, name, &bearers).into_iter().enumerate() {
@@ -62,7 +67,7 @@ pub(super) fn join(members: &[Member]) -> Vec<String> {
 }
 
 /// The bearers of one name as one group, or as several if they keep other company and also differ in their line of
-/// work, or as rulers or peers in their land or time. The first group keeps the name's plain handle.
+/// work, or as rulers or peers in their time. The first group keeps the name's plain handle.
 fn namesakes(members: &[Member], name: Handle, bearers: &[usize]) -> Vec<Vec<usize>> {
     if bearers.len() == 1 {
         return vec![bearers.to_vec()];
@@ -73,7 +78,8 @@ fn namesakes(members: &[Member], name: Handle, bearers: &[usize]) -> Vec<Vec<usi
     for circle in circles(members, bearers) {
         let own = Company::of(circle.iter().map(|&at| &members[at]));
         let is_other = |other: &Company| {
-            own.works_apart(other) || is_ruler && own.lives_apart(other) || is_peer && own.differs_in_time(other)
+            own.works_far_apart(other)
+                || own.differs_in_time(other) && (is_peer || is_ruler && !own.shares_a_land(other))
         };
         match groups.iter_mut().find(|(other, _)| !is_other(other)) {
             Some((company, group)) => {
@@ -94,8 +100,8 @@ struct People<'a> {
     /// Each member's person.
     owners: Vec<Option<usize>>,
     all: Vec<Person<'a>>,
-    /// The last names that someone has a first name with.
-    blocks: BTreeSet<&'a str>,
+    /// How often each last name comes with a first name.
+    blocks: FxHashMap<&'a str, usize>,
     by_name: FxHashMap<String, usize>,
     by_alias: FxHashMap<&'a str, Vec<usize>>,
     by_initial: FxHashMap<Option<char>, BTreeSet<usize>>,
@@ -106,6 +112,8 @@ struct People<'a> {
 
 struct Person<'a> {
     handle: String,
+    /// Whether a first name is known.
+    is_full: bool,
     /// The commonest first.
     names: Vec<FullName<'a>>,
     /// That of the appearances that have a full name, or else of the first.
@@ -113,19 +121,37 @@ struct Person<'a> {
 }
 
 impl Person<'_> {
-    fn is_full(&self) -> bool {
-        self.names[0].handle.is_full()
+    /// Whether a surname, with any particles, ends one of this person's names.
+    fn is_called(&self, surname: Handle) -> bool {
+        let particles = format!(" {}", surname.given);
+        let has =
+            |own: Handle| own.block == surname.block && (surname.given.is_empty() || own.given.ends_with(&particles));
+        self.names.iter().any(|own| has(own.handle))
     }
 
     /// How a name is like one of this person's, if it clashes with none.
     fn likeness(&self, name: &FullName) -> Option<Likeness> {
         // An initial would let in every name that starts with it.
         let telling = self.names.iter().enumerate().filter(|(nth, own)| *nth == 0 || own.given[0].len() > 1);
-        telling.filter_map(|(_, own)| own.likeness(name)).min().filter(|_| !self.names[0].clashes(name))
+        telling
+            .filter_map(|(_, own)| own.likeness(name))
+            .min()
+            .filter(|&it| it == Likeness::Prefixed || !self.names[0].clashes(name))
     }
 }
 
 impl<'a> People<'a> {
+    /// Whether a name is only part of one, which several may have.
+    fn is_shared(&self, name: Handle, uses: usize) -> bool {
+        if name.is_full() {
+            let bearers = || self.all.iter().filter(|person| person.is_full && person.is_called(name));
+            return FullName::is_surname(name) && bearers().count() > 1;
+        }
+        // A name that nearly always stands alone is no surname, though someone has it as one.
+        let in_full = self.blocks.get(name.block).copied().unwrap_or(0);
+        GIVEN_NAMES.has(name.block) || in_full > 0 && uses < ESTABLISHED.max(FAR_COMMONER * in_full)
+    }
+
     /// Some who share a name are one person, who may be known under a commoner form of it.
     fn with_name(&mut self, handle: Handle<'a>, mark: &str, bearers: &[usize]) {
         let (members, name) = (self.members, FullName::of(handle));
@@ -133,9 +159,9 @@ impl<'a> People<'a> {
         let aliases: Vec<&str> = bearers.iter().flat_map(|&at| &members[at].clues.aliases).map(|it| &**it).collect();
         let may_join = handle.is_full() && mark.is_empty();
         let found = may_join.then(|| self.linked(&name, &company, &aliases).or_else(|| self.alike(&name, &company)));
-        let person = found.flatten().unwrap_or_else(|| self.add(Handle { mark, ..handle }.to_string()));
+        let person = found.flatten().unwrap_or_else(|| self.add(Handle { mark, ..handle }, handle.is_full()));
         if handle.is_full() {
-            self.blocks.insert(handle.block);
+            *self.blocks.entry(handle.block).or_default() += bearers.len();
             self.by_name.entry(handle.name()).or_insert(person);
             self.by_sound.entry(name.sound.clone()).or_default().insert(person);
             for word in &name.given {
@@ -147,8 +173,8 @@ impl<'a> People<'a> {
         bearers.iter().for_each(|&at| self.note(person, at));
     }
 
-    fn add(&mut self, handle: String) -> usize {
-        self.all.push(Person { handle, names: Vec::new(), company: Company::default() });
+    fn add(&mut self, handle: Handle, is_full: bool) -> usize {
+        self.all.push(Person { handle: handle.to_string(), is_full, names: Vec::new(), company: Company::default() });
         self.all.len() - 1
     }
 
@@ -166,6 +192,9 @@ impl<'a> People<'a> {
             count > person.company.meetings(company)
                 && count * 10 >= company.documents.len()
                 && (count > 1 || shares_a_word || person.likeness(name).is_some())
+                && (person.names[0].handle.block == name.handle.block
+                    || person.likeness(name).is_some()
+                    || count > 1 && !name.handle.block.contains(' '))
                 && !person.names[0].clashes(name)
                 && !person.company.differs_in_gender(company)
         };
@@ -177,7 +206,7 @@ impl<'a> People<'a> {
         // "Bill" and "William" do not start alike.
         let initials = name.given.iter().filter_map(|word| self.by_initial.get(&word.chars().next()));
         let mut near: BTreeSet<usize> = initials.chain(self.by_sound.get(&name.sound)).flatten().copied().collect();
-        near.extend((0..self.all.len().min(BEST_KNOWN)).filter(|&person| self.all[person].is_full()));
+        near.extend((0..self.all.len().min(BEST_KNOWN)).filter(|&person| self.all[person].is_full));
         near.into_iter().filter_map(|person| Some((person, self.all[person].likeness(name)?))).collect()
     }
 
@@ -187,10 +216,12 @@ impl<'a> People<'a> {
         for (number, likeness) in self.with_names_like(name) {
             let other = &self.all[number].company;
             let (closeness, meetings) = (other.closeness(company), other.meetings(company));
+            // The reader leaves two forms of a name apart now and then, which counts for little against much else.
+            let rarity = if likeness == Likeness::Shortened && closeness >= Likeness::Remote.needs() { 2 } else { 10 };
             // One text may well spell a name in two ways, but it does not shorten it for a second entity.
             let is_other = other.differs_in_gender(company)
-                || other.works_apart(company) && other.shared_names(company) == 0
-                || likeness > Likeness::Prefixed && meetings * 10 >= company.documents.len();
+                || other.works_apart(company) && other.shared_names(company) < 2
+                || likeness > Likeness::Prefixed && meetings * rarity >= company.documents.len();
             if closeness >= likeness.needs() && (likeness == Likeness::Written || !is_other) {
                 fitting.push((likeness, Reverse(closeness), number));
             }
@@ -233,14 +264,9 @@ impl<'a> People<'a> {
         let own = Company::of([member]);
         // "Mrs. Orwin" is not the Tom Orwin beside her.
         let is_fit = |&person: &usize| {
-            let Person { names, company, .. } = &self.all[person];
-            let has_name = match names[0].handle {
-                first if first.is_full() => {
-                    name.given.is_empty() && names.iter().any(|it| it.handle.block == name.block)
-                }
-                first => first == name,
-            };
-            has_name && !company.differs_in_gender(&own)
+            let person = &self.all[person];
+            let is_bearer = person.is_full && (name.given.is_empty() || name.is_full()) && person.is_called(name);
+            (is_bearer || person.names[0].handle == name) && !person.company.differs_in_gender(&own)
         };
         let here: Vec<usize> =
             self.by_document.get(member.document).into_iter().flatten().copied().filter(is_fit).collect();
@@ -263,7 +289,7 @@ impl<'a> People<'a> {
         // What is only guessed must not draw further guesses after it.
         self.owners[at] = found;
         if found.is_none() {
-            let person = self.add(Handle { mark: member.document, ..name }.to_string());
+            let person = self.add(Handle { mark: member.document, ..name }, false);
             self.all[person].names.push(FullName::of(name));
             self.note(person, at);
         }
@@ -274,7 +300,7 @@ impl<'a> People<'a> {
         let mut ranked: Vec<(usize, usize)> = among.map(|it| (it, self.all[it].company.closeness(own))).collect();
         ranked.sort_unstable_by_key(|&(person, closeness)| (Reverse(closeness), person));
         let &(person, closeness) = ranked.first()?;
-        let rival = ranked[1..].iter().find(|it| self.all[it.0].is_full()).map_or(0, |it| it.1);
+        let rival = ranked[1..].iter().find(|it| self.all[it.0].is_full).map_or(0, |it| it.1);
         (closeness >= least && (closeness >= 2 * rival || closeness >= rival + 4)).then_some(person)
     }
 

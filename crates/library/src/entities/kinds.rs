@@ -37,7 +37,8 @@ pub(super) fn kind(document: &Document, tree: &Tree, entity: &Entity, name: &str
         own.strip_suffix(&folded).and_then(|before| title(before.split_whitespace().last()?)).is_some()
     });
     let is_title = FOLDED_TITLES.has(noun) || title(noun).is_some();
-    let is_office = RANKS.has(noun) || noun == "elect" || is_title && (has_article || noun != words[words.len() - 1]);
+    let is_rank = RANKS.has(noun) || RANKS.has(&name.to_lowercase());
+    let is_office = is_rank || noun == "elect" || is_title && (has_article || noun != words[words.len() - 1]);
     let is_peer = PEERS.has(words[0]) && words.contains(&"of");
     let is_vague = || words.iter().all(|word| is_plain_word(word)) && (is_plural || has_article || is_title);
     if entity.renamed || is_peer || has_first_name && !RANKS.has(noun) || is_addressed && !is_office {

@@ -10,7 +10,7 @@ const RARE_LENGTH: usize = 11;
 /// How two names are alike, the closest way first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Likeness {
-    /// "Nouri al-Maliki" and "Nouri Maliki"
+    /// "Nouri al-Maliki" and "Nouri Maliki", or "J. S. Bach" and "Johann Sebastian Bach"
     Written,
     /// "Ayman al-Zawahiri" and "Ayman al-Zawahri"
     Transliterated,
@@ -29,7 +29,7 @@ impl Likeness {
             Self::Written => 0,
             Self::Transliterated | Self::Prefixed => 1,
             Self::Shortened => 2,
-            Self::Remote => 4,
+            Self::Remote => 6,
         }
     }
 }
@@ -77,6 +77,11 @@ impl<'a> FullName<'a> {
             || self.generation.zip(other.generation).is_some_and(|(own, other)| own != other)
     }
 
+    /// Whether it is only a surname with its particles: "de Klerk".
+    pub fn is_surname(handle: Handle) -> bool {
+        handle.given.split(' ').all(|word| NAME_PARTICLES.has(word))
+    }
+
     fn by_length<'s>(&'s self, other: &'s Self) -> [&'s Self; 2] {
         if self.given.len() <= other.given.len() { [self, other] } else { [other, self] }
     }
@@ -92,6 +97,8 @@ impl<'a> FullName<'a> {
         let is_rare = self.spelt.len().min(other.spelt.len()) >= RARE_LENGTH + 2 * usize::from(is_common);
         match strsim::damerau_levenshtein(&self.spelt, &other.spelt) {
             _ if joined(self) == joined(other) => Some(Likeness::Written),
+            // Bob Rae is not Bob Barr.
+            _ if sound(&letters(self.handle.block)) != sound(&letters(other.handle.block)) => None,
             0 if is_rare || !is_common => Some(Likeness::Transliterated),
             0 => Some(Likeness::Shortened),
             1 | 2 if is_rare => Some(Likeness::Transliterated),
@@ -106,6 +113,9 @@ impl<'a> FullName<'a> {
         let [short, long] = self.by_length(other).map(|name| &name.given[..]);
         let (first, other_first) = (*short.first()?, *long.first()?);
         if may_be_one(first, other_first) && !self.clashes(other) {
+            if short.len() > 1 && short.len() == long.len() && short.iter().zip(long).all(|(a, b)| may_be_one(a, b)) {
+                return Some(Likeness::Written);
+            }
             // A middle name in full is often there to tell two apart.
             let adds_a_name = short.len() == 1 && long[1..].iter().any(|word| word.len() > 1);
             let is_plain = first.len() == 1 || GIVEN_NAMES.has(first);
@@ -161,12 +171,13 @@ mod tests {
             ("Gerhard Schröder", "Gerhard Schroeder", Some(Transliterated)),
             ("Vermont Bernie Sanders", "Bernie Sanders", Some(Prefixed)),
             ("Joe Biden", "Joseph R. Biden", Some(Shortened)),
-            ("F. W. de Klerk", "Frederik Willem de Klerk", Some(Shortened)),
-            ("George H. W. Bush", "George Herbert Walker Bush", Some(Shortened)),
+            ("F. W. de Klerk", "Frederik Willem de Klerk", Some(Written)),
+            ("George H. W. Bush", "George Herbert Walker Bush", Some(Written)),
             ("John Edwards", "John Bel Edwards", Some(Remote)),
             ("Ian Paisley", "Ian Paisley Jr.", Some(Remote)),
             ("George W. Bush", "George Herbert Walker Bush", None),
             ("Roy E. Disney", "Roy O. Disney", None),
+            ("Bob Rae", "Bob Barr", None),
             ("Tom Manning", "Tim Manning", None),
             ("Paul Orwin", "Paula Orwin", None),
             ("Ada Orwin Jr.", "Ada Orwin Sr.", None),

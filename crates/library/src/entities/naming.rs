@@ -76,6 +76,7 @@ impl Naming {
         }
         let quotes = document.quotes.iter_mut().chain(&mut document.reported_speech);
         quotes.for_each(|quote| quote.renumber(|entity| Some(self.shown(entity))));
+        document.events.iter_mut().for_each(|event| event.source = event.source.map(|entity| self.shown(entity)));
         let arguments = document.events.iter_mut().flat_map(|event| &mut event.arguments);
         arguments.for_each(|argument| argument.entity = argument.entity.map(|entity| self.shown(entity)));
         document.chains.iter_mut().for_each(|chain| chain.entity = self.shown(chain.entity));
