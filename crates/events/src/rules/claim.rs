@@ -85,6 +85,9 @@ pub(super) fn on_noun(clauses: &Clauses, noun: usize) -> Claim {
     }
     let (link, head) = syntax.attachment(noun);
     let attributed = match (head, governor) {
+        _ if matches!(link, "of" | "to") && !is_definite && is_not_guilty(syntax, noun) => {
+            Some(claim.with(Stance::Denied))
+        }
         (Some(head), _) if link == "of" && syntax.upos(head) == Upos::Noun => by_noun(syntax, head, governor, claim),
         (_, Some(governor)) if governor.is_object(noun) && syntax.lemma(governor.word) == "deny" => {
             // To deny a charge or a request is not to deny that it was made.
@@ -141,7 +144,7 @@ fn inherited(clauses: &Clauses, clause: &Clause) -> Claim {
 }
 
 /// "Allegedly fled", "the rumoured sale"
-fn by_modifiers(syntax: &Syntax, modifiers: impl Iterator<Item = usize>, claim: Claim) -> Claim {
+pub(super) fn by_modifiers(syntax: &Syntax, modifiers: impl Iterator<Item = usize>, claim: Claim) -> Claim {
     modifiers.fold(claim, |claim, modifier| match &*syntax.lower_lemma(modifier) {
         word if ALLEGEDLY.has(word) => claim.with(Stance::Alleged),
         word if REPORTEDLY.has(word) => claim.with(Stance::Rumoured),
@@ -210,6 +213,7 @@ fn by_governor(clauses: &Clauses, clause: &Clause, claim: Claim) -> Option<Claim
     let is_content = clause.is_finite() && clause.link != Link::Relative || matches!(mark, "of" | "that");
     match (clause.link, governor) {
         (Link::Main | Link::Joined, _) => None,
+        _ if matches!(mark, "of" | "to") && is_not_guilty(syntax, clause.head) => Some(claim.with(Stance::Denied)),
         // "The rumour is that he fled"
         (_, Some(governor)) if governor.head == clause.head => {
             by_noun(syntax, governor.filling(Role::Subj).next()?.word, None, claim)
@@ -292,6 +296,12 @@ fn by_verdict(syntax: &Syntax, governor: &Clause, link: &str, claim: Claim) -> O
         _ => return None,
     };
     by_teller(syntax, governor, stance, claim)
+}
+
+/// Whether a phrase follows "not guilty". The trees of "found him not guilty of" vary too much to go by.
+fn is_not_guilty(syntax: &Syntax, head: usize) -> bool {
+    let before = syntax.tree.reach(head).start.checked_sub(2);
+    before.is_some_and(|word| syntax.lemma(word) == "not" && syntax.lemma(word + 1) == "guilty")
 }
 
 pub(super) fn is_accusation(verb: &str, link: &str) -> bool {

@@ -5,6 +5,7 @@ use taleweft_lexicon::words::{PERFORMING, verb_of_light_verb};
 use taleweft_lexicon::{Pos, is_lemma};
 
 use super::argument::{self, Filler};
+use super::claim::{self, Claim};
 use super::nominal;
 use crate::noun_evidence::{names_event, verb_of_candidate};
 use crate::syntax::{Relation, Syntax};
@@ -26,6 +27,11 @@ pub(super) fn join(syntax: &Syntax, event: &mut Event) {
     event.arguments.sort_by(|a, b| (a.word, &a.role).cmp(&(b.word, &b.role)));
     event.arguments.dedup_by(|a, b| a.word == b.word && a.role == b.role);
     (event.verb, event.noun, event.particle) = (verb, Some(noun), None);
+    // "Carried out the alleged attack"
+    let doubt = claim::by_modifiers(syntax, syntax.children_by(noun, Relation::Adjective), Claim::OWN).stance;
+    if event.happened && !doubt.is_fact() {
+        (event.happened, event.stance) = (false, Some(doubt));
+    }
     event.passive &= event.arguments.iter().any(|argument| argument.role == Role::Dobj);
 }
 

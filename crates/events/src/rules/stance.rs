@@ -2,7 +2,7 @@
 
 use taleweft_document::{Role, Stance, Upos};
 use taleweft_lexicon::words::{
-    CANCELLING, FORTHCOMING, OCCURRING, PLANNING, POTENTIAL, PREVENTING_VERBS, TRYING, WANTING,
+    CANCELLING, FEIGNING, FORTHCOMING, OCCURRING, PLANNING, POTENTIAL, PREVENTING_VERBS, TRYING, WANTING,
 };
 
 use super::Clauses;
@@ -102,6 +102,10 @@ fn by_verb(syntax: &Syntax, governor: &Clause, noun: usize, link: &str) -> Optio
     let is_subject = governor.filling(Role::Subj).any(|filler| filler.word == noun);
     if governor.head == noun || is_subject && OCCURRING.has(verb) {
         return Some(governor.stance).filter(|stance| !stance.is_fact());
+    }
+    // "His death was a hoax"
+    if is_subject && governor.is_copular() && governor.stance.is_fact() && FEIGNING.has(syntax.lemma(governor.head)) {
+        return Some(Stance::Denied);
     }
     let is_called_for = link == "for" && syntax.head(noun) == Some(governor.head);
     match verb {

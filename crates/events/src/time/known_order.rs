@@ -116,7 +116,9 @@ fn worded_pairs(clauses: &Clauses) -> Vec<(usize, usize)> {
 /// Whether it took place at some point, unlike a state or what was under way.
 fn is_deed(clauses: &Clauses, event: usize) -> bool {
     let own = &clauses.events[event];
-    own.happened && !STATE_VERBS.has(&own.verb) && clauses.syntax.form(own.word) != Form::Gerund
+    // "Sat down" and "stood up" are deeds.
+    let is_state = STATE_VERBS.has(&own.verb) && own.particle.is_none();
+    own.happened && !is_state && clauses.syntax.form(own.word) != Form::Gerund
 }
 
 /// Whether it is a deed in the main line of the story, which is told in its order.

@@ -53,8 +53,9 @@ pub(super) fn date(
                 clause.governor.and_then(|it| widened(dating.events[it]?, day, week))
             }
             (Tense::Present, _) => presents[event],
-            // "Voss, who founded the firm" may lie any time back, and so may a crime that is charged.
-            _ if is_aside || !own.happened || own.verb == "bear" => None,
+            // "Voss, who founded the firm" may lie any time back, and so may a crime that is charged or what a quoted
+            // speaker recalls.
+            _ if is_aside || !own.happened || own.verb == "bear" || clauses.is_quoted[clause.head] => None,
             (Tense::PastPerfect, _) => None,
             (Tense::Perfect, Past::Earlier(..)) => None,
             (_, Past::Earlier(date, _)) => {

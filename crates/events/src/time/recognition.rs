@@ -56,7 +56,7 @@ pub(super) fn phrases(syntax: &Syntax) -> Vec<Phrase> {
 fn may_tell_time(token: &Token) -> bool {
     token.text.starts_with(|first: char| first.is_ascii_digit())
         || token.text.trim_end_matches('s').ends_with("day")
-        || matches!(&*token.text, "tonight" | "tomorrow" | "age" | "aged" | "old")
+        || matches!(&*token.text, "tonight" | "tomorrow" | "fortnight" | "age" | "aged" | "old")
         || unit(token).is_some()
         || season(token).is_some()
         || token.month().is_some()
@@ -105,6 +105,9 @@ fn weekday(cursor: &mut Cursor) -> Option<Meaning> {
         return None;
     }
     cursor.one_of(&["morning", "afternoon", "evening", "night"]);
+    if let Some((side, weeks)) = cursor.attempt(one_further) {
+        return Some(Meaning::Relative(Relative::FromWeekday(weekday, side, weeks), Origin::Writing));
+    }
     if let Some(last) = cursor.attempt(|cursor| next_weekdays(cursor, weekday)) {
         return Some(Meaning::Relative(Relative::Weekdays(weekday, last), Origin::Either));
     }
@@ -116,6 +119,17 @@ fn weekday(cursor: &mut Cursor) -> Option<Meaning> {
         Some(weeks) => Meaning::Relative(Relative::InWeek(weekday, weeks), Origin::Writing),
         None => Meaning::Relative(Relative::Weekday(weekday, None), Origin::Either),
     })
+}
+
+/// The "before last" or "after next" of a weekday, unless it goes on as "before last week's vote".
+fn one_further(cursor: &mut Cursor) -> Option<(Side, i32)> {
+    let further = match (cursor.one_of(&["before", "after"])?, cursor.one_of(&["last", "next"])?) {
+        ("before", "last") => (Side::Before, -1),
+        ("after", "next") => (Side::After, 1),
+        _ => return None,
+    };
+    let is_noun = |next: &Token| matches!(cursor.syntax.upos(next.word), Upos::Noun | Upos::Propn);
+    (!cursor.peek(0).is_some_and(is_noun)).then_some(further)
 }
 
 /// The last day of "Monday and Tuesday" or "Monday, Tuesday and Friday".
@@ -260,7 +274,10 @@ fn counted(cursor: &mut Cursor) -> Option<Meaning> {
     let is_loose = matches!(cursor.text(-1), "than" | "over" | "or" | "half" | "to" | "hundred")
         || cursor.text(-2) == "at" && cursor.text(-1) == "least";
     let count = cursor.count().or_else(|| cursor.one_of(&["a"]).map(|_| 1));
-    let unit = cursor.take(unit)?;
+    let (count, unit) = match cursor.one_of(&["fortnight"]) {
+        Some(_) => (count.map(|count| 2 * count), Unit::Week),
+        None => (count, cursor.take(unit)?),
+    };
     let (sign, origin) = direction(cursor)?;
     Some(match count.filter(|_| !is_loose) {
         Some(count) => Meaning::Relative(Relative::Offset(sign * count, unit), origin),

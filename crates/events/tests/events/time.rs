@@ -40,6 +40,7 @@ fn a_partial_order_has_only_the_pairs_that_are_told() {
         ("nsubj=Ada ate/VBD [conj cc=and slept/VBD] | nsubj=she left/VBD", "eat<sleep sleep<leave"),
         ("nsubj=Ada slept/VBD [advcl mark=after nsubj=she ate/VBD]", "eat<sleep"),
         ("nsubj=Ada fled/VBD [obl case=after det=the explosion]", "explode<flee"),
+        ("nsubj=Ada ate/VBD | nsubj=she stood/VBD compound:prt=up", "eat<stand"),
         ("nsubj=Ada sang/VBD [advcl mark=while nsubj=she ate/VBD]", ""),
         ("nsubj=Ada sang/VBD | advmod=meanwhile nsubj=Bo ate/VBD", ""),
         ("nsubj=Ada rose/VBD | nsubj=she cop=was cold/JJ | nsubj=she dressed/VBD", "rise<dress"),
