@@ -8,6 +8,7 @@ from taleweft_training.answers import command as answers
 from taleweft_training.appraisal import command as appraisal
 from taleweft_training.bundle import command as bundle
 from taleweft_training.entities import command as entities
+from taleweft_training.genre import command as genre
 from taleweft_training.nouns import command as nouns
 from taleweft_training.order import command as order
 from taleweft_training.reader import command as reader
@@ -24,6 +25,7 @@ def main(words: Sequence[str] | None = None) -> None:
     appraisal.add_stages(models.add_parser("appraisal", help="the heads for a sentence's tone and nuclearity"))
     relations.add_stages(models.add_parser("relations", help="the model that relates two passages"))
     answers.add_stages(models.add_parser("answers", help="the model that answers questions"))
+    genre.add_stages(models.add_parser("genre", help="the classifier of genres"))
     bundle.add_stages(models.add_parser("bundle", help="an encoder with all its heads, for --reader"), main)
     arguments = vars(parser.parse_args(words))
     try:
