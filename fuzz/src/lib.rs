@@ -5,6 +5,7 @@ use std::sync::Once;
 use taleweft_document::Document;
 use taleweft_events::{Arguments, ChainOptions, Notation, Order, Supersenses, annotate, chains, triples};
 use taleweft_scripts::{Gap, Model, Sampling};
+use taleweft_sources::{InputOptions, Inputs};
 
 /// A small story as another parser would give it.
 pub fn bread() -> Document {
@@ -24,6 +25,15 @@ pub fn follow_events(mut document: Document) -> Document {
     let chains = chains(&document, ChainOptions { nominal: true, prepositions: true, order: Order::Time });
     assert_eq!(Arguments.write(&document, &chains).len(), Supersenses.write(&document, &chains).len());
     document
+}
+
+/// Loads all of a file's documents. A panic that `sources` catches still ends the fuzzer, by its hook.
+pub fn load(name: &str, bytes: Vec<u8>) {
+    use_one_thread();
+    let records = Inputs::from_bytes(name, bytes, InputOptions { any_language: true, ..InputOptions::default() });
+    for loaded in records.records().flatten().flat_map(|record| record.load()) {
+        loaded.document.validate().unwrap();
+    }
 }
 
 /// Asks a script model all that it can be asked.
