@@ -2,6 +2,7 @@
 
 import csv
 import io
+import quopri
 import textwrap
 import zipfile
 from collections.abc import Callable
@@ -73,6 +74,66 @@ def pdf(paragraphs: list[str]) -> bytes:
     return f"{file.getvalue()}xref\n0 {len(places)}\n{''.join(places)}{trailer}".encode()
 
 
+def mail(text: str) -> bytes:
+    head = "From: ada@example.org\nContent-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: quoted-printable"
+    return f"{head}\n\n".encode() + quopri.encodestring(text.encode()).replace(b"\nFrom ", b"\n>From ")
+
+
+def mailbox(paragraphs: list[str]) -> bytes:
+    return b"".join(b"From ada Thu Mar  3 09:30:00 2005\n" + mail(paragraph) + b"\n\n" for paragraph in paragraphs)
+
+
+def subtitles(paragraphs: list[str]) -> bytes:
+    lines = [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, 60)]
+    times = [f"{at // 3600:02}:{at // 60 % 60:02}:{at % 60:02},000" for at in range(len(lines) + 1)]
+    return "".join(f"{at + 1}\n{times[at]} --> {times[at + 1]}\n{line}\n\n" for at, line in enumerate(lines)).encode()
+
+
+def rtf(paragraphs: list[str]) -> bytes:
+    signs = (sign for paragraph in paragraphs for sign in f"{paragraph}\n".encode("cp1252", "replace"))
+    body = "".join(chr(sign) if sign < 128 and chr(sign) not in "\\{}" else f"\\'{sign:02x}" for sign in signs)
+    return ("{\\rtf1\\ansi " + body.replace("\n", "\\par\n") + "}").encode()
+
+
+def open_document(kind: str, paragraphs: list[str], around: str = "{}", each: str = "{}") -> bytes:
+    body = "".join(each.format(f"<text:p>{escape(paragraph)}</text:p>") for paragraph in paragraphs)
+    content = f"<office:body>{around.format(body)}</office:body>"
+    media_type = f"application/vnd.oasis.opendocument.{kind}"
+    return zipped({"mimetype": media_type, "META-INF/manifest.xml": "<manifest/>", "content.xml": content})
+
+
+def ods(paragraphs: list[str]) -> bytes:
+    row = "<table:table-row><table:table-cell>{}</table:table-cell></table:table-row>"
+    return open_document("spreadsheet", ["text", *paragraphs], "<table:table>{}</table:table>", row)
+
+
+def links(kind: str, count: int) -> str:
+    each = (f'<Relationship Id="r{at}" Type="office/{kind}" Target="{at}.xml"/>' for at in range(count))
+    return f"<Relationships>{''.join(each)}</Relationships>"
+
+
+def pptx(paragraphs: list[str]) -> bytes:
+    listed = "".join(f'<p:sldId r:id="r{at}"/>' for at in range(len(paragraphs)))
+    return zipped(
+        {
+            "ppt/presentation.xml": f"<p:presentation>{listed}</p:presentation>",
+            "ppt/_rels/presentation.xml.rels": links("slide", len(paragraphs)),
+        }
+        | {f"ppt/{at}.xml": f"<p:sp><a:p><a:t>{escape(text)}</a:t></a:p></p:sp>" for at, text in enumerate(paragraphs)}
+    )
+
+
+def xlsx(paragraphs: list[str]) -> bytes:
+    cells = (f'<c t="inlineStr"><is><t>{escape(text)}</t></is></c>' for text in ("text", *paragraphs))
+    return zipped(
+        {
+            "xl/workbook.xml": '<workbook><sheets><sheet name="Book" r:id="r0"/></sheets></workbook>',
+            "xl/_rels/workbook.xml.rels": links("worksheet", 1),
+            "xl/0.xml": f"<sheetData>{''.join(f'<row>{cell}</row>' for cell in cells)}</sheetData>",
+        }
+    )
+
+
 WRITERS: dict[str, Callable[[list[str]], bytes]] = {
     "md": lambda paragraphs: "\n\n".join(paragraphs).encode(),
     "csv": table,
@@ -80,4 +141,12 @@ WRITERS: dict[str, Callable[[list[str]], bytes]] = {
     "docx": docx,
     "epub": epub,
     "pdf": pdf,
+    "eml": lambda paragraphs: mail("\n\n".join(paragraphs)),
+    "mbox": mailbox,
+    "srt": subtitles,
+    "rtf": rtf,
+    "odt": lambda paragraphs: open_document("text", paragraphs),
+    "pptx": pptx,
+    "xlsx": xlsx,
+    "ods": ods,
 }
