@@ -5,8 +5,9 @@ import json
 import math
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, Literal, TypeAlias, TypedDict
 
 from . import _native
@@ -15,11 +16,13 @@ from ._errors import warn
 
 Path: TypeAlias = str | os.PathLike[str]
 Names: TypeAlias = str | Iterable[str]
-Input: TypeAlias = tuple[str, str, bytes] | tuple[str, _native.Document] | tuple[_native.Library, str] | str
+Input: TypeAlias = tuple[str, str, bytes] | tuple[str, _native.Document] | tuple[_native.Library, str] | list[str]
 
 # What a message calls a document that is in no file. Its id follows.
 IN_MEMORY = "document: "
 _ARROW_ROWS = 256
+# The options that say nothing of any file.
+RUN_OPTIONS = ("threads", "reader", "aliases", "errors")
 
 
 class Stored(ABC):
@@ -65,6 +68,11 @@ class _File:
         return self.name
 
 
+@dataclass(frozen=True)
+class _Files:
+    names: list[str]
+
+
 def files(*names: Path) -> list[os.PathLike[str]]:
     """Files, folders or URLs, for any function that takes texts. A plain string is always a text itself."""
     return [_File(os.fspath(name)) for name in names]
@@ -84,15 +92,19 @@ def inputs_of(texts: Texts, options: ReadingOptions, *, ids_by_content: bool = F
     if isinstance(texts, str) and _looks_like_a_path(texts):
         warn(f"{texts!r} is taken as a text; to read what it names, pass taleweft.files({texts!r})")
     id_field = options.get("id_field", "id").lower()
-    for number, item in enumerate(items_of(texts)):
+    # Whether an option is meant for a file depends on the others. Without one, a slow source need not be waited for.
+    is_whole = isinstance(texts, Sequence) or any(name not in RUN_OPTIONS for name in options)
+    for number, item in _with_files_together(items_of(texts)) if is_whole else enumerate(items_of(texts)):
         if isinstance(item, Document):
             if item.error is None:
                 # A library replaces what came under the same name, and this id may be a place in an earlier call.
                 yield IN_MEMORY + (_hash(item.text.encode()) if ids_by_content else item.id), item._native
         elif isinstance(item, Stored):
             yield item._input()
+        elif isinstance(item, _Files):
+            yield item.names
         elif isinstance(item, os.PathLike):
-            yield os.fspath(item)
+            yield [os.fspath(item)]
         else:
             row = _row(item, options.get("text_field", "text"))
             key = next((name for name in row if name.strip().lower() == id_field), None)
@@ -102,6 +114,15 @@ def inputs_of(texts: Texts, options: ReadingOptions, *, ids_by_content: bool = F
                 row[key] = _hash(_line(row)) if ids_by_content else str(number)
             name = str(row[key] if key else number).encode(errors="replace").decode()
             yield IN_MEMORY + name, "jsonl", _line(row)
+
+
+def _with_files_together(items: Iterator[Any]) -> Iterator[tuple[int, object]]:
+    """The numbered items, where the files that follow one another are one, as a command's arguments are."""
+    for are_files, run in groupby(enumerate(items), lambda numbered: isinstance(numbered[1], os.PathLike)):
+        if are_files:
+            yield 0, _Files([os.fspath(file) for _, file in run])
+        else:
+            yield from run
 
 
 def _looks_like_a_path(text: str) -> bool:

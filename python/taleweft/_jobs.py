@@ -9,13 +9,12 @@ from typing import Any, NamedTuple
 
 from . import _native
 from ._errors import InputError, UsageError, warn
-from ._inputs import Input, ReadingOptions, Texts, inputs_of
+from ._inputs import RUN_OPTIONS, Input, ReadingOptions, Texts, inputs_of
 from ._options import given
 
 # A batch ends at so many inputs, bytes or seconds, so that neither large texts nor a slow source hold much up.
 _BATCH_INPUTS, _BATCH_BYTES, _BATCH_SECONDS = 64, 1 << 20, 0.02
 _WARNINGS = 30
-_OWN_OPTIONS = ("threads", "reader", "aliases", "errors")
 
 
 class Problem(NamedTuple):
@@ -89,7 +88,7 @@ class Run:
         self.options, self.pipeline = options, pipeline(options)
         self.first_failure: Problem | None = None
         self._problems = 0
-        others = {name: value for name, value in options.items() if name not in _OWN_OPTIONS}
+        others = {name: value for name, value in options.items() if name not in RUN_OPTIONS}
         self._native_options = given(**others | native_options)
 
     def messages(self, job: _native.Job, inputs: Iterable[Input]) -> Generator[tuple[str, Any], None, None]:

@@ -9,7 +9,7 @@ import pathlib
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, TypedDict, Unpack
+from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 
 from . import _native
 from ._document import Document
@@ -20,6 +20,8 @@ from ._results import Results
 from ._stories import Story
 from ._table import Table
 
+Genre: TypeAlias = Literal["news", "fiction", "poem", "letter", "transcript", "reference", "other"]
+
 
 class Filters(TypedDict, total=False):
     """Which of a library's documents are meant, under the command line's names."""
@@ -29,6 +31,8 @@ class Filters(TypedDict, total=False):
     since: str | int | datetime.date
     until: str | int | datetime.date
     where: Mapping[str, object]
+    genre: Genre
+    pictures: bool
     skip_reprints: bool
 
 
@@ -37,6 +41,7 @@ def _selection(filters: Mapping[str, Any]) -> str:
         return [(name, value if isinstance(value, str) else json.dumps(value)) for name, value in fields.items()]
 
     forms: dict[str, Any] = {"collection": listed, "mentioning": listed, "since": str, "until": str, "where": pairs}
+    forms["genre"] = str
     return json.dumps({name: forms.get(name, bool)(value) for name, value in filters.items() if value is not None})
 
 
@@ -83,16 +88,26 @@ class Library(Stored):
         return self._opened[1]
 
     def add(
-        self, texts: Texts, *, collection: Names = (), again: bool = False, **options: Unpack[ReadingOptions]
+        self,
+        texts: Texts,
+        *,
+        collection: Names = (),
+        again: bool = False,
+        image_model: Path | None = None,
+        **options: Unpack[ReadingOptions],
     ) -> dict[str, int]:
-        """Read texts into the library, and count what was `added`, `replaced` and `unchanged`.
+        """Read texts into the library, and count what was `added`, `replaced`, `unchanged`, `skipped` and `failed`.
 
-        A row becomes a new version of the earlier row of its id. A text without an id gets a hash as that.
+        A row becomes a new version of the earlier row of its id. A text without an id gets a hash as that. An
+        `image_model` tells what photos show: a folder, or a name to fetch such as "timm/resnet18.a1_in1k".
         """
         options.setdefault("threads", self._threads)
         options.setdefault("reader", self._reader)
-        adding = Run(options, spare=os.fspath(self.path))
-        job = self._file.add(adding.pipeline, listed(collection), again)
+        path = os.fspath(self.path)
+        adding = Run(options, spare=path) if again else Run(options, spare=path, recall=path)
+        job = self._file.add(
+            adding.pipeline, listed(collection), again, os.fspath(image_model) if image_model else None
+        )
         counts, _ = adding.finish(job, inputs_of(texts, options, ids_by_content=True), lambda end: end[1])
         return dict(json.loads(counts))
 
@@ -129,6 +144,21 @@ class Library(Stored):
             warn(note)
         return int(count)
 
+    def correct(
+        self,
+        documents: Names,
+        *,
+        title: str | None = None,
+        author: str | None = None,
+        date: str | int | datetime.date | None = None,
+        genre: Genre | None = None,
+        withdraw: bool = False,
+    ) -> Table:
+        """Correct documents by their ids or files. An empty string clears a field, and `withdraw` takes all back."""
+        written = None if date is None else str(date)
+        details = _given(title=title, author=author, date=written, genre=genre, withdraw=withdraw)
+        return Table(result(self._file.correct(listed(documents), details)))
+
     def versions(self, documents: Names = ()) -> Table:
         """The texts that some documents have had, or those of all that have been edited."""
         return Table(result(self._file.versions(listed(documents))))
@@ -144,6 +174,10 @@ class Library(Stored):
 
     def collections(self) -> Table:
         return Table(result(self._file.collections()))
+
+    def unread(self, collection: Names = (), *, dismiss: bool = False) -> Table:
+        """The inputs that were left out when they were last added. `dismiss` then takes them off the list."""
+        return Table(result(self._file.unread(listed(collection), dismiss)))
 
     def document(self, id: str) -> Document:
         return Document(result(self._file.document(id)))
@@ -263,9 +297,9 @@ class Library(Stored):
         )
         return Story(result(self._file.story(request)))
 
-    def suggest(self, story: Story, step: str, *, top: int = 3) -> Table:
-        """The passages that could follow the step of this id, by their relation to it."""
-        return Table(result(self._file.suggest(story._native, step, top)))
+    def suggest(self, story: Story, step: str, *, top: int = 3, pictures: bool = False) -> Table:
+        """The passages that could follow the step of this id, by their relation to it, or `pictures` for it."""
+        return Table(result(self._file.suggest(story._native, step, top, pictures)))
 
     def stories(self) -> Table:
         return Table(result(self._file.stories()))

@@ -1,4 +1,5 @@
 import pickle
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -32,6 +33,27 @@ def test_adding_loses_nothing(tmp_path):
     with pytest.raises(taleweft.UsageError):
         library.remove()
     assert (library.remove("tea"), len(library.list())) == (1, 4)
+
+
+def test_an_archive_of_mail_and_transcripts(root, tmp_path):
+    cues = "WEBVTT\n\n01:02.000 --> 01:05.000\nAda Orwin rowed the first ferry.\n"
+    with zipfile.ZipFile(tmp_path / "box.zip", "w") as archive:
+        archive.write(root / "docs" / "examples" / "ferry.eml", "ferry.eml")
+        archive.writestr("talk.vtt", cues)
+        archive.writestr("plan.dwg", "?")
+    library = taleweft.Library(tmp_path / "library.taleweft")
+    with pytest.warns(UserWarning, match="skipped"):
+        assert library.add(tmp_path / "box.zip")["skipped"] == 1
+    assert library.unread(dismiss=True)["source"] == ["box.zip"]
+    assert len(library.unread()) == 0
+    assert len(library.list(genre="letter")) == 1
+    assert library.find("ferry", genre="transcript")["timecode"] == ["00:01:02"]
+    assert len(library.find("ferry", pictures=True)) == 0
+
+    talk = library.list(genre="transcript")["id"]
+    assert library.correct(talk, title="The ferry", date=1931)["date"] == ["1931"]
+    assert library.list(until=1940)["title"] == ["The ferry"]
+    assert library.correct(talk, withdraw=True)["title"] == [None]
 
 
 def test_choosing_documents(library, documents):

@@ -38,12 +38,13 @@ impl Console {
         self.bar.iter().for_each(ProgressBar::finish_and_clear);
     }
 
-    /// Sums up a long run, or one with failures.
-    pub fn finish(mut self, Progress { documents, words, failures, .. }: Progress) -> Result<(), Failure> {
+    /// Sums up a long run, or one that left anything out.
+    pub fn finish(mut self, progress: Progress) -> Result<(), Failure> {
+        let (Progress { documents, words, failures, .. }, gaps) = (progress, progress.gaps());
         let was_long = self.bar.take().is_some();
         let read = format!("read {} ({})", counted(documents, "document"), counted(words, "word"));
-        if failures > 1 || (failures == 1 && documents > 0) {
-            tell_note(format_args!("{read}; {} could not be read", HumanCount(failures as u64)));
+        if gaps.len() > 1 || !gaps.is_empty() && (failures, documents) != (1, 0) {
+            tell_note(format_args!("{read}; {}", gaps.join("; ")));
         } else if was_long {
             tell_note(format_args!("{read} in {:.1} s", self.start.elapsed().as_secs_f64()));
         }

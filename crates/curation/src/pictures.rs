@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use taleweft_document::Fields;
 use taleweft_library::{Asset, AssetKind, Library, LibraryError, PictureDetails};
+use taleweft_pictures::without_metadata;
 use taleweft_story::{PICTURE_TYPES, Picture, Story};
 use twox_hash::XxHash3_64;
 
@@ -42,10 +43,10 @@ pub fn find(library: &Library, words: &str) -> Result<Vec<StoredPicture>> {
     Ok(assets.into_iter().map(Into::into).collect())
 }
 
-/// A picture's media type and bytes.
+/// A picture's media type and bytes. Its metadata, which an earlier release may have kept, never leaves the library.
 pub fn load(library: &Library, id: &str) -> Result<(String, Vec<u8>)> {
     let (asset, bytes) = library.asset(AssetKind::Picture, id)?;
-    Ok((PictureDetails::from(&asset).media_type, bytes))
+    Ok((PictureDetails::from(&asset).media_type, without_metadata(&bytes)))
 }
 
 /// Keeps a file as a picture. One that the library has already keeps its words.
@@ -69,13 +70,19 @@ pub fn describe(library: &mut Library, StoredPicture { picture, revision }: Stor
     Ok(StoredPicture { picture, revision })
 }
 
+/// The pictures with these ids, in that order.
+pub fn with_ids<'a>(library: &Library, ids: impl IntoIterator<Item = &'a String>) -> Result<Vec<StoredPicture>> {
+    ids.into_iter().map(|id| Ok(library.asset(AssetKind::Picture, id)?.0.into())).collect()
+}
+
 /// Whether one of a story's steps shows a picture.
 pub(crate) fn is_in(story: &Story, id: &str) -> bool {
     story.steps.iter().filter_map(|step| step.picture.as_ref()).any(|picture| picture.id == id)
 }
 
-/// Saves bytes unless they are there, and gives their id.
+/// Saves bytes without their metadata unless they are there, and gives their id.
 pub(crate) fn store(library: &mut Library, bytes: &[u8], media_type: &str, words: &Picture) -> Result<String> {
+    let bytes = &without_metadata(bytes);
     let id = format!("{:016x}", XxHash3_64::oneshot(bytes));
     match library.save_asset(AssetKind::Picture, &id, None, &details(words, media_type), bytes) {
         Ok(_) | Err(LibraryError::Conflict { .. }) => Ok(id),

@@ -78,7 +78,7 @@ pub fn save(library: &mut Library, id: &str, revision: Option<i64>, story: &Stor
     if id.trim().is_empty() {
         return Err(CurationError::Request("a story needs an id to be saved under".into()));
     }
-    let mut story = story.clone();
+    let mut story = story.clone().versioned();
     for picture in story.steps.iter_mut().filter_map(|step| step.picture.as_mut()) {
         store_picture(library, picture)?;
     }
@@ -119,8 +119,11 @@ pub fn delete(library: &mut Library, id: &str, revision: Option<i64>) -> Result<
     Ok(library.delete_asset(AssetKind::Story, id, revision)?)
 }
 
-/// Deletes a picture that no story shows.
+/// Deletes a picture that no story shows, and that is no document.
 pub fn delete_picture(library: &mut Library, id: &str, revision: i64) -> Result<()> {
+    if let Some(document) = library.photo_of(id)? {
+        return Err(CurationError::Request(format!("this picture is the document {document:?}; remove that instead")));
+    }
     for StorySummary { id: story, title, .. } in list(library)? {
         if pictures::is_in(&load(library, &story)?.0, id) {
             return Err(CurationError::Request(format!(

@@ -50,7 +50,8 @@ impl Library {
                 let (key, is_current, outcome) = match plan {
                     Plan::Wait => return Ok(Outcome::Waiting(arrival.into())),
                     Plan::Keep { key, is_current } => (key, is_current, Outcome::Unchanged),
-                    Plan::Update { key, .. } => {
+                    Plan::Update { key, ref fields, .. } => {
+                        library.follow_input(key, fields)?;
                         library.replace(key, &library.in_space(entry()?)?)?;
                         (key, true, Outcome::Replaced)
                     }

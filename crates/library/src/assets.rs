@@ -121,15 +121,7 @@ impl Library {
         }
         self.write_wiping(|connection| {
             delete(connection, kind, name, revision)?;
-            let count = "UPDATE counters SET value = value + 1 WHERE name = 'assets' RETURNING value";
-            let revision: i64 = connection.query_row(count, [], |row| row.get(0))?;
-            let values = params![kind.as_str(), name, revision, to_json(details), bytes];
-            connection.run("INSERT INTO assets VALUES (NULL, ?, ?, ?, ?, ?)", values)?;
-            let strings = details.iter().filter(|(name, _)| *name != "media_type").filter_map(|(_, it)| it.as_str());
-            let words = strings.chain([name]).collect::<Vec<_>>().join("\n");
-            let values = params![connection.last_insert_rowid(), words];
-            connection.run("INSERT INTO asset_words (rowid, words) VALUES (?, ?)", values)?;
-            Ok(revision)
+            insert(connection, kind, name, details, bytes)
         })
     }
 
@@ -143,7 +135,7 @@ impl Library {
     }
 
     /// Overwrites the space that a change frees, since a story may be the last to hold a removed document's words.
-    fn write_wiping<T>(&mut self, change: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+    pub(crate) fn write_wiping<T>(&mut self, change: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         self.connection.execute_batch("PRAGMA secure_delete = ON")?;
         let result = self.write(change);
         self.connection.execute_batch("PRAGMA secure_delete = OFF")?;
@@ -151,7 +143,25 @@ impl Library {
     }
 }
 
-fn delete(connection: &Connection, kind: AssetKind, name: &str, expected: Option<i64>) -> Result<()> {
+pub(crate) fn insert(
+    connection: &Connection,
+    kind: AssetKind,
+    name: &str,
+    details: &Fields,
+    bytes: &[u8],
+) -> Result<i64> {
+    let count = "UPDATE counters SET value = value + 1 WHERE name = 'assets' RETURNING value";
+    let revision: i64 = connection.query_row(count, [], |row| row.get(0))?;
+    let values = params![kind.as_str(), name, revision, to_json(details), bytes];
+    connection.run("INSERT INTO assets VALUES (NULL, ?, ?, ?, ?, ?)", values)?;
+    let strings = details.iter().filter(|(name, _)| *name != "media_type").filter_map(|(_, it)| it.as_str());
+    let words = strings.chain([name]).collect::<Vec<_>>().join("\n");
+    let values = params![connection.last_insert_rowid(), words];
+    connection.run("INSERT INTO asset_words (rowid, words) VALUES (?, ?)", values)?;
+    Ok(revision)
+}
+
+pub(crate) fn delete(connection: &Connection, kind: AssetKind, name: &str, expected: Option<i64>) -> Result<()> {
     let query = "SELECT key, revision FROM assets WHERE kind = ?1 AND name = ?2";
     let found = connection.first(query, [kind.as_str(), name], |row| Ok((row.get::<_, i64>(0)?, row.get(1)?)))?;
     let (key, revision) = found.unzip();

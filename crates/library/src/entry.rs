@@ -48,7 +48,8 @@ impl Entry {
             // The mean is that of the stored vectors, so that an export gives the same.
             document_vector: bytemuck::cast_slice(&Vector::mean(&widened(&sentence_vectors, vectors.len())).0).to_vec(),
             sentence_vectors,
-            sketch: Sketch::of(text),
+            // Two photos with one caption are still two.
+            sketch: Sketch::of(if crate::picture_id(&document.fields).is_some() { "" } else { text }),
             appearances,
             analysis: packing::pack(document),
         }

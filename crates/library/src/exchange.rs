@@ -15,8 +15,8 @@ use crate::sql::{Statements, from_json, to_json};
 use crate::vectors::{narrowed, widened};
 use crate::versions::{self, ExportedVersion};
 use crate::{
-    Arrival, AssetKind, Coordinates, DocumentKey, Edits, Library, LibraryError, Origin, Packed, PointOfInterest,
-    Provenance, Result, Run, Sighting, Succession, entities, migration,
+    Arrival, AssetKind, Coordinates, CorrectedFields, DocumentKey, Edits, Library, LibraryError, Omission, Origin,
+    Packed, PointOfInterest, Provenance, Result, Run, Sighting, Succession, entities, extracts, migration,
 };
 
 /// The field in which a line of an export has what only a library knows.
@@ -66,6 +66,17 @@ pub enum Extra {
         document: String,
         edits: Value,
     },
+    Details {
+        document: String,
+        fields: CorrectedFields,
+    },
+    /// Hashes are in hexadecimal, since many programs take every number in JSON for a float.
+    Extract {
+        stamp: String,
+        contents: Vec<String>,
+        packed: String,
+    },
+    Omission(Omission),
     Point {
         name: String,
         latitude: f64,
@@ -141,7 +152,7 @@ impl Extra {
     /// About how many bytes it holds.
     pub fn weight(&self) -> usize {
         match self {
-            Self::Asset { bytes, .. } => bytes.len(),
+            Self::Asset { bytes, .. } | Self::Extract { packed: bytes, .. } => bytes.len(),
             Self::Version(version) => version.document.words.len() * 256,
             _ => 1 << 10,
         }
@@ -151,9 +162,14 @@ impl Extra {
     fn check(&self) -> Result<()> {
         match self {
             Self::Asset { bytes, .. } => STANDARD.decode(bytes).map(drop).map_err(malformed),
+            Self::Extract { stamp, contents, packed } => {
+                contents.iter().chain([stamp]).try_for_each(|hash| hash_from(hash).map(drop))?;
+                STANDARD.decode(packed).map(drop).map_err(malformed)
+            }
+            Self::Omission(omission) => check_names(&omission.collections),
             Self::Edits { edits, .. } => Edits::deserialize(edits).map(drop).map_err(malformed),
             Self::Point { latitude, longitude, .. } => coordinates(*latitude, *longitude).map(drop),
-            Self::Correction { .. } => Ok(()),
+            Self::Correction { .. } | Self::Details { .. } => Ok(()),
             Self::Version(version) => version.document.validate().map_err(malformed),
         }
     }
@@ -163,12 +179,17 @@ fn coordinates(latitude: f64, longitude: f64) -> Result<Coordinates> {
     Coordinates::new(latitude, longitude).ok_or_else(|| malformed("a point is off the Earth"))
 }
 
+fn hash_from(digits: &str) -> Result<i64> {
+    u64::from_str_radix(digits, 16).map(u64::cast_signed).map_err(malformed)
+}
+
 fn malformed(cause: impl std::fmt::Display) -> LibraryError {
     LibraryError::Invalid(format!("its field {EXPORT_FIELD} is not as an export has it: {cause}"))
 }
 
 impl Library {
-    /// Shows the line of each earlier version, correction, point of interest, story, model and picture.
+    /// Shows the line of each earlier version, correction, point of interest, omission, extract, story, model and
+    /// picture.
     pub fn export_extras<E: From<LibraryError>>(
         &self,
         mut take: impl FnMut(Document) -> Result<(), E>,
@@ -179,9 +200,13 @@ impl Library {
         extras.extend(self.connection.all("SELECT document, edits FROM edits ORDER BY document", [], |row| {
             Ok(Extra::Edits { document: row.get(0)?, edits: from_json(row, 1)? })
         })?);
+        for key in self.connection.all("SELECT document FROM details ORDER BY document", [], |row| row.get(0))? {
+            extras.push(Extra::Details { document: self.summary(key)?.id, fields: self.corrected_fields(key)? });
+        }
         extras.extend(self.points()?.into_iter().map(|PointOfInterest { name, aliases, point, description }| {
             Extra::Point { name, latitude: point.latitude, longitude: point.longitude, aliases, description }
         }));
+        extras.extend(self.omissions(&[])?.into_iter().map(Extra::Omission));
         let mut take = |extra: Extra| take(Exported::Extra(extra).added_to(Document::default()));
         let query = "SELECT document, number, replaced FROM versions ORDER BY document, number";
         for (key, number, replaced) in self.connection.all(query, [], |it| Ok((it.get(0)?, it.get(1)?, it.get(2)?)))? {
@@ -192,6 +217,11 @@ impl Library {
             ))?;
         }
         extras.into_iter().try_for_each(&mut take)?;
+        for (stamp, contents) in extracts::holders(&self.connection)? {
+            let Some(packed) = extracts::packed(&self.connection, stamp)? else { continue };
+            let (stamp, contents) = (format!("{stamp:x}"), contents.iter().map(|it| format!("{it:x}")).collect());
+            take(Extra::Extract { stamp, contents, packed: STANDARD.encode(packed) })?;
+        }
         for kind in AssetKind::ALL {
             for listed in self.assets(kind)? {
                 let (asset, bytes) = self.asset(kind, &listed.name)?;
@@ -204,7 +234,7 @@ impl Library {
     /// Takes back what [`Library::export_extras`] gave, once the `run` has put the export's documents. It overwrites
     /// nothing: an asset whose name stands for something else here gets a number after it.
     ///
-    /// Gives the document that has gained edits, which are still to be applied to it.
+    /// Gives the document that has gained edits or corrected fields, which are still to be applied to it.
     pub fn import(&mut self, extra: &Extra, run: &Run) -> Result<Option<DocumentKey>> {
         match extra {
             Extra::Asset { kind, name, details, bytes } => {
@@ -225,6 +255,19 @@ impl Library {
                 let is_new = self.write(|connection| connection.run(insert, [&id, &to_json(edits)]))? > 0;
                 return Ok(run.imported.get(document).copied().filter(|_| is_new));
             }
+            Extra::Details { document, fields } => {
+                let Some(&key) = run.imported.get(document) else { return Ok(None) };
+                if self.corrected_fields(key)? == CorrectedFields::default() {
+                    self.write(|connection| fields.save(connection, key))?;
+                    return Ok(Some(key));
+                }
+            }
+            Extra::Extract { stamp, contents, packed } => {
+                let contents = contents.iter().map(|hash| hash_from(hash)).collect::<Result<Vec<_>>>()?;
+                let (stamp, packed) = (hash_from(stamp)?, STANDARD.decode(packed).map_err(malformed)?);
+                self.write(|connection| extracts::insert(connection, stamp, &contents, Some(&packed)))?;
+            }
+            Extra::Omission(omission) => self.write(|connection| omission.insert(connection))?,
             Extra::Point { name, latitude, longitude, aliases, description } => {
                 let point = coordinates(*latitude, *longitude)?;
                 let (name, aliases, description) = (name.clone(), aliases.clone(), description.clone());

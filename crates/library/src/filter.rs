@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use taleweft_document::Date;
 
 use crate::sql::Statements;
-use crate::{DocumentKey, EntityKey, Library, Result};
+use crate::{DocumentKey, EntityKey, Genre, Library, Result, photos};
 
 /// Chooses documents. One must pass every part that is given, and the default passes all.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,6 +21,10 @@ pub struct Filter {
     pub until: Option<Date>,
     /// Each of these fields has this value, or is a list with it. The case of ASCII letters does not count.
     pub fields: Vec<(String, String)>,
+    /// It is of this genre.
+    pub genre: Option<Genre>,
+    /// It is a photo.
+    pub pictures: bool,
     /// Of the documents that pass and are reprints of one another, only the first is kept.
     pub without_reprints: bool,
 }
@@ -76,6 +80,12 @@ impl Library {
             parts.push(HAS_FIELD.into());
             values.extend([name.clone().into(), value.clone().into()]);
         }
+        if let Some(genre) = filter.genre {
+            self.require_search_tables()?;
+            parts.push("d.key IN (SELECT document FROM genres WHERE genre = ?)".into());
+            values.push(genre.to_string().into());
+        }
+        parts.extend(filter.pictures.then(|| photos::IS_PHOTO.into()));
         Ok((parts.join(" AND "), values))
     }
 }

@@ -30,3 +30,15 @@ CREATE TABLE versions (
     UNIQUE (document, number)
 );
 CREATE INDEX versions_by_text ON versions (text_hash);
+
+-- A user's values for a document's title, date, author and genre, and those that its input gave, as JSON.
+CREATE TABLE details (document INTEGER PRIMARY KEY, corrected TEXT NOT NULL, given TEXT NOT NULL);
+
+-- What another program has made of a file, by the hash of its bytes, and the hashes of the documents that hold it.
+CREATE TABLE extracts (stamp INTEGER PRIMARY KEY, packed BLOB NOT NULL);
+CREATE TABLE extracted (content INTEGER, stamp INTEGER, PRIMARY KEY (content, stamp)) WITHOUT ROWID;
+
+-- The inputs that were left out when they were last added, with the collections that they were meant for.
+CREATE TABLE omissions (
+    source TEXT PRIMARY KEY, cause TEXT NOT NULL, problems INTEGER NOT NULL, collections TEXT NOT NULL
+) WITHOUT ROWID;

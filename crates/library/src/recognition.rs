@@ -1,6 +1,7 @@
 //! Which stored document an arrival is. Its text decides, and its origin only says where to look first.
 
 use rusqlite::{Params, params};
+use serde_json::Value;
 use taleweft_document::Fields;
 
 use crate::sql::{Statements, from_json};
@@ -24,7 +25,7 @@ pub enum Plan {
         key: DocumentKey,
         /// Its revision now.
         revision: i64,
-        /// The fields that it will have.
+        /// The fields that it will have, but for those that the user has corrected.
         fields: Fields,
     },
     /// It may be an edit, which only shows when the run has met all texts that are unchanged.
@@ -35,6 +36,9 @@ pub enum Plan {
 /// Whether the document `d` has, or once had, the text with the hash `?1`.
 const HAS_TEXT: &str =
     "(d.text_hash = ?1 OR EXISTS (SELECT 1 FROM versions WHERE document = d.key AND text_hash = ?1))";
+
+/// The fields that tell of pages which could not be read. They go once those have been, even if they had no text.
+pub(crate) const UNREAD: [&str; 2] = ["unread_pages", "unread_cause"];
 
 impl Library {
     /// Decides what is to become of an arrival, before it is read, since that may be needless.
@@ -89,8 +93,13 @@ impl Library {
         run: &Run,
     ) -> Result<Option<DocumentKey>> {
         let mut statement = self.connection.prepare_cached(query)?;
-        let mut keys = statement.query_map(values, |row| row.get(0))?;
-        Ok(keys.find(|key| key.as_ref().map_or(true, |&key| run.is_free(arrival, key))).transpose()?)
+        for key in statement.query_map(values, |row| row.get(0))? {
+            let key = key?;
+            if run.is_free(arrival, key) && !self.is_other_photo(key, &arrival.document.fields)? {
+                return Ok(Some(key));
+            }
+        }
+        Ok(None)
     }
 
     fn knows_origin(&self, Arrival { origin, .. }: &Arrival, run: &Run) -> Result<bool> {
@@ -108,8 +117,12 @@ impl Library {
                      SELECT document, fields FROM versions WHERE text_hash = ?1 LIMIT 64";
         let twins: Vec<(DocumentKey, Fields)> =
             self.connection.all(query, [arrival.text_hash()], |row| Ok((row.get(0)?, from_json(row, 1)?)))?;
-        let mut copies = twins.iter().filter(|(_, fields)| are_nested(fields, &arrival.document.fields));
-        Ok(copies.find(|(key, _)| run.is_free(arrival, *key)).map(|(key, _)| *key))
+        for (key, fields) in twins.into_iter().filter(|(key, _)| run.is_free(arrival, *key)) {
+            if are_nested(&self.given_fields(key, fields)?, &arrival.document.fields) {
+                return Ok(Some(key));
+            }
+        }
+        Ok(None)
     }
 
     /// What an arrival changes of the document that it is, unless that has been removed meanwhile.
@@ -130,14 +143,22 @@ impl Library {
                 Plan::Keep { key, is_current: false }
             }));
         }
-        let (mut fields, overwrites) = (stored.clone(), seen.is_some_and(|seen| seen != arrival.hashes));
-        for (name, value) in &arrival.document.fields {
+        let (given, overwrites) =
+            (self.given_fields(key, stored.clone())?, seen.is_some_and(|it| it != arrival.hashes));
+        let mut fields = given.clone();
+        if overwrites && !arrival.document.fields.contains_key(UNREAD[0]) {
+            fields.retain(|name, _| !UNREAD.contains(&name.as_str()));
+        }
+        // An export brings back the user's own corrections, which are no news from the input.
+        let is_news =
+            |(name, value): &(&String, &Value)| arrival.imported.is_none() || stored.get(*name) != Some(*value);
+        for (name, value) in arrival.document.fields.iter().filter(is_news) {
             if overwrites || fields.get(name).is_none_or(|old| old.is_null()) {
                 fields.insert(name.clone(), value.clone());
             }
         }
         let is_rewritten = run.rewrites && !run.present.contains(&key);
-        Ok(Some(if fields == stored && !is_rewritten {
+        Ok(Some(if fields == given && !is_rewritten {
             Plan::Keep { key, is_current: true }
         } else {
             Plan::Update { key, revision, fields }

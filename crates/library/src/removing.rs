@@ -5,7 +5,9 @@ use std::time::Duration;
 use rusqlite::Connection;
 
 use crate::sql::Statements;
-use crate::{DocumentKey, Library, LibraryError, Result, entities, journal, reprints, search};
+use crate::{
+    DocumentKey, Library, LibraryError, Result, entities, extracts, journal, omissions, photos, reprints, search,
+};
 
 impl Library {
     /// Removes documents, all or none, with their versions and corrections, and writes the file anew without them.
@@ -19,18 +21,26 @@ impl Library {
         self.revise_library(|library| {
             let connection = &library.connection;
             let mut forgetting = entities::Forgetting::new(connection)?;
+            let (mut pictures, mut files) = (Vec::new(), Vec::new());
             for &key in keys {
                 let id = match library.summary(key) {
                     Err(LibraryError::Unknown { .. }) => continue,
                     summary => summary?.id,
                 };
                 forgetting.note(library, key, &id)?;
+                pictures.extend(extracts::forget(connection, key)?);
+                files.extend(connection.all("SELECT source FROM origins WHERE document = ?1", [key], |it| it.get(0))?);
+                // An upload has no origin, and its id starts with its name.
+                files.extend(id.split('#').next().map(String::from));
                 erase_reading(connection, key)?;
                 journal::forget(connection, key)?;
+                connection.run("DELETE FROM details WHERE document = ?1", [key])?;
                 connection.run("DELETE FROM edits WHERE document = ?1", [&id])?;
                 connection.run("DELETE FROM origins WHERE document = ?1", [key])?;
                 connection.run("DELETE FROM versions WHERE document = ?1", [key])?;
             }
+            photos::forget(connection, pictures)?;
+            omissions::forget(connection, files)?;
             forgetting.finish(connection)?;
             entities::settle_for(connection, Duration::MAX)?;
             connection.run("UPDATE counters SET value = 1 WHERE name = 'unwiped'", []).map(drop)

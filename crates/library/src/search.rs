@@ -6,7 +6,9 @@ use rusqlite::{Connection, Row, params};
 use taleweft_document::{Document, Upos};
 
 use crate::sql::{Fetched, Statements};
-use crate::{DocumentKey, Library, LibraryError, Result, SentenceKey, entities, forms, sentence_dates};
+use crate::{
+    Citations, DocumentKey, Genre, Library, LibraryError, Result, SentenceKey, entities, forms, genres, sentence_dates,
+};
 
 /// The longest text has fewer sentences than fit in this many bits.
 pub(crate) const SENTENCE_BITS: u32 = 25;
@@ -19,12 +21,20 @@ pub(crate) struct Indexed {
     sentences: Vec<IndexedSentence>,
     forms: Vec<String>,
     days: Vec<u8>,
+    genre: Genre,
+    citations: Citations,
 }
 
 impl Indexed {
     pub(crate) fn of(document: &Document) -> Self {
         let (forms, days) = (forms::rows(&document.text, &document.sentences), sentence_dates::days(document));
-        Self { sentences: indexed_sentences(document), forms, days }
+        Self {
+            sentences: indexed_sentences(document),
+            forms,
+            days,
+            genre: genres::of(document),
+            citations: Citations::of(document),
+        }
     }
 }
 
@@ -75,6 +85,7 @@ impl Library {
             let forms = forms::rows(&document.text, &document.sentences);
             forms::insert(&self.connection, key, document.field("title"), &forms)?;
             sentence_dates::insert(&self.connection, key, &sentence_dates::days(&document))?;
+            genres::insert(&self.connection, key, genres::of(&document))?;
         }
         Ok(())
     }
@@ -128,7 +139,7 @@ pub(crate) fn insert(
     key: DocumentKey,
     title: Option<&str>,
     text: &str,
-    Indexed { sentences, forms, days }: &Indexed,
+    Indexed { sentences, forms, days, genre, citations }: &Indexed,
 ) -> Result<()> {
     let mut insert = connection.prepare_cached("INSERT INTO sentence_words (rowid, words, names) VALUES (?, ?, ?)")?;
     for (row, sentence) in (key.0 << SENTENCE_BITS..).zip(sentences) {
@@ -136,6 +147,8 @@ pub(crate) fn insert(
     }
     forms::insert(connection, key, title, forms)?;
     sentence_dates::insert(connection, key, days)?;
+    genres::insert(connection, key, *genre)?;
+    citations.insert(connection, key)?;
     let insert = "INSERT INTO document_words (rowid, words, title) VALUES (?, ?, ?)";
     connection.run(insert, params![key, text, title]).map(drop)
 }
@@ -146,5 +159,7 @@ pub(crate) fn delete(connection: &Connection, key: DocumentKey, sentences: usize
     }
     forms::delete(connection, key, sentences)?;
     connection.run("DELETE FROM sentence_dates WHERE document = ?1", [key])?;
+    connection.run("DELETE FROM citations WHERE document = ?1", [key])?;
+    connection.run("DELETE FROM genres WHERE document = ?1", [key])?;
     connection.run("DELETE FROM document_words WHERE rowid = ?1", [key]).map(drop)
 }

@@ -6,3 +6,8 @@ CREATE VIRTUAL TABLE main.form_instances USING fts5vocab (sentence_forms, instan
 
 -- See sentence_dates.rs.
 CREATE TABLE main.sentence_dates (document INTEGER PRIMARY KEY, days BLOB NOT NULL);
+
+CREATE TABLE main.genres (document INTEGER PRIMARY KEY, genre TEXT NOT NULL);
+
+-- See citations.rs.
+CREATE TABLE main.citations (document INTEGER PRIMARY KEY, starts BLOB NOT NULL);

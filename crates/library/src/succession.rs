@@ -8,9 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use taleweft_document::Fields;
 
 use crate::overlap::{overlap, shingles, words};
-use crate::recognition::are_nested;
+use crate::recognition::{UNREAD, are_nested};
 use crate::sql::Statements;
-use crate::{Arrival, DocumentKey, Library, LibraryError, Origin, Result, Run, Succession};
+use crate::{Arrival, DocumentKey, Library, LibraryError, Origin, Result, Run, Succession, picture_id};
 
 /// An edit keeps more than this share of the shorter text. With the same id, which speaks for an edit, less will do.
 const KEPT: f64 = 0.5;
@@ -89,7 +89,14 @@ impl Library {
         let (own, mut found) = (words(arrival.document.text.as_str()), Vec::new());
         for key in keys {
             let [kept, likeness] = overlap(&own, &words(self.prose(key)?.text.as_str()));
-            if kept > least {
+            let stored = self.summary(key)?.fields();
+            // A photo may get quite another caption, or turn out to be a page. Two without captions are not alike.
+            let is_successor = match (picture_id(&stored), picture_id(&arrival.document.fields)) {
+                (Some(old), Some(new)) => old == new || !own.is_empty() && kept > least,
+                (Some(_), None) if stored.contains_key(UNREAD[0]) => true,
+                _ => kept > least,
+            };
+            if is_successor {
                 found.push((likeness, key));
             }
         }
@@ -110,7 +117,7 @@ impl MissingRows {
         for key in library.missing(origin, run)? {
             let text = library.prose(key)?.text;
             let same_text = rows.by_text.entry(crate::packing::hash(text.as_str().as_bytes())).or_default();
-            same_text.push_back((key, library.summary(key)?.fields()));
+            same_text.push_back((key, library.given_fields(key, library.summary(key)?.fields())?));
             for pair in shingles(&words(text.as_str()), 2).into_iter().take(PAIRS_PER_ROW) {
                 let keys = rows.by_pair.entry(pair).or_default();
                 keys.extend((keys.len() < ROWS_PER_PAIR).then_some(key));
@@ -137,7 +144,7 @@ impl MissingRows {
         keys.sort_unstable_by_key(|key| (Reverse(votes[key]), *key));
         let mut near = Vec::new();
         for key in keys.into_iter().take(COMPARED) {
-            let stored = library.summary(key)?.fields();
+            let stored = library.given_fields(key, library.summary(key)?.fields())?;
             // Yesterday's bulletin reads much like today's.
             let differs = |name: &str| stored.get(name).zip(fields.get(name)).is_some_and(|(old, new)| old != new);
             near.extend((!differs("title") && !differs("date") && mostly_agree(&stored, fields)).then_some(key));

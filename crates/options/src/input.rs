@@ -64,14 +64,14 @@ macro_rules! convert {
     ($($field:ident),+) => {
         impl Default for Input {
             fn default() -> Self {
-                let InputOptions { $($field),+ } = InputOptions::default();
+                let InputOptions { $($field),+, memory: _ } = InputOptions::default();
                 Self { $($field),+ }
             }
         }
 
         impl From<Input> for InputOptions {
             fn from(Input { $($field),+ }: Input) -> Self {
-                Self { $($field),+ }
+                Self { $($field),+, memory: None }
             }
         }
     };

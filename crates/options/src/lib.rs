@@ -4,6 +4,7 @@
 //! A field's comment is its help. Each struct's method checks it, and gives what the stage itself takes.
 
 mod chains;
+mod details;
 mod events;
 mod input;
 mod parsing;
@@ -14,6 +15,7 @@ mod scripts;
 mod selection;
 
 pub use chains::{Chains, NotationName};
+pub use details::NewDetails;
 pub use events::{Events, Network};
 pub use input::{Input, encoding_named};
 pub use parsing::one_of;

@@ -3,9 +3,9 @@
 use clap::Args;
 use serde::{Deserialize, Deserializer};
 use taleweft_document::Date;
-use taleweft_library::Filter;
+use taleweft_library::{Filter, Genre};
 
-use crate::parsing::as_word;
+use crate::parsing::{as_word, one_of};
 
 /// Which of a library's documents are meant.
 #[derive(Args, Clone, Debug, Default, Deserialize, PartialEq)]
@@ -35,6 +35,14 @@ pub struct Selection {
     #[serde(rename = "where")]
     pub fields: Vec<(String, String)>,
 
+    /// Only documents of this genre
+    #[arg(long, value_parser = one_of(&Genre::ALL))]
+    pub genre: Option<Genre>,
+
+    /// Only photos
+    #[arg(long)]
+    pub pictures: bool,
+
     /// Take only the first of documents that repeat one another
     #[arg(long)]
     pub skip_reprints: bool,
@@ -48,6 +56,8 @@ impl Selection {
             since: self.since,
             until: self.until,
             fields: self.fields.clone(),
+            genre: self.genre,
+            pictures: self.pictures,
             without_reprints: self.skip_reprints,
             ..Filter::default()
         }

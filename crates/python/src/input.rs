@@ -7,7 +7,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use serde::Deserialize;
 use taleweft::sources::{Loaded, Place};
-use taleweft::{InputFormat, InputOptions, Inputs, Record, Records, options};
+use taleweft::{InputFormat, InputOptions, Inputs, Record, Records, library, options};
 
 use crate::crossing::from_json;
 use crate::document::Document;
@@ -27,8 +27,8 @@ pub enum Input<'py> {
     Read(String, Bound<'py, Document>),
     /// Those of a library's documents that pass a filter.
     Library(Bound<'py, Library>, String),
-    /// A file, a folder or a URL.
-    Path(PathBuf),
+    /// Files, folders or URLs.
+    Paths(Vec<PathBuf>),
 }
 
 #[derive(Default, Deserialize)]
@@ -38,12 +38,14 @@ struct Options {
     input: options::Input,
     /// A library that is being added to, and so is no input.
     spare: Option<PathBuf>,
+    /// The library that remembers what was recognised or converted before.
+    recall: Option<PathBuf>,
 }
 
 /// A library's documents come with their vectors if the job `needs_vectors`.
 pub fn batch(inputs: Vec<Input>, options: &str, needs_vectors: bool) -> Result<Batch> {
-    let Options { input, spare } = from_json(options)?;
-    let options = InputOptions::from(input);
+    let Options { input, spare, recall } = from_json(options)?;
+    let options = InputOptions { memory: recall.as_deref().map(library::memory), ..input.into() };
     let mut batch = Batch::new();
     for input in inputs {
         let (options, spare) = (options.clone(), spare.clone());
@@ -62,8 +64,8 @@ pub fn batch(inputs: Vec<Input>, options: &str, needs_vectors: bool) -> Result<B
                 let records = py.detach(|| library_file.records(&filter, needs_vectors))?;
                 Box::new(|| records)
             }
-            Input::Path(path) => Box::new(move || {
-                let mut inputs = Inputs::new([path], options);
+            Input::Paths(paths) => Box::new(move || {
+                let mut inputs = Inputs::new(paths, options);
                 spare.iter().for_each(|library| inputs.spare_library(library));
                 inputs.records()
             }),

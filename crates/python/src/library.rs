@@ -73,9 +73,16 @@ impl Library {
         Ok(Self { path, finder: Finder::new(pipeline.clone().into()).into(), pipeline: Pipeline(pipeline) })
     }
 
-    fn add(&self, pipeline: &Pipeline, collections: Vec<String>, again: bool) -> Result<Job> {
+    fn add(
+        &self,
+        pipeline: &Pipeline,
+        collections: Vec<String>,
+        again: bool,
+        image_model: Option<PathBuf>,
+    ) -> Result<Job> {
         let (path, options) = (self.path(), AddOptions { collections, again });
         Job::start(pipeline, move |pipeline, records, caller| {
+            let pipeline = image_model.iter().try_fold(pipeline.clone(), |own, name| own.with_image_model(name))?;
             let added = pipeline.add(&mut library::Library::open(&path)?, records, &options, caller)?;
             Ok((to_json(&added), added.progress.documents))
         })
@@ -116,6 +123,17 @@ impl Library {
         })
     }
 
+    #[pyo3(name = "correct")]
+    fn correct_details(&self, names: Vec<String>, details: &str) -> Result<Job> {
+        let (path, details) = (self.path(), from_json(details)?);
+        Job::start(&self.pipeline, move |pipeline, _, _| {
+            let mut library = library::Library::open(&path)?;
+            let keys = library::documents_meant(&library, &names)?;
+            let corrected = pipeline.correct(&mut library, &keys, &details)?;
+            table(|to| library::write_details(&corrected, to))
+        })
+    }
+
     fn list(&self, selection: String) -> Result<Job> {
         self.job(move |library, _| {
             let filter = filter(&library, &selection)?;
@@ -125,6 +143,16 @@ impl Library {
 
     fn collections(&self) -> Result<Job> {
         self.job(|library, _| table(|to| library::write_collections(&library, to)))
+    }
+
+    fn unread(&self, collections: Vec<String>, dismiss: bool) -> Result<Job> {
+        self.job(move |mut library, _| {
+            let unread = table(|to| library::write_unread(&library, &collections, to))?;
+            if dismiss {
+                library::dismiss_unread(&mut library, &collections)?;
+            }
+            Ok(unread)
+        })
     }
 
     fn document(&self, id: String) -> Result<Job> {
@@ -237,10 +265,14 @@ impl Library {
         self.job(move |library, finder| Ok(Story(finder.story(&library, &request)?, stories::Titles::new())))
     }
 
-    fn suggest(&self, story: &Story, step: String, top: usize) -> Result<Job> {
+    fn suggest(&self, story: &Story, step: String, top: usize, pictures: bool) -> Result<Job> {
         let story = story.0.clone();
         self.job(move |library, finder| {
             let library = library.freeze()?;
+            if pictures {
+                let hits = finder.suggest_pictures(&library, &story, &step, top)?;
+                return table(|to| stories::write_hits(&library, &hits, to));
+            }
             let groups = finder.suggest(&library, &story, &step, top)?;
             table(|to| stories::write_suggestions(&library, &groups, to))
         })

@@ -42,6 +42,12 @@ pub struct MarkedSentence {
     pub start: usize,
     /// Where the next one starts.
     pub end: usize,
+    /// The page on which it starts, if the source has pages.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<usize>,
+    /// Its time, if the source is a recording's transcript.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timecode: Option<String>,
     /// Its text. No verb, argument, mention's head or quote starts or ends inside a run.
     pub runs: Vec<Run>,
 }
@@ -136,7 +142,9 @@ impl Reading {
         let sentence = |&sentence: &usize| {
             let (start, end) = (start_of(document, sentence), start_of(document, sentence + 1));
             let own = &cuts[cuts.partition_point(|&cut| cut < start)..cuts.partition_point(|&cut| cut <= end)];
-            MarkedSentence { sentence, start, end, runs: own.windows(2).map(run).collect() }
+            let first = document.sentences[sentence].start;
+            let (page, timecode) = (document.page_at(first), document.timecode_at(first).map(String::from));
+            MarkedSentence { sentence, start, end, page, timecode, runs: own.windows(2).map(run).collect() }
         };
         let sentences: Vec<usize> = extent.sentences.clone().collect();
         let paragraphs = sentences.chunk_by(|_, &next| !opens_paragraph(document, next));

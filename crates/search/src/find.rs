@@ -4,8 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use taleweft_document::{Span, Vector};
-use taleweft_library::DocumentKey;
-use taleweft_library::SentenceKey;
+use taleweft_library::{DocumentKey, SentenceKey, picture_id};
 
 use crate::error::{Result, SearchError};
 use crate::questions::Question;
@@ -64,6 +63,10 @@ impl Engine<'_> {
             Some(id) => self.topic(self.source(self.library.key_of(id)?)?.document.clone())?,
             None => self.topic_of(&query.topic)?,
         };
+        if query.pictures {
+            let hits = self.find_photos(&topic, query)?.into_iter().skip(skip).collect();
+            return Ok(Results { hits, ..Results::default() });
+        }
         let mut scope = self.scope(query)?;
         self.require_phrases(query, &mut scope)?;
         let mut found = match &question {
@@ -140,9 +143,9 @@ impl Engine<'_> {
             document: passage.document,
             start: passage.start,
             end: passage.end,
-            page: source.document.page_at(passage.start),
+            page: passage.page,
             chapter: source.document.chapter_at(passage.start),
-            timecode: source.document.timecode_at(passage.start).map(String::from),
+            timecode: passage.timecode,
             text: passage.text,
             score: rounded(relevance),
             relevance: rounded(relevance),
@@ -155,6 +158,7 @@ impl Engine<'_> {
             date: source.document.sentence_date(sentence).map(|dating| dating.when),
             place: source.location(self.library, sentence)?,
             credit: passage.credit,
+            picture: picture_id(&source.document.fields).map(String::from),
         })
     }
 }

@@ -10,6 +10,7 @@ mod focus;
 mod index;
 mod matches;
 mod neighbours;
+mod photos;
 mod query;
 mod questions;
 mod ranking;

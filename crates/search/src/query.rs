@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use taleweft_document::{Date, Tone};
-use taleweft_library::Filter;
+use taleweft_library::{Filter, Genre};
 use taleweft_story::Place;
 
 /// A search. It needs a `topic`, or a document to be `like`.
@@ -38,6 +38,10 @@ pub struct Query {
     pub until: Option<Date>,
     /// Only documents in which each of these fields has this value.
     pub fields: Vec<(String, String)>,
+    /// Only documents of this genre.
+    pub genre: Option<Genre>,
+    /// Only photos, each judged as a whole by its caption, people, place, keywords and what it shows.
+    pub pictures: bool,
     /// Only the first of documents that repeat one another.
     pub without_reprints: bool,
     /// Only passages with this tone.
@@ -61,6 +65,8 @@ impl Default for Query {
             since: None,
             until: None,
             fields: Vec::new(),
+            genre: None,
+            pictures: false,
             without_reprints: false,
             tone: None,
         }
@@ -86,7 +92,7 @@ impl Query {
     /// The same search among the documents that pass a filter. It takes names in the place of the filter's entities.
     #[must_use]
     pub fn among(self, filter: Filter, entities: Vec<String>) -> Self {
-        let Filter { collections, since, until, fields, without_reprints, entities: _ } = filter;
-        Self { collections, entities, since, until, fields, without_reprints, ..self }
+        let Filter { collections, since, until, fields, genre, pictures, without_reprints, entities: _ } = filter;
+        Self { collections, entities, since, until, fields, genre, pictures, without_reprints, ..self }
     }
 }

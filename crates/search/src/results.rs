@@ -23,7 +23,7 @@ pub struct Results {
 }
 
 /// A passage that was found.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Hit {
     /// The document's id.
     pub document: String,
@@ -62,13 +62,15 @@ pub struct Hit {
     pub place: Option<Place>,
     /// Where the words are from.
     pub credit: Credit,
+    /// The id of the picture, if the document is a photo.
+    pub picture: Option<String>,
 }
 
 impl Hit {
     /// The passage, to put in a step.
     pub fn passage(&self) -> Passage {
-        let Self { document, start, end, text, clarified, credit, .. } = self.clone();
-        Passage { document, start, end, text, clarified, credit }
+        let Self { document, start, end, text, clarified, credit, page, timecode, .. } = self.clone();
+        Passage { document, start, end, text, clarified, credit, page, timecode }
     }
 }
 

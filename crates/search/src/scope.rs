@@ -62,6 +62,8 @@ impl Engine<'_> {
         let filter = Filter {
             collections: query.collections.clone(),
             fields: query.fields.clone(),
+            genre: query.genre,
+            pictures: query.pictures,
             without_reprints: query.without_reprints,
             ..Filter::default()
         };

@@ -12,6 +12,7 @@ use crate::formats::html::{article, declaration};
 use crate::formats::office::{conversion, docx, opendocument, pptx, rtf, spreadsheet, xlsx};
 use crate::formats::package::Package;
 use crate::formats::{conllu, epub, feed, inscript, json, markdown, picture, subtitles, table, text};
+use crate::memory::{self, Basket, Harvest, Made};
 use crate::record::{Record, Records, only, with_fields};
 use crate::stream::{Stream, peek, read_all};
 use crate::{limits, sniffing};
@@ -123,7 +124,9 @@ fn open(mut content: Content) -> Result<Records, Cause> {
 #[cfg(feature = "pdf")]
 fn pdf(place: Place, bytes: Vec<u8>, context: Context) -> Result<Records, Cause> {
     use crate::formats::pdf::document::document;
-    Ok(only(Ok(Record::scanned(place, bytes.len(), context.options, move |id, count| document(id, &bytes, count)))))
+    Ok(only(Ok(Record::costly(place, bytes, context.options, |id, bytes, count| {
+        Ok(Made { document: document(id, bytes, count)?, is_costly: count.has_scans(), picture: None })
+    }))))
 }
 
 #[cfg(not(feature = "pdf"))]
@@ -168,10 +171,27 @@ fn compound(place: Place, bytes: Vec<u8>, format: InputFormat, context: Context)
     } else {
         let conversion = conversion::of(&file).ok_or(OTHER_OFFICE_FILE)?;
         if conversion == conversion::WORKBOOK {
-            return zip(place, conversion::convert(&bytes, conversion)?, context);
+            return old_workbook(place, &bytes, context);
         }
         let parse = if conversion == conversion::TEXT { docx::document } else { pptx::document };
-        let convert = move |id: &str| parse(id, &mut conversion::convert(&bytes, conversion)?);
-        Ok(only(Ok(Record::parsed(place, LEAST_PACKAGE_SIZE, context.options, convert))))
+        Ok(only(Ok(Record::costly(place, bytes, context.options, move |id, bytes, _| {
+            let document = parse(id, &mut conversion::open(conversion::convert(bytes, conversion)?)?)?;
+            Ok(Made { document, is_costly: true, picture: None })
+        }))))
     }
+}
+
+/// What is remembered of a workbook is its conversion, since other options make other documents of that.
+fn old_workbook(place: Place, bytes: &[u8], context: Context) -> Result<Records, Cause> {
+    let stamp = memory::stamp(bytes);
+    let known = context.options.memory.as_ref().and_then(|memory| memory.recall(stamp));
+    let is_new = known.is_none();
+    let converted = known.map_or_else(|| conversion::convert(bytes, conversion::WORKBOOK), Ok)?;
+    let harvest = Harvest { stamp: Some(stamp), extract: is_new.then(|| converted.clone()), picture: None };
+    let basket = Basket::new(harvest.into());
+    Ok(Box::new(zip(place, conversion::open(converted)?, context)?.map(move |record| {
+        let mut record = record?;
+        record.basket = Some(basket.clone());
+        Ok(record)
+    })))
 }

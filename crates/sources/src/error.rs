@@ -65,8 +65,32 @@ impl InputError {
     pub fn is_failure(&self) -> bool {
         match &self.cause {
             Cause::Skipped { .. } | Cause::Undated(_) | Cause::PassedOver(_) | Cause::NoColumn(_) => false,
+            Cause::Unrecognised(_) => false,
             Cause::UnreadPages { cause, .. } => cause != ONLY_PICTURES,
             _ => true,
+        }
+    }
+
+    /// How many files, sheets or rows this note says were passed over.
+    pub fn skipped(&self) -> usize {
+        match &self.cause {
+            Cause::Skipped { count, .. } => *count,
+            // An attached archive's files are counted by the next note.
+            Cause::PassedOver(cause) => usize::from(!matches!(**cause, Cause::EmptyFolder)),
+            _ => 0,
+        }
+    }
+
+    /// How many pages it says were not read.
+    pub fn unread_pages(&self) -> usize {
+        let length = |range: &str| {
+            let (first, last) = range.split_once('-').unwrap_or((range, range));
+            Some(last.parse::<usize>().ok()?.checked_sub(first.parse().ok()?)?.min(u32::MAX as usize) + 1)
+        };
+        match &self.cause {
+            Cause::UnreadPages { pages, .. } => pages.split(", ").filter_map(length).sum(),
+            Cause::Unrecognised(_) => 1,
+            _ => 0,
         }
     }
 }
@@ -121,6 +145,10 @@ pub enum Cause {
     ProgramFailed { program: &'static str, fault: String },
     #[error("left out {} {pages}: {cause}", if pages.contains([',', '-']) { "pages" } else { "page" })]
     UnreadPages { pages: String, cause: String },
+    #[error("any words that stand in this photo were left out: {0}")]
+    Unrecognised(String),
+    #[error(transparent)]
+    Picture(#[from] taleweft_pictures::PictureError),
     #[error("no column is named {0:?}, so it is read without that")]
     NoColumn(String),
     #[error("it holds no text")]

@@ -12,6 +12,9 @@ pub(crate) const CAPTURED: &str = "captured";
 pub(crate) const UNREAD_PAGES: &str = "unread_pages";
 pub(crate) const UNREAD_CAUSE: &str = "unread_cause";
 
+/// The id under which a library keeps a photo's picture.
+pub(crate) const PICTURE_ID: &str = "picture_id";
+
 /// Gives the known fields their own names, from another case or from the names that the user has given.
 pub(crate) fn rename_known(fields: Fields, options: &InputOptions) -> Fields {
     let holder = |(known, _, named): (&'static str, _, Option<&String>)| {

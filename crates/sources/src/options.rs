@@ -1,6 +1,8 @@
 //! How the user wants inputs read.
 
 use std::borrow::Cow;
+use std::fmt::Debug;
+use std::sync::Arc;
 
 use encoding_rs::Encoding;
 use taleweft_document::Date;
@@ -9,6 +11,12 @@ use crate::error::Cause;
 use crate::format::InputFormat;
 
 pub(crate) const TEXT_FIELD: &str = "text";
+
+/// Knows what other programs have made of files in earlier runs.
+pub trait Memory: Debug + Send + Sync {
+    /// The extract with this stamp.
+    fn recall(&self, stamp: i64) -> Option<Vec<u8>>;
+}
 
 /// How to take a date such as 01/02/2024.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +59,8 @@ pub struct InputOptions {
     pub encoding: Option<&'static Encoding>,
     /// Whether to read even text that is surely not English.
     pub any_language: bool,
+    /// Where to look before a file is recognised or converted.
+    pub memory: Option<Arc<dyn Memory>>,
 }
 
 impl Default for InputOptions {
@@ -66,6 +76,7 @@ impl Default for InputOptions {
             date_order: None,
             encoding: None,
             any_language: false,
+            memory: None,
         }
     }
 }

@@ -12,6 +12,12 @@ pub(crate) struct PageCount {
     pub is_cancelled: AtomicBool,
 }
 
+impl PageCount {
+    pub fn has_scans(&self) -> bool {
+        self.all.load(Relaxed) > 0
+    }
+}
+
 /// Follows the loading of a scan. Dropping it stops that after the pages in hand.
 pub struct Tracker(pub(crate) Arc<PageCount>);
 

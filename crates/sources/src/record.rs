@@ -6,6 +6,7 @@ use serde_json::Value;
 use taleweft_document::{Date, Document, Fields, rename_clashes};
 
 use crate::error::{Cause, InputError, Place, catching};
+use crate::memory::{self, Basket, Made};
 use crate::options::{InputOptions, is_named};
 use crate::progress::{PageCount, Tracker};
 use crate::{fields, language, limits};
@@ -28,6 +29,7 @@ pub struct Record {
     pub share: Option<f64>,
     load: Box<Load>,
     pages: Option<Arc<PageCount>>,
+    pub(crate) basket: Option<Basket>,
 }
 
 /// A document as its input has it.
@@ -46,7 +48,7 @@ impl Record {
         weight: usize,
         load: impl FnOnce(&Place) -> Result<Loaded, InputError> + Send + 'static,
     ) -> Self {
-        Self { place, weight, share: None, load: Box::new(load), pages: None }
+        Self { place, weight, share: None, load: Box::new(load), pages: None, basket: None }
     }
 
     /// A record that `parse` turns into a document, given its id. A library may panic in there.
@@ -61,15 +63,38 @@ impl Record {
         })
     }
 
-    /// The same for a file that may have scanned pages.
-    pub(crate) fn scanned(
+    /// The same for a file that another program may have to recognise or convert, unless that is remembered.
+    pub(crate) fn costly(
         place: Place,
-        size: usize,
+        file: Vec<u8>,
         options: Arc<InputOptions>,
-        parse: impl FnOnce(&str, &PageCount) -> Result<Document, Cause> + Send + 'static,
+        make: impl FnOnce(&str, &[u8], &PageCount) -> Result<Made, Cause> + Send + 'static,
     ) -> Self {
-        let count = Arc::<PageCount>::default();
-        Self { pages: Some(count.clone()), ..Self::parsed(place, size, options, move |id| parse(id, &count)) }
+        let (count, own, memory) = (Arc::<PageCount>::default(), Basket::default(), options.memory.clone());
+        let (pages, basket, size) = (Some(count.clone()), Some(own.clone()), file.len());
+        let parse = move |id: &str| {
+            let (document, harvest) = memory::document(id, &file, memory.as_deref(), || make(id, &file, &count))?;
+            _ = own.set(harvest);
+            Ok(document)
+        };
+        Self { pages, basket, ..Self::parsed(place, size, options, parse) }
+    }
+
+    /// Where loading it leaves what a library should keep beside the document. A workbook's rows share theirs.
+    pub fn basket(&self) -> Option<Basket> {
+        self.basket.clone()
+    }
+
+    /// The same record, whose document `change` sees once it is loaded.
+    #[must_use]
+    pub fn then(self, change: impl FnOnce(&mut Loaded, &Place) + Send + 'static) -> Self {
+        let load = self.load;
+        let load = Box::new(move |place: &Place| {
+            let mut loaded = load(place)?;
+            change(&mut loaded, place);
+            Ok(loaded)
+        });
+        Self { load, ..self }
     }
 
     /// A way to follow the loading, if that may take long.
@@ -99,7 +124,10 @@ impl Loaded {
         let document = Some(&self.document).filter(|_| !self.is_complete)?;
         if let (Some(pages), Some(cause)) = (document.field(fields::UNREAD_PAGES), document.field(fields::UNREAD_CAUSE))
         {
-            return Some(Cause::UnreadPages { pages: pages.into(), cause: cause.into() });
+            return Some(match document.field(fields::PICTURE_ID) {
+                Some(_) => Cause::Unrecognised(cause.into()),
+                None => Cause::UnreadPages { pages: pages.into(), cause: cause.into() },
+            });
         }
         Date::from_field(document.fields.get("date")?).err().map(Cause::Undated)
     }
@@ -179,13 +207,9 @@ pub(crate) fn with_fields(records: Records, fields: Fields) -> Records {
         return records;
     }
     Box::new(records.map(move |record| {
-        let (record, fields) = (record?, fields.clone());
-        let load = record.load;
-        let load = Box::new(move |place: &Place| {
-            let mut loaded = load(place)?;
+        let fields = fields.clone();
+        Ok(record?.then(|loaded, _| {
             fields.into_iter().for_each(|(name, value)| _ = loaded.document.fields.entry(name).or_insert(value));
-            Ok(loaded)
-        });
-        Ok(Record { load, ..record })
+        }))
     }))
 }

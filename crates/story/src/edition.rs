@@ -25,7 +25,7 @@ impl Story {
             step.passages = step.passages.iter().map(Passage::for_readers).collect();
         }
         let request = self.request.clone().map(|request| StoryRequest { near: None, collection: None, ..request });
-        Self { steps, request, ..self.clone() }
+        Self { steps, request, ..self.clone() }.versioned()
     }
 
     /// The steps that no reader can get to from the start.

@@ -91,6 +91,12 @@ pub struct Passage {
     /// Where the words are from.
     #[serde(default)]
     pub credit: Credit,
+    /// The page on which it starts, if its document has pages.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub page: Option<usize>,
+    /// The time at which it starts, if its document is a recording's transcript: `00:01:23`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub timecode: Option<String>,
 }
 
 impl Passage {
@@ -99,9 +105,15 @@ impl Passage {
         self.clarified.as_deref().unwrap_or(&self.text)
     }
 
+    /// Its page or its time, as readers cite it.
+    pub fn citation(&self) -> Option<String> {
+        self.page.map(|page| format!("p. {page}")).or_else(|| self.timecode.clone())
+    }
+
     /// The credit as a line for readers. Of an address it has only the site.
     pub fn credit_line(&self) -> String {
-        self.credit.line(Some(self.credit.title.as_deref().unwrap_or(last_part(&self.document))))
+        let line = self.credit.line(Some(self.credit.title.as_deref().unwrap_or(last_part(&self.document))));
+        self.citation().into_iter().fold(line, |line, citation| format!("{line}, {citation}"))
     }
 }
 

@@ -55,13 +55,13 @@ pub enum StoryKind {
 print_and_parse_by_name!(StoryKind);
 
 impl Story {
-    /// The version that this release writes.
-    pub const VERSION: u32 = 1;
+    /// The newest version that this release reads. It added the pages and times of passages.
+    pub const VERSION: u32 = 2;
 
     /// A story with no steps yet.
     pub fn new(title: impl Into<String>) -> Self {
         Self {
-            version: Self::VERSION,
+            version: 1,
             title: title.into(),
             topic: String::new(),
             kind: None,
@@ -71,6 +71,18 @@ impl Story {
             request: None,
             notice: None,
         }
+    }
+
+    /// The version that it is saved and exported in: the oldest that can hold it, which more releases read.
+    pub fn least_version(&self) -> u32 {
+        let mut passages = self.steps.iter().flat_map(|step| &step.passages);
+        if passages.any(|passage| passage.citation().is_some()) { Self::VERSION } else { 1 }
+    }
+
+    /// The same story, marked with its [`least_version`](Self::least_version).
+    #[must_use]
+    pub fn versioned(self) -> Self {
+        Self { version: self.least_version(), ..self }
     }
 
     /// The step with this id.

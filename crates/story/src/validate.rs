@@ -16,7 +16,7 @@ pub enum InvalidStory {
     #[error("this is not a Taleweft story: {0}. Use a file that was exported with the format json")]
     Json(String),
     /// A later release wrote it.
-    #[error("the story has version {0}, and this release reads version {known}; update Taleweft", known = Story::VERSION)]
+    #[error("the story has version {0}, and this release reads up to version {known}; update Taleweft", known = Story::VERSION)]
     Version(u32),
     /// It is past the limit.
     #[error("the story has {0} steps, and the limit is {MOST_STEPS}; split it into linked stories")]
@@ -47,7 +47,7 @@ impl Story {
         let broken = |error: serde_json::Error| InvalidStory::Json(error.to_string());
         // A later version may have any shape, so its number is looked at first.
         match serde_json::from_str::<Versioned>(json).map_err(broken)?.version {
-            Self::VERSION => {}
+            1..=Self::VERSION => {}
             version => return Err(InvalidStory::Version(version)),
         }
         let story: Self = serde_json::from_str(json).map_err(broken)?;
@@ -57,7 +57,7 @@ impl Story {
     /// Checks that ids are unique, that branches lead somewhere, and that places and pictures are what they claim.
     /// A draft is valid: it may have no steps, or steps that nothing leads to.
     pub fn validate(&self) -> Result<(), InvalidStory> {
-        if self.version != Self::VERSION {
+        if !(1..=Self::VERSION).contains(&self.version) {
             return Err(InvalidStory::Version(self.version));
         }
         if self.steps.len() > MOST_STEPS {

@@ -62,9 +62,7 @@ impl Pipeline {
     ) -> Vec<(Outcome<T>, Option<InputError>)> {
         let start = |record: Record| {
             let (place, (notes, noted)) = (record.place.clone(), mpsc::channel());
-            let noting = Record::new(place.clone(), record.weight, move |place| {
-                record.load().inspect(|loaded| _ = loaded.note().map(|note| notes.send(place.error(note))))
-            });
+            let noting = record.then(move |loaded, place| _ = loaded.note().map(|note| notes.send(place.error(note))));
             (guarded(&place, || begin(noting)), place, noted.try_recv().ok())
         };
         let mut batch: Vec<_> = records.into_iter().map(start).collect();

@@ -18,6 +18,7 @@ mod batch;
 mod crawling;
 pub mod entities;
 mod error;
+mod image_model;
 pub mod library;
 pub mod models;
 mod pipeline;

@@ -15,6 +15,7 @@ use taleweft_sources::{Loaded, Record};
 
 use crate::Error;
 use crate::entities::{Aliases, correct};
+use crate::image_model::LoadedModel;
 
 /// The most threads that a pipeline starts, whatever it is asked for.
 const THREAD_LIMIT: usize = 512;
@@ -31,6 +32,7 @@ pub struct Pipeline {
     aliases: Option<Arc<Aliases>>,
     /// The groups by which reports call the actors.
     groups: Option<Arc<Groups>>,
+    pub(crate) image_model: Option<Arc<LoadedModel>>,
 }
 
 impl Pipeline {
@@ -46,7 +48,7 @@ impl Pipeline {
         let reader = Arc::new(Reader::embedded());
         let relater = Relater::of(&reader).expect("the embedded models are whole").into();
         let appraiser = Appraiser::of(&reader).expect("the embedded models are whole").into();
-        Ok(Self { reader, relater, appraiser, aliases: None, groups: None, pool })
+        Ok(Self { reader, relater, appraiser, aliases: None, groups: None, image_model: None, pool })
     }
 
     /// A pipeline with this one's model and as many threads of its own, so that its work never queues behind a long run.
@@ -104,6 +106,12 @@ impl Pipeline {
     /// Calls a document's actors by their groups, and tells for each entity whether it is in one.
     pub(crate) fn group(&self, document: &mut Document) -> Vec<bool> {
         self.groups.as_ref().map(|groups| groups.rename(document)).unwrap_or_default()
+    }
+
+    /// Tells what the photos show that it adds to a library, with the model in a folder. A name such as
+    /// `timm/resnet18.a1_in1k` is fetched from the model hub once, and kept in the user's cache.
+    pub fn with_image_model(self, name_or_folder: &Path) -> Result<Self, Error> {
+        Ok(Self { image_model: Some(LoadedModel::open(name_or_folder)?.into()), ..self })
     }
 
     /// Adds all that a document lacks, from words to chains. A long one is shared among the threads.

@@ -11,7 +11,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use taleweft_document::Document;
+use taleweft_document::{Document, counted};
 use taleweft_sources::{InputError, Record, Records, Tracker};
 
 use crate::batch::{self, Begun, Outcome};
@@ -33,11 +33,31 @@ pub struct Progress {
     pub words: usize,
     /// The inputs and documents that could not be read.
     pub failures: usize,
+    /// The files, sheets and rows that were passed over with a note.
+    pub skipped: usize,
+    /// The pages that were left out.
+    pub unread_pages: usize,
     /// The share of the inputs that is done, from 0 to 1, where their size is known.
     pub share: Option<f64>,
 }
 
 impl Progress {
+    pub(crate) fn count(&mut self, problem: &InputError) {
+        self.failures += usize::from(problem.is_failure());
+        self.skipped += problem.skipped();
+        self.unread_pages += problem.unread_pages();
+    }
+
+    /// What a summary says of all that was left out, a clause each.
+    pub fn gaps(&self) -> Vec<String> {
+        let gaps = [
+            (self.skipped, format!("skipped {}", self.skipped)),
+            (self.unread_pages, format!("left {} unread", counted(self.unread_pages, "page"))),
+            (self.failures, format!("{} could not be read", self.failures)),
+        ];
+        gaps.into_iter().filter(|(count, _)| *count > 0).map(|(_, clause)| clause).collect()
+    }
+
     /// Writes a run's results unless all its inputs failed, so that a mistyped name does not replace yesterday's
     /// results with an empty file.
     pub fn unless_all_failed(self, finish: impl FnOnce() -> Result<(), OutputError>) -> Result<Self, Error> {
@@ -118,7 +138,7 @@ impl<T> Queue<T> {
         while let Some(Pending { weight, share, outcome: Some(outcome), note, .. }) =
             self.pending.pop_front_if(|next| next.outcome.is_some())
         {
-            self.progress.failures += usize::from(note.as_ref().is_some_and(InputError::is_failure));
+            note.iter().for_each(|note| self.progress.count(note));
             note.into_iter().for_each(|note| watcher.problem(note));
             match outcome {
                 Ok((words, result)) => {
@@ -127,7 +147,7 @@ impl<T> Queue<T> {
                     self.progress.words += words;
                 }
                 Err(error) => {
-                    self.progress.failures += usize::from(error.is_failure());
+                    self.progress.count(&error);
                     watcher.problem(error);
                 }
             }

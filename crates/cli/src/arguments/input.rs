@@ -87,7 +87,7 @@ impl InputArguments {
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub struct SourceArguments {
-    /// Files, folders, archives, URLs, or - for stdin: text, web pages, PDFs, scans, office files, mail, subtitles,
+    /// Files, folders, archives, URLs, or - for stdin: text, web pages, PDFs, scans, photos, office files, mail, subtitles,
     /// feeds, WARC, JSON Lines, tables or CoNLL-U
     #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath, help_heading = None)]
     inputs: Vec<PathBuf>,

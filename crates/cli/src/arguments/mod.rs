@@ -1,6 +1,7 @@
 //! The groups of arguments that several commands share.
 
 mod crawl;
+mod image_model;
 mod input;
 mod library;
 mod output;
@@ -8,6 +9,7 @@ mod reader;
 mod threads;
 
 pub use crawl::CrawlArguments;
+pub use image_model::ImageModelArguments;
 pub use input::{InputArguments, SourceArguments};
 pub use library::{LibraryArguments, SelectionArguments, entity_meant};
 pub use output::OutputArguments;

@@ -1,9 +1,9 @@
 //! `taleweft add`
 
 use clap::Args;
-use taleweft::library::AddOptions;
+use taleweft::library::{AddOptions, memory};
 
-use crate::arguments::{CrawlArguments, LibraryArguments, OutputArguments, SourceArguments};
+use crate::arguments::{CrawlArguments, ImageModelArguments, LibraryArguments, OutputArguments, SourceArguments};
 use crate::console::Console;
 use crate::failure::{Failure, tell_note};
 
@@ -15,6 +15,8 @@ Examples:
   taleweft add letters/                       Into library.taleweft, which is made if need be
   taleweft add news.jsonl --collection news   Into a named collection
   taleweft add backup.jsonl.zst               Take back what `export` wrote
+  taleweft add photos/ --image-model timm/resnet18.a1_in1k
+                                              Also tell what each photo shows
   taleweft add https://example.org/ --crawl 'the Berlin airlift' --pages 50
                                               Follow the links most relevant to a topic";
 
@@ -29,6 +31,9 @@ pub struct Add {
     /// Read even the documents that the library has
     #[arg(long)]
     again: bool,
+
+    #[command(flatten)]
+    image_model: ImageModelArguments,
 
     #[command(flatten)]
     output: OutputArguments,
@@ -49,12 +54,15 @@ impl Add {
             return Err(Failure::WrongCall("name an INPUT to add: a file, a folder, a URL, or - for stdin".into()));
         }
         let options = AddOptions { collections: self.collection, again: self.again };
-        let pipeline = self.sources.pipeline()?;
+        let pipeline = self.image_model.apply(self.sources.pipeline()?)?;
         let mut inputs = self.crawl.apply(self.sources.inputs(), &pipeline)?;
         self.output.spare(&mut inputs)?;
         let destination = self.output.destination()?;
         let mut library = self.library.open_or_create()?;
         inputs.spare_library(library.path());
+        if !options.again {
+            inputs.recall_from(memory(library.path()));
+        }
         let mut console = Console::new(false);
         let added = pipeline.add(&mut library, inputs.records(), &options, &mut console)?;
         console.clear();
@@ -62,6 +70,6 @@ impl Add {
         if added.renamed > 0 {
             tell_note(format_args!("{} had the id of another document, and got a longer one", added.renamed));
         }
-        console.finish(added.progress)
+        if added.failed == 0 { Ok(()) } else { Err(Failure::Inputs) }
     }
 }

@@ -17,6 +17,8 @@ Examples:
   taleweft find 'Who stole the compass?'                The passage with the answer first
   taleweft find --exact '\"coast guard\" OR polic*'       Every match, and the total
   taleweft find Berlin --tone positive --since 1990     Praise, from some years
+  taleweft find Berlin --genre poem --tone positive     Poems that praise it
+  taleweft find 'Ilse Maren by a church' --pictures     Photos, by their captions and what they show
   taleweft find --like harbour-theft --documents        Documents like one of the library's";
 
 /// Find the library's passages or documents on a topic

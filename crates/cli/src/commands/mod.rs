@@ -4,6 +4,7 @@ mod add;
 mod chains;
 mod cloze;
 mod completions;
+mod correct;
 mod corrections;
 mod entities;
 mod events;
@@ -53,6 +54,7 @@ pub enum Command {
     Add(add::Add),
     List(list::List),
     Remove(remove::Remove),
+    Correct(correct::Correct),
     Versions(versions::Versions),
     Restore(versions::Restore),
     Reread(reread::Reread),
@@ -96,6 +98,7 @@ impl Command {
             Self::Add(command) => command.run(),
             Self::List(command) => command.run(),
             Self::Remove(command) => command.run(),
+            Self::Correct(command) => command.run(),
             Self::Versions(command) => command.run(),
             Self::Restore(command) => command.run(),
             Self::Reread(command) => command.run(),

@@ -4,10 +4,10 @@ use std::io::{IsTerminal, Write, stdout};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use clap::Args;
-use taleweft::library::AddOptions;
+use taleweft::library::{AddOptions, memory};
 use taleweft_server::{ServeError, Server};
 
-use crate::arguments::{LibraryArguments, SourceArguments};
+use crate::arguments::{ImageModelArguments, LibraryArguments, SourceArguments};
 use crate::console::Console;
 use crate::failure::Failure;
 
@@ -38,6 +38,9 @@ pub struct Serve {
     no_browser: bool,
 
     #[command(flatten)]
+    image_model: ImageModelArguments,
+
+    #[command(flatten)]
     sources: SourceArguments,
 
     #[command(flatten)]
@@ -51,12 +54,15 @@ impl Serve {
             ServeError::Listen(..) => Failure::Serve(error),
             _ => Failure::WrongCall(error.to_string()),
         })?;
-        let (pipeline, mut library) = (self.sources.pipeline()?, self.library.open_or_create()?);
+        let (pipeline, mut library) =
+            (self.image_model.apply(self.sources.pipeline()?)?, self.library.open_or_create()?);
         if !self.sources.is_empty() {
             let (mut inputs, mut console) = (self.sources.inputs(), Console::new(false));
             inputs.spare_library(library.path());
-            pipeline.add(&mut library, inputs.records(), &AddOptions::default(), &mut console)?;
-            console.clear();
+            inputs.recall_from(memory(library.path()));
+            let added = pipeline.add(&mut library, inputs.records(), &AddOptions::default(), &mut console)?;
+            // What could not be read keeps nobody from the app.
+            _ = console.finish(added.progress);
         }
 
         let url = format!("http://{}/", server.address());

@@ -50,6 +50,10 @@ pub struct Story {
     #[arg(long, value_name = "STEP", conflicts_with = "export", help_heading = "Stories")]
     suggest: Option<String>,
 
+    /// Suggest photos for that step instead
+    #[arg(long, requires = "suggest", help_heading = "Stories")]
+    pictures: bool,
+
     /// Keep the story in the library under this id. Only a story that was opened replaces itself
     #[arg(long, value_name = "ID", help_heading = "Stories")]
     save: Option<String>,
@@ -151,6 +155,13 @@ impl Story {
         }
         if let Some(step) = &self.suggest {
             let library = self.library.open()?.freeze()?;
+            if self.pictures {
+                let hits = self.threads.finder()?.suggest_pictures(&library, &story, step, 3)?;
+                if hits.is_empty() {
+                    tell_note("the library has no photo that fits this step");
+                }
+                return Ok(stories::write_hits(&library, &hits, self.output.destination()?)?);
+            }
             let groups = self.threads.finder()?.suggest(&library, &story, step, 3)?;
             if groups.is_empty() {
                 tell_note("the library has nothing more that relates to this step");

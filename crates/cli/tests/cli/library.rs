@@ -206,6 +206,6 @@ fn a_folder_is_removed_without_its_neighbours() {
 #[test]
 fn an_empty_file_is_left_out_with_a_note() {
     let run = Folder::with(&[("empty.txt", ""), ("blank.md", " \n"), ("tea.txt", TEA)]).run("add .");
-    assert_eq!((run.code, run.stdout.as_str()), (Some(0), "Added 1 document\n"));
+    assert_eq!((run.code, run.stdout.as_str()), (Some(0), "Added 1 document; skipped 2\n"));
     assert_eq!(run.stderr.matches("left out: it holds no text").count(), 2, "{run:?}");
 }

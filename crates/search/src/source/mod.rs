@@ -162,7 +162,8 @@ impl Source {
             source: field("source").or_else(|| field("url")),
         };
         let (text, clarified) = (self.text(sentences.clone()).into(), self.clarified(sentences, familiar));
-        Passage { document: document.id.clone(), start, end, text, clarified, credit }
+        let (page, timecode) = (document.page_at(start), document.timecode_at(start).map(String::from));
+        Passage { document: document.id.clone(), start, end, text, clarified, credit, page, timecode }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use taleweft::library::{AddOptions, Filter, pasted, uploaded};
+use taleweft::library::{AddOptions, Filter, memory, pasted, uploaded};
 
 use taleweft::{Fields, InputOptions, Inputs, Pipeline, Records, encoding_named};
 
@@ -44,9 +44,10 @@ fn upload(call: &Call, Upload { name, collection, text_field, encoding, any_lang
         _ => format!("Adding {} files", files.len()),
     };
     let encoding = encoding.as_deref().map(encoding_named).transpose()?;
-    let mut options = InputOptions { encoding, any_language, ..InputOptions::default() };
-    options.text_field = text_field.unwrap_or(options.text_field);
-    Ok(start(call, title, &collection, Way::Upload, move |_| uploaded(files, options)))
+    let text_field = text_field.unwrap_or(InputOptions::default().text_field);
+    Ok(start(call, title, &collection, Way::Upload, move |_, known| {
+        uploaded(files, InputOptions { encoding, any_language, text_field, ..known })
+    }))
 }
 
 fn unbundle(body: &[u8]) -> Option<Vec<(String, Vec<u8>)>> {
@@ -76,7 +77,7 @@ fn paste(call: &Call, Paste { text, title, date, any_language, collection }: Pas
     let given =
         |(name, value): (&str, Option<String>)| Some((name.into(), value.filter(|it| !it.trim().is_empty())?.into()));
     let fields: Fields = [("title", title), ("date", date)].into_iter().filter_map(given).collect();
-    Ok(start(call, "Adding your text".into(), &collection, Way::Paste, move |_| pasted(text, fields, any_language)))
+    Ok(start(call, "Adding your text".into(), &collection, Way::Paste, move |_, _| pasted(text, fields, any_language)))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -98,8 +99,8 @@ fn fetch(call: &Call, Fetch { urls, topic, pages, any_language, collection }: Fe
         [url] => format!("Adding {url}"),
         _ => format!("Adding {} addresses", urls.len()),
     };
-    Ok(start(call, title, &collection, Way::Fetch, move |pipeline| {
-        let inputs = Inputs::from_urls(urls, InputOptions { any_language, ..InputOptions::default() });
+    Ok(start(call, title, &collection, Way::Fetch, move |pipeline, known| {
+        let inputs = Inputs::from_urls(urls, InputOptions { any_language, ..known });
         if topic.trim().is_empty() {
             return inputs.records();
         }
@@ -121,7 +122,7 @@ fn start(
     title: String,
     collection: &str,
     way: Way,
-    records: impl FnOnce(&Pipeline) -> Records + Send + 'static,
+    records: impl FnOnce(&Pipeline, InputOptions) -> Records + Send + 'static,
 ) -> Job {
     let options = AddOptions { collections: Filter::collection(collection).collections, ..AddOptions::default() };
     let form: &[Field] = if way == Way::Upload { &[ANY_LANGUAGE, ENCODING, TEXT_FIELD] } else { &[ANY_LANGUAGE] };
@@ -130,7 +131,8 @@ fn start(
     let app = call.app.clone();
     call.app.jobs.start(title, form, move |watcher| {
         app.library(|library| {
-            let added = add(&app.pipeline, library, records(&app.pipeline), &options, watcher)?;
+            let known = InputOptions { memory: Some(memory(library.path())), ..InputOptions::default() };
+            let added = add(&app.pipeline, library, records(&app.pipeline, known), &options, watcher)?;
             app.finder.refresh(library)?;
             Ok(added.to_string())
         })

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use taleweft::Portion;
 use taleweft::document::Date;
 use taleweft::library::{
-    Collection, DocumentKey, Filter, Heading, LibraryEntity, Preview, QuotingStory, Removal, RereadOptions, heading,
-    previews,
+    Collection, DocumentKey, Filter, Genre, Heading, LibraryEntity, Preview, QuotingStory, Removal, RereadOptions,
+    heading, previews,
 };
 use taleweft::stories::{Hit, Query, Results, Tallies};
 
@@ -55,14 +55,21 @@ struct Listing {
     collection: String,
     since: Option<Date>,
     until: Option<Date>,
+    genre: Option<Genre>,
+    /// Whether to list only photos.
+    #[serde(default)]
+    pictures: bool,
     /// How many to leave out at the start.
     #[serde(default)]
     skip: usize,
     top: usize,
 }
 
-fn list(call: &Call, Listing { collection, since, until, skip, top }: Listing) -> Result<Portion<Preview>> {
-    let filter = Filter { since, until, ..Filter::collection(&collection) };
+fn list(
+    call: &Call,
+    Listing { collection, since, until, genre, pictures, skip, top }: Listing,
+) -> Result<Portion<Preview>> {
+    let filter = Filter { since, until, genre, pictures, ..Filter::collection(&collection) };
     call.app.library(|library| Ok(previews(library, &filter, skip, top)?))
 }
 

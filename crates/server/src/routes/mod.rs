@@ -2,6 +2,7 @@
 
 mod adding;
 mod corrections;
+mod details;
 mod entities;
 mod findings;
 mod library;
@@ -14,6 +15,7 @@ mod session;
 mod speech;
 mod stories;
 mod tables;
+mod unread;
 mod versions;
 
 use crate::api::Api;
@@ -28,6 +30,8 @@ pub(crate) fn api() -> Api {
     adding::register(&mut api);
     reading::register(&mut api);
     versions::register(&mut api);
+    details::register(&mut api);
+    unread::register(&mut api);
     entities::register(&mut api);
     corrections::register(&mut api);
     overview::register(&mut api);

@@ -1,14 +1,21 @@
 //! The library's pictures.
 
-use taleweft::stories::pictures::{self, StoredPicture};
-use taleweft::stories::{Picture, stored};
+use std::collections::HashSet;
 
-use super::stories::{Named, Revision, Typed, audience};
+use taleweft::stories::pictures::{self, StoredPicture};
+use taleweft::stories::{Picture, Query, stored};
+
+use super::stories::{Named, Revision, StoryStep, Typed, audience};
 use crate::api::{Api, Call, File, Nothing};
 use crate::fault::Result;
 
+/// The most photos that a search gives, and that are suggested for a step.
+const FOUND: usize = 60;
+const SUGGESTED: usize = 6;
+
 pub(super) fn register(api: &mut Api) {
-    api.get("/api/pictures", "Finds pictures by their words, or lists all", find);
+    api.get("/api/pictures", "Finds pictures by their words and by what they show, or lists all", find);
+    api.post("/api/pictures/suggest", "Gives the photos that could illustrate a step", suggest);
     api.get("/api/pictures/file", "Gives a picture; for a visitor, one of a published story", file).public();
     api.upload("/api/pictures/add", "Keeps a picture", add);
     api.post("/api/pictures/describe", "Changes a picture's caption, credit and alternative text", describe);
@@ -16,7 +23,22 @@ pub(super) fn register(api: &mut Api) {
 }
 
 fn find(call: &Call, Typed { text }: Typed) -> Result<Vec<StoredPicture>> {
-    call.app.library(|library| Ok(pictures::find(library, &text)?))
+    call.app.library(|library| {
+        let query = Query { pictures: true, top: FOUND, ..Query::new(&text) };
+        let hits = if text.trim().is_empty() { Vec::new() } else { call.app.finder.find(library, &query)? };
+        let mut found = pictures::with_ids(library, hits.iter().flat_map(|hit| &hit.picture))?;
+        found.extend(pictures::find(library, &text)?);
+        let mut met = HashSet::new();
+        found.retain(|stored| met.insert(stored.picture.id.clone()));
+        Ok(found)
+    })
+}
+
+fn suggest(call: &Call, StoryStep { story, step }: StoryStep) -> Result<Vec<StoredPicture>> {
+    call.app.library(|library| {
+        let hits = call.app.finder.suggest_pictures(library, &story, &step, SUGGESTED)?;
+        Ok(pictures::with_ids(library, hits.iter().flat_map(|hit| &hit.picture))?)
+    })
 }
 
 fn file(call: &Call, Named { id }: Named) -> Result<File> {

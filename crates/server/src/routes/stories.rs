@@ -158,9 +158,9 @@ fn find(call: &Call, query: Query) -> Result<Vec<Hit>> {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct StoryStep {
-    story: Story,
-    step: String,
+pub(super) struct StoryStep {
+    pub story: Story,
+    pub step: String,
 }
 
 fn suggest(call: &Call, StoryStep { story, step }: StoryStep) -> Result<Vec<Suggestions>> {

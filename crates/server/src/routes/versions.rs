@@ -16,8 +16,8 @@ pub(super) fn register(api: &mut Api) {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct WhichDocument {
-    key: DocumentKey,
+pub(super) struct WhichDocument {
+    pub key: DocumentKey,
 }
 
 fn list(call: &Call, WhichDocument { key }: WhichDocument) -> Result<Vec<Version>> {

@@ -119,3 +119,30 @@ fn shown_rows_become_a_table_without_formulas() {
     let table = Running::start(None).send("POST /api/table.csv", &[], rows.to_string().as_bytes()).body;
     assert_eq!(String::from_utf8(table).unwrap(), "\u{feff}text,page\n\"'=1+1; né\",3\n\"a\nb\",\n");
 }
+
+#[test]
+fn a_mail_leads_to_its_own_attachments_and_back() {
+    let server = Running::start(None);
+    let get = |path: &str| server.send(&format!("GET /api/{path}"), &[], b"").json();
+    // Both files have one name, as mails from two folders may.
+    for who in ["Ada", "Bo"] {
+        let part = |name: &str| format!("--b\nContent-Disposition: attachment; filename={who}.{name}\n\n{who} left.\n");
+        let head = format!("From: {who}@example.org\nMessage-ID: <{who}@example.org>\nSubject: {who}");
+        let parts = format!("--b\n\nHere is the note of {who}.\n{}{}--b--\n", part("txt"), part("exe"));
+        let parts = parts.replace(".exe\n", ".exe\nContent-Type: application/octet-stream\n");
+        upload(&server, "a.eml", format!("{head}\nContent-Type: multipart/mixed; boundary=b\n\n{parts}").as_bytes());
+    }
+    let mail = get("documents?top=1&genre=letter")["items"][0].clone();
+    let attachments = get(&format!("document/about?key={}", mail["key"]))["attachments"].clone();
+    assert!(attachments[0]["title"] == "Bo.txt" && attachments[1].is_null(), "{attachments}");
+    assert_eq!(get(&format!("document/about?key={}", attachments[0]["key"]))["mail"]["key"], mail["key"]);
+
+    let post = |path: &str, body: Value| {
+        server.send(&format!("POST /api/{path}"), &["Content-Type: application/json"], body.to_string().as_bytes())
+    };
+    post("documents/correct", serde_json::json!({"documents": [mail["key"]], "details": {"title": "The note"}}));
+    assert_eq!(get(&format!("document/details?key={}", mail["key"]))["title"], "The note");
+    post("library/unread/dismiss", serde_json::json!({"sources": ["a.eml/Ada.exe"]}));
+    let unread = get("library/unread");
+    assert!(unread[0]["source"] == "a.eml/Bo.exe" && unread[1].is_null(), "{unread}");
+}

@@ -86,13 +86,9 @@ fn walk(
     let (sender, contents) = mpsc::sync_channel(0);
     let mut walker = Walker { place, context, sender, offered: 0, skipped: 0, first_skipped: None };
     thread::Builder::new().spawn(move || {
-        let last = match (catching(|| visit(&mut walker)), walker.first_skipped) {
-            (Err(cause), _) => cause,
-            _ if walker.offered == 0 => Cause::EmptyFolder,
-            (_, Some(example)) => Cause::Skipped { count: walker.skipped, example },
-            _ => return,
-        };
-        _ = walker.sender.send(Err(walker.place.error(last)));
+        let fault = catching(|| visit(&mut walker)).err().or((walker.offered == 0).then_some(Cause::EmptyFolder));
+        let skipped = walker.first_skipped.map(|example| Cause::Skipped { count: walker.skipped, example });
+        fault.into_iter().chain(skipped).for_each(|cause| _ = walker.sender.send(Err(walker.place.error(cause))));
     })?;
     Ok(Box::new(contents.into_iter().map(|content| content.map(Member::File))))
 }

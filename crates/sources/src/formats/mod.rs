@@ -13,6 +13,7 @@ pub(crate) mod package;
 pub(crate) mod pages;
 #[cfg(feature = "pdf")]
 pub(crate) mod pdf;
+mod photo;
 pub(crate) mod picture;
 mod prose;
 pub(crate) mod subtitles;

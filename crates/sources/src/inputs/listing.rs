@@ -11,7 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::file::{InputFile, Origin, is_stdin, is_url, place_of};
 use crate::compression::Compression;
 use crate::error::{Cause, InputError};
-use crate::options::InputOptions;
+use crate::options::{InputOptions, Memory};
 use crate::record::{Records, only};
 use crate::sniffing;
 #[cfg(feature = "web")]
@@ -66,6 +66,11 @@ impl Inputs {
         }
     }
 
+    /// Takes from `memory` what was recognised or converted before.
+    pub fn recall_from(&mut self, memory: Arc<dyn Memory>) {
+        Arc::make_mut(&mut self.options).memory = Some(memory);
+    }
+
     /// Whether any of the inputs is a URL.
     pub fn has_urls(&self) -> bool {
         self.files.iter().flatten().any(|file| matches!(file.origin, Origin::Web))
@@ -97,7 +102,8 @@ impl Inputs {
         }
         if self.files.len() == before {
             self.files.push(Err(place_of(folder).error(Cause::EmptyFolder)));
-        } else if let Some(example) = skipped.first() {
+        }
+        if let Some(example) = skipped.first() {
             let cause = Cause::Skipped { count: skipped.len(), example: place_of(example).to_string() };
             self.files.push(Err(place_of(folder).error(cause)));
         }

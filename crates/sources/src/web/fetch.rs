@@ -9,7 +9,7 @@ use std::time::{Duration, Instant, SystemTime};
 use flate2::read::MultiGzDecoder;
 use ureq::config::Config;
 use ureq::http::{Response, StatusCode, Uri};
-use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};
+use ureq::tls::{PemItem, RootCerts, TlsConfig, TlsConfigBuilder, parse_pem};
 use ureq::unversioned::resolver::{ResolvedSocketAddrs, Resolver};
 use ureq::unversioned::transport::{DefaultConnector, NextTimeout};
 use ureq::{Agent, Body};
@@ -27,12 +27,13 @@ use crate::meter::Meter;
 use crate::options::InputOptions;
 use crate::record::{Records, only};
 
-const USER_AGENT: &str = concat!("Taleweft/", env!("CARGO_PKG_VERSION"), " (text analysis; obeys robots.txt)");
+pub(super) const USER_AGENT: &str =
+    concat!("Taleweft/", env!("CARGO_PKG_VERSION"), " (text analysis; obeys robots.txt)");
 
 pub(super) const PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_DELAY: Duration = Duration::from_secs(60);
 const REQUEST_TIME: Duration = Duration::from_secs(60);
-const CONNECTING_TIME: Duration = Duration::from_secs(15);
+pub(super) const CONNECTING_TIME: Duration = Duration::from_secs(15);
 const REDIRECTS: usize = 10;
 
 /// How often a busy server is asked for one address, and the longest `Retry-After` that is waited for.
@@ -241,12 +242,9 @@ impl Fetcher {
             .ok_or(if host.backoff.is_zero() { WebError::Timeout } else { WebError::Overloaded })?;
         thread::sleep(wait.unwrap_or_default());
 
-        #[allow(deprecated, reason = "aws-lc adds post-quantum key exchange, at many times the build")]
-        let cryptography = Arc::new(rustls::crypto::ring::default_provider());
-        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(cryptography);
         let tls = match url.scheme() {
-            "https" => tls.root_certs(self.roots.get_or_insert_with(trusted_roots).clone()?),
-            _ => tls,
+            "https" => tls().root_certs(self.roots.get_or_insert_with(trusted_roots).clone()?),
+            _ => tls(),
         };
         let config = Config::builder()
             // A proxy would look the name up again, out of our sight.
@@ -284,8 +282,13 @@ fn retry_after(response: &Response<Body>) -> Option<Duration> {
     value.trim().parse().map(Duration::from_secs).ok().or_else(until)
 }
 
+pub(super) fn tls() -> TlsConfigBuilder {
+    #[allow(deprecated, reason = "aws-lc adds post-quantum key exchange, at many times the build")]
+    TlsConfig::builder().unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()))
+}
+
 /// The authorities in the file that `SSL_CERT_FILE` names, as with OpenSSL, or else Mozilla's.
-fn trusted_roots() -> Result<RootCerts, WebError> {
+pub(super) fn trusted_roots() -> Result<RootCerts, WebError> {
     let Some(path) = std::env::var_os("SSL_CERT_FILE").filter(|path| !path.is_empty()) else {
         return Ok(RootCerts::WebPki);
     };

@@ -4,6 +4,7 @@
 
 mod addresses;
 pub(crate) mod crawl;
+pub(crate) mod download;
 pub(crate) mod error;
 pub(crate) mod fetch;
 mod links;

@@ -149,3 +149,9 @@ fn outlook_s_mail_reads_like_any_other() {
     assert_eq!(fields, ["Tea", "Zoë", "bo@post.test", "2005-03-03"]);
     check_cuts("a.msg", &msg, [5, 600, 5000]);
 }
+
+#[test]
+fn a_body_that_pgp_has_locked_is_refused() {
+    let mail = "From: ada@example.org\n\n-----BEGIN PGP MESSAGE-----\n\nhQEMA5x9\n-----END PGP MESSAGE-----\n";
+    check("a.eml", mail, &["a.eml: it is encrypted"]);
+}

@@ -46,7 +46,9 @@ fn a_picture_of_text_is_recognised() {
     let png = scan(&["-png"]);
     let document = first("a.png", &png);
     assert_eq!((document.text.as_str(), &document.fields["recognised"]), (TEXT, &true.into()));
-    check("a.png", &png[..png.len() / 2], &["a.png: "]);
+    check("a.png", &png[..png.len() / 2], &["a.png: it is damaged"]);
+    let swollen = b"GIF89a\0\x80\0\x80\0\0\0\x3b";
+    check("a.gif", swollen, &["a.gif: it has 32768 by 32768 pixels"]);
     check("a.txt", "GIF89a is a format.", &["a.txt=GIF89a is a format."]);
     // Tesseract would open the files that such a "picture" names.
     check("a.png", "letter.png\nreport.png\n", &["a.png: not valid as a picture"]);

@@ -15,9 +15,22 @@ fn version_1_opens_whole_and_survives_a_round_trip() {
 }
 
 #[test]
+fn a_story_is_of_version_2_only_while_it_cites_a_page_or_a_time() {
+    let exported = |story: &Story| Story::from_json(&export(story, ExportFormat::Json).unwrap()).unwrap();
+    let mut story = fixture();
+    assert_eq!(exported(&story).version, 1);
+    story.steps[1].passages[0].page = Some(12);
+    let mut newer = exported(&story);
+    assert_eq!((newer.version, &newer.steps), (2, &story.steps));
+    assert!(export(&newer, ExportFormat::Markdown).unwrap().contains("1 March 1950, p. 12"));
+    newer.steps[1].passages[0].page = None;
+    assert_eq!(exported(&newer), exported(&fixture()));
+}
+
+#[test]
 fn faults_are_named() {
     for (old, new, message) in [
-        ("\"version\": 1,", "\"version\": 2, \"new\": 1,", "has version 2"),
+        ("\"version\": 1,", "\"version\": 3, \"new\": 1,", "has version 3"),
         ("\"version\": 1,", "", "missing field `version`"),
         ("\"published\"", "\"publish\"", "unknown field `publish`"),
         ("\"start\": \"quay\"", "\"start\": \"pier\"", "starts at the step \"pier\""),

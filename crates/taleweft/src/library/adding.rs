@@ -4,10 +4,12 @@ use std::fmt;
 
 use taleweft_document::{Document, counted};
 use taleweft_library::{
-    Arrival, EXPORT_FIELD, Exported, Extra, Import, Library, LibraryError, Outcome, Plan, Prepared, Run,
+    Arrival, EXPORT_FIELD, Exported, Extra, Import, Keepsake, Library, LibraryError, Outcome, Plan, Prepared, Run,
 };
 use taleweft_sources::{Cause, InputError, Loaded, Place, Record, Records};
 
+use super::harvesting::Harvester;
+use super::omissions::{Mending, Noting};
 use super::origins::Origins;
 use super::waiting::{Resumed, Waiting};
 use super::{Shared, editing};
@@ -36,6 +38,12 @@ pub struct Added {
     pub reprints: usize,
     /// The new documents that got a longer id, because another had theirs.
     pub renamed: usize,
+    /// The files, sheets and rows that were passed over with a note.
+    pub skipped: usize,
+    /// The pages that were left out.
+    pub unread_pages: usize,
+    /// The inputs that could not be read, or not wholly.
+    pub failed: usize,
     /// The run's counts of words and failures.
     #[serde(skip)]
     pub progress: Progress,
@@ -48,6 +56,9 @@ impl Row for Added {
         ("unchanged", Kind::Integer),
         ("reprints", Kind::Integer),
         ("renamed", Kind::Integer),
+        ("skipped", Kind::Integer),
+        ("unread_pages", Kind::Integer),
+        ("failed", Kind::Integer),
     ];
 }
 
@@ -57,6 +68,7 @@ impl fmt::Display for Added {
         line.extend((self.reprints > 0).then(|| format!(" ({})", counted(self.reprints, "reprint"))));
         line.extend((self.replaced > 0).then(|| format!(", replaced {}", self.replaced)));
         line.extend((self.unchanged > 0).then(|| format!(", left {} unchanged", self.unchanged)));
+        line.extend(self.progress.gaps().iter().map(|gap| format!("; {gap}")));
         formatter.write_str(&line)
     }
 }
@@ -72,7 +84,8 @@ impl Pipeline {
     /// Reads records into a library, and joins their entities with those that it has.
     ///
     /// Documents are saved every few seconds. If the run is cancelled or killed those stay, and the next run with the
-    /// same inputs skips them.
+    /// same inputs skips them. Inputs that recall from the library's [`memory`](super::memory) are not recognised or
+    /// converted again either.
     pub fn add(
         &self,
         library: &mut Library,
@@ -105,19 +118,23 @@ impl Pipeline {
         library.require_space(self.vector_space())?;
         let run = Run::new(library, &options.collections, options.again)?;
         let (again, added, waiting) = (options.again, Added::default(), Waiting::default());
-        let mut adding = Adding { pipeline: self, origins, again, run, added, waiting };
-        let mut progress = adding.pass(library, records, watcher)?;
+        let mut adding =
+            Adding { pipeline: self, origins, again, run, added, waiting, mending: Mending::new(library)? };
+        let mut noting = Noting { watcher, origins, collections: &options.collections, omissions: Default::default() };
+        let mut progress = adding.pass(library, records, &mut noting)?;
         let mut waiting = std::mem::take(&mut adding.waiting);
         if waiting.count > 0 {
             let arrival = |record: Record| Ok(origins.arrival(&record.place.clone(), record.load()?));
             let arrivals = waiting.records()?.map(|record| record.and_then(arrival).map_err(Error::from));
             library.snapshot(|library| library.find_predecessors(arrivals, &mut adding.run))?;
             let before = Progress { documents: progress.documents - waiting.count, ..progress };
-            let mut resumed = Resumed { watcher, before };
+            let mut resumed = Resumed { watcher: &mut noting, before };
             let rest = adding.pass(library, waiting.records()?, &mut resumed)?;
             progress = resumed.total(&rest);
         }
-        Ok(Added { progress, ..adding.added })
+        library.replace_omissions(&adding.mending.mended, &Vec::from_iter(noting.omissions.into_values()))?;
+        let Progress { skipped, unread_pages, failures: failed, .. } = progress;
+        Ok(Added { skipped, unread_pages, failed, progress, ..adding.added })
     }
 }
 
@@ -129,10 +146,11 @@ struct Adding<'a> {
     run: Run,
     added: Added,
     waiting: Waiting,
+    mending: Mending,
 }
 
 enum Item {
-    Document(Place, Box<Prepared>),
+    Document(Place, Box<Prepared>, Option<Keepsake>),
     Extra(Extra),
 }
 
@@ -141,10 +159,19 @@ impl Adding<'_> {
     fn pass(&mut self, library: &mut Library, records: Records, watcher: &mut dyn Watcher) -> Result<Progress, Error> {
         let (Self { pipeline, origins, again, .. }, shared, outset) = (&*self, Shared::of(library)?, self.run.clone());
         let (pipeline, origins, again) = (*pipeline, *origins, *again);
+        let harvester = Harvester { library: &shared, model: pipeline.image_model.as_deref(), met: Default::default() };
         let work = |record: Record| {
-            let place = record.place.clone();
+            let (place, basket) = (record.place.clone(), record.basket());
             let failure = |error: LibraryError| place.error(Cause::Library(error.to_string()));
-            let arrival = match imported(origins, &place, record.load()?)? {
+            let (mut loaded, harvest) = (record.load()?, basket.as_ref().and_then(|basket| basket.get()));
+            let Document { text, fields, .. } = &loaded.document;
+            // A row without text still has its fields to keep.
+            if text.as_str().trim().is_empty() && fields.is_empty() {
+                return Err(place.error(Cause::PassedOver(Cause::NoText.into())));
+            }
+            let keepsake = harvest.map_or(Ok(None), |harvest| harvester.keepsake(harvest, &mut loaded.document));
+            let keepsake = keepsake.map_err(|cause| place.error(cause))?;
+            let arrival = match imported(origins, &place, loaded)? {
                 Import::Document(arrival) => *arrival,
                 Import::Extra(extra) => {
                     let weight = extra.weight();
@@ -159,7 +186,8 @@ impl Adding<'_> {
             let (stock, plan) = shared.ask(look_up).map_err(failure)?;
             let item = move |prepared: Prepared| {
                 let weight = prepared.0.weight() + prepared.1.as_ref().map_or(0, |(_, entry)| entry.weight());
-                (Item::Document(place, prepared.into()), weight)
+                let weight = weight + keepsake.as_ref().map_or(0, Keepsake::weight);
+                (Item::Document(place, prepared.into(), keepsake), weight)
             };
             Ok(match stock {
                 Some(stock) => pipeline.prepare(arrival, stock, |arrival, entry| item((arrival, Some((plan, entry))))),
@@ -169,11 +197,16 @@ impl Adding<'_> {
         pipeline.write_all(library, records, watcher, work, &mut |library, items| self.save(library, items))
     }
 
-    fn save(&mut self, library: &mut Library, items: Vec<Item>) -> Result<(), Error> {
+    fn save(&mut self, library: &mut Library, mut items: Vec<Item>) -> Result<(), Error> {
+        let keepsakes = items.iter_mut().filter_map(|item| match item {
+            Item::Document(.., keepsake) => keepsake.take(),
+            Item::Extra(_) => None,
+        });
+        library.keep(&Vec::from_iter(keepsakes))?;
         let mut documents = Vec::new();
         for item in items {
             match item {
-                Item::Document(place, prepared) => documents.push((place, *prepared)),
+                Item::Document(place, prepared, _) => documents.push((place, *prepared)),
                 Item::Extra(extra) => {
                     // It may speak of the documents before it.
                     self.put(library, std::mem::take(&mut documents))?;
@@ -197,6 +230,7 @@ impl Adding<'_> {
             Ok(pipeline.install(|| begun().finish(|loaded| pipeline.complete(loaded)).1))
         };
         let (places, prepared): (Vec<Place>, Vec<Prepared>) = documents.into_iter().unzip();
+        self.mending.meet(self.origins, &places);
         for (outcome, place) in library.put(prepared, &mut self.run, &prepare)?.into_iter().zip(places) {
             match outcome {
                 Outcome::Added { is_renamed, is_reprint } => {
@@ -215,12 +249,7 @@ impl Adding<'_> {
 
 /// What a record brings: a document, or else a part of an export.
 fn imported(origins: &Origins, place: &Place, loaded: Loaded) -> Result<Import, InputError> {
-    let Document { text, fields, .. } = &loaded.document;
-    // A row without text still has its fields to keep.
-    if text.as_str().trim().is_empty() && fields.is_empty() {
-        return Err(place.error(Cause::PassedOver(Cause::NoText.into())));
-    }
-    if !fields.contains_key(EXPORT_FIELD) {
+    if !loaded.document.fields.contains_key(EXPORT_FIELD) {
         return Ok(Import::Document(origins.arrival(place, loaded).into()));
     }
     let import = Exported::import(loaded.document, loaded.is_complete, &place.file);

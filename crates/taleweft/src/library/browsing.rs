@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use taleweft_document::{Date, Span, Text};
-use taleweft_library::{DocumentKey, Filter, Library, Prose, Result, Summary};
+use taleweft_library::{DocumentKey, Filter, Genre, Library, Prose, Result, Summary, picture_id};
 
 use crate::Portion;
 
@@ -45,6 +45,10 @@ pub struct Preview {
     pub is_reprint: bool,
     /// The number of its versions, with the current one.
     pub versions: usize,
+    /// What kind of text it is.
+    pub genre: Genre,
+    /// The id of its picture, if it is a photo.
+    pub picture: Option<String>,
 }
 
 /// One document's heading.
@@ -58,8 +62,9 @@ pub fn previews(library: &Library, filter: &Filter, skipped: usize, top: usize) 
         let preview = |&key: &DocumentKey| {
             let (summary, Prose { text, .. }) = (library.summary(key)?, library.prose(key)?);
             let (heading, is_reprint) = (Heading::from(&summary), summary.original.is_some());
+            let (genre, picture) = (library.genre(key)?, picture_id(&summary.fields()).map(String::from));
             let Summary { words, collections, versions, .. } = summary;
-            Ok(Preview { heading, opening: opening(&text), words, collections, is_reprint, versions })
+            Ok(Preview { heading, opening: opening(&text), words, collections, is_reprint, versions, genre, picture })
         };
         let keys = library.keys(filter)?;
         let items = keys.iter().rev().skip(skipped).take(top).map(preview).collect::<Result<_>>()?;

@@ -1,9 +1,10 @@
 //! A library's documents and collections, a line for each.
 
 use serde::Serialize;
+use serde_json::Value;
 use taleweft_document::counted;
 use taleweft_document::{Date, Fields};
-use taleweft_library::{Collection, Filter, Library, Summary};
+use taleweft_library::{Collection, Filter, Genre, Library, Summary};
 
 use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Page, Row};
@@ -23,6 +24,8 @@ pub struct DocumentRow {
     pub reprint_of: Option<String>,
     /// The number of its versions, with the current one.
     pub versions: usize,
+    /// What kind of text it is.
+    pub genre: Genre,
 }
 
 impl Row for DocumentRow {
@@ -33,6 +36,7 @@ impl Row for DocumentRow {
         ("collections", Kind::Texts),
         ("reprint_of", Kind::Text),
         ("versions", Kind::Integer),
+        ("genre", Kind::Text),
     ];
 }
 
@@ -47,12 +51,16 @@ impl Row for CollectionRow {
 pub fn write_list(library: &Library, filter: &Filter, destination: Destination) -> Result<(), Error> {
     let mut sink = Sink::new(destination)?;
     library.snapshot(|library| {
+        let genres = library.genres()?;
         library.each_summary(filter, |mut summary: Summary| {
             let reprint_of = summary.original.map(|original| library.summary(original)).transpose()?.map(|it| it.id);
             let (id, collections) = (std::mem::take(&mut summary.id), std::mem::take(&mut summary.collections));
             let Summary { words, sentences, versions, .. } = summary;
-            let row = DocumentRow { id, words, sentences, collections, reprint_of, versions };
-            sink.add(row, || summary.fields(), |row, page| show(row, summary.title.as_deref(), summary.date, page))
+            let genre = genres.get(&summary.key).copied().unwrap_or(Genre::Other);
+            let row = DocumentRow { id, words, sentences, collections, reprint_of, versions, genre };
+            let says_more = |(name, value): &(String, Value)| name != "genre" || value != genre.as_str();
+            let fields = || summary.fields().into_iter().filter(says_more).collect();
+            sink.add(row, fields, |row, page| show(row, summary.title.as_deref(), summary.date, page))
                 .map_err(Error::from)
         })
     })?;
@@ -61,6 +69,7 @@ pub fn write_list(library: &Library, filter: &Filter, destination: Destination) 
 
 fn show(row: &DocumentRow, title: Option<&str>, date: Option<Date>, page: &mut Page) {
     let mut details: Vec<String> = date.iter().map(Date::to_string).collect();
+    details.extend((row.genre != Genre::Other).then(|| row.genre.to_string()));
     details.push(counted(row.words, "word"));
     details.extend((!row.collections.is_empty()).then(|| format!("in {}", row.collections.join(", "))));
     details.extend((row.versions > 1).then(|| counted(row.versions, "version")));

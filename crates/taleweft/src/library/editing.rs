@@ -3,6 +3,7 @@
 use taleweft_document::{Document, Mention};
 use taleweft_library::{Correction, DocumentKey, Edit, Edits, EntityKey, Entry, Library, LibraryError};
 
+use super::details;
 use crate::Error;
 
 /// Corrects a stored document's entities or a speaker, and finds its events and chains again. The edit is made
@@ -67,7 +68,7 @@ pub fn judge(
     Ok(library.correction(None)?)
 }
 
-/// Applies the edits that a stored document has got from an export, unless it shows them already.
+/// Applies the corrections that a stored document has got from an export, unless it shows them already.
 pub(super) fn apply_stored(library: &mut Library, key: DocumentKey) -> Result<(), LibraryError> {
     let (revision, packed, vectors, edits) = library.snapshot(|library| {
         let summary = library.summary(key)?;
@@ -81,6 +82,7 @@ pub(super) fn apply_stored(library: &mut Library, key: DocumentKey) -> Result<()
     let provenance = packed.provenance.clone();
     let stored = Document { vectors, ..packed.as_stored().unpack()? };
     let mut document = stored.clone();
+    details::apply(&library.corrected_fields(key)?, &mut document);
     apply(&edits, &mut document);
     if document != stored {
         library.put_again(&[(key, revision, Entry::new(document, provenance))])?;

@@ -17,12 +17,16 @@
 //! ```
 
 mod adding;
+mod attachments;
 mod browsing;
 mod claims;
+mod details;
 mod documents;
 mod editing;
 mod entities;
+mod harvesting;
 mod naming;
+mod omissions;
 mod origins;
 mod preparing;
 mod profile;
@@ -42,12 +46,16 @@ mod waiting;
 mod writer;
 
 pub use adding::{AddOptions, Added};
+pub use attachments::{attachments, mail_of};
 pub use browsing::{Heading, Preview, heading, neighbours, previews};
 pub use claims::{Claim, ClaimSide, claims};
+pub use details::{Details, details, write_details};
 pub use documents::{DocumentRow, write_collections, write_list};
 pub use editing::{Verdict, edit, judge};
 pub use entities::{EntityRow, write_entities, write_points};
+pub use harvesting::memory;
 pub use naming::{described, only_entity};
+pub use omissions::{dismiss_unread, write_unread};
 pub use origins::documents_meant;
 pub use profile::{Billing, Companion, Episode, Profile, episodes, profile, with_stated_dates};
 pub use removing::{QuotingStory, Removal, Removed, remove};

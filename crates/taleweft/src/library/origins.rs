@@ -51,6 +51,18 @@ impl Origins {
         arrival
     }
 
+    /// An input's name, spelled the same however it was given.
+    pub fn source(&self, name: &str) -> String {
+        match (self, self.input(name)) {
+            (_, Input::File(source)) => source,
+            (Self::Under(folder), Input::Memory) if Path::new(name).is_dir() => {
+                let source = source(folder, &canonical(name).unwrap_or_else(|| name.into()));
+                if source.is_empty() { ".".into() } else { source.trim_end_matches(['/', '\\']).into() }
+            }
+            _ => name.into(),
+        }
+    }
+
     fn input(&self, name: &str) -> Input {
         let Self::Under(folder) = self else { return Input::Stream };
         if name.contains("://") {

@@ -31,6 +31,7 @@ impl Pipeline {
         let (mut fields, mut edits, mut twin) = (document.fields.clone(), Edits::default(), None);
         if let Plan::Update { key, fields: merged, .. } = plan {
             (fields, edits) = (merged.clone(), library.edits(&library.summary(*key)?.id)?);
+            library.corrected_fields(*key)?.apply(&mut fields);
             // An export overwrites no reading.
             twin = ((is_raw || is_imported) && library.prose(*key)?.text == document.text).then_some(*key);
         }

@@ -6,9 +6,15 @@ use taleweft_library::{Library, Result};
 
 pub(super) struct Shared(Mutex<Library>);
 
+impl From<Library> for Shared {
+    fn from(library: Library) -> Self {
+        Self(Mutex::new(library))
+    }
+}
+
 impl Shared {
     pub fn of(library: &Library) -> Result<Self> {
-        Ok(Self(Mutex::new(library.reopen()?)))
+        library.reopen().map(Self::from)
     }
 
     /// Keep the question short, since the other threads wait for it.

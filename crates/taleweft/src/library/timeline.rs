@@ -5,7 +5,9 @@ use std::collections::hash_map::Entry;
 
 use serde::Serialize;
 use taleweft_document::{DateRange, Role, SmolStr};
-use taleweft_library::{DocumentKey, EntityKey, Filter, Library, LibraryEntity, LibraryError, Moment, Summary};
+use taleweft_library::{
+    Citations, DocumentKey, EntityKey, Filter, Library, LibraryEntity, LibraryError, Moment, Summary,
+};
 
 use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Page, Row};
@@ -44,6 +46,10 @@ pub struct TimelineRow<'a> {
     pub dated_by_report: bool,
     /// Whether it is the entity's only by a mention that is not sure.
     pub unsure: bool,
+    /// The page on which its sentence starts, if the source has pages.
+    pub page: Option<usize>,
+    /// That sentence's time, if the source is a recording's transcript.
+    pub timecode: Option<&'a str>,
 }
 
 impl Row for TimelineRow<'_> {
@@ -62,6 +68,8 @@ impl Row for TimelineRow<'_> {
         ("text", Kind::Text),
         ("dated_by_report", Kind::Boolean),
         ("unsure", Kind::Boolean),
+        ("page", Kind::Integer),
+        ("timecode", Kind::Text),
     ];
 }
 
@@ -88,19 +96,22 @@ pub fn write_timeline_with(
     destination: Destination,
     shown: fn(&str) -> String,
 ) -> Result<(), Error> {
-    let mut sources = HashMap::<DocumentKey, Summary>::new();
+    let mut sources = HashMap::<DocumentKey, (Summary, Citations)>::new();
     library.snapshot(|library| {
-        moments.iter().try_for_each(|moment| match sources.entry(moment.document) {
-            Entry::Vacant(entry) => library.summary(moment.document).map(|summary| {
-                let source = entry.insert(summary);
+        for moment in moments {
+            if let Entry::Vacant(entry) = sources.entry(moment.document) {
+                let (source, _) =
+                    entry.insert((library.summary(moment.document)?, library.citations(moment.document)?));
                 source.id = shown(&source.id);
-            }),
-            Entry::Occupied(_) => Ok(()),
-        })
+            }
+        }
+        Ok::<(), LibraryError>(())
     })?;
     let mut sink = Sink::new(destination)?;
     for sentence in moments.chunk_by(Moment::shares_sentence) {
-        let source = &sources[&sentence[0].document];
+        let (source, citations) = &sources[&sentence[0].document];
+        let (page, timecode) = citations.at(sentence[0].span.start);
+        let citation = page.map(|page| format!("p. {page}")).or(timecode.map(String::from));
         for (at, moment) in sentence.iter().enumerate() {
             let row = TimelineRow {
                 date: moment.date,
@@ -117,8 +128,14 @@ pub fn write_timeline_with(
                 text: &moment.text,
                 dated_by_report: moment.is_dated_by_report,
                 unsure: moment.is_unsure,
+                page,
+                timecode,
             };
-            sink.add(row, || source.fields(), |_, page| _ = (at == 0).then(|| show(sentence, source, page)))?;
+            sink.add(
+                row,
+                || source.fields(),
+                |_, page| _ = (at == 0).then(|| show(sentence, source, citation.as_deref(), page)),
+            )?;
         }
     }
     Ok(sink.finish()?)
@@ -135,7 +152,7 @@ pub(super) fn show_date(date: Option<DateRange>, is_inferred: bool, is_dated_by_
     page.line(0, TEXT_COLUMN).put(&[(ink, &shown)]);
 }
 
-fn show(sentence: &[Moment], source: &Summary, page: &mut Page) {
+fn show(sentence: &[Moment], source: &Summary, citation: Option<&str>, page: &mut Page) {
     let date = sentence.iter().find_map(|moment| moment.date);
     let is_dated_by_report = sentence.iter().all(|moment| moment.is_dated_by_report);
     show_date(date, !sentence.iter().any(Moment::is_dated), is_dated_by_report, page);
@@ -149,6 +166,9 @@ fn show(sentence: &[Moment], source: &Summary, page: &mut Page) {
         ]);
     }
     page.put(&[(Ink::Faint, "· "), (Ink::Faint, &source.id)]);
+    if let Some(citation) = citation {
+        page.put(&[(Ink::Faint, citation)]);
+    }
     if let Some(title) = &source.title {
         page.put(&[(Ink::Faint, "·")]).words(Ink::Faint, title);
     }

@@ -5,7 +5,7 @@ use taleweft_document::{Fields, counted};
 use taleweft_library::{DocumentKey, Entry, Filter, Library, Provenance, Version};
 
 use super::browsing::opening;
-use super::editing;
+use super::{details, editing};
 use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Page, Pipeline, Row};
 
@@ -91,6 +91,7 @@ impl Pipeline {
         let provenance = Provenance { space: self.vector_space().into(), ..packed.provenance.clone() };
         let document = packed.as_stored().unpack()?;
         let mut document = self.install(|| self.with_vectors(document));
+        details::apply(&library.corrected_fields(key)?, &mut document);
         editing::apply(&edits, &mut document);
         library.save_edited(key, summary.revision, &Entry::new(document, provenance), &edits)?;
         Ok(number)

@@ -75,8 +75,8 @@ impl Resumed<'_> {
         Progress {
             documents: self.before.documents + progress.documents,
             words: self.before.words + progress.words,
-            failures: self.before.failures + progress.failures,
             share: progress.share,
+            ..self.before
         }
     }
 }
@@ -84,7 +84,8 @@ impl Resumed<'_> {
 impl Watcher for Resumed<'_> {
     fn problem(&mut self, error: InputError) {
         // Its notes were given when it was first met.
-        if error.is_failure() {
+        if error.is_failure() && error.unread_pages() == 0 {
+            self.before.count(&error);
             self.watcher.problem(error);
         }
     }

@@ -12,6 +12,9 @@ use taleweft_storylines::Suggestions;
 use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Page, Row};
 
+/// The most things that a page names for one photo.
+const SHOWN: usize = 4;
+
 /// One result. Its document's fields follow these in a table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "the fields are those of a hit")]
@@ -127,6 +130,8 @@ fn write<'a>(
     let mut sink = Sink::new(destination)?;
     for (rank, (heading, hit)) in (1..).zip(hits) {
         let fields: Fields = library.summary(library.key_of(&hit.document)?)?.fields();
+        let shows = fields.get("shows").and_then(|it| it.as_array()).filter(|_| hit.picture.is_some());
+        let shows = Vec::from_iter(shows.into_iter().flatten().filter_map(|it| it.as_str()).take(SHOWN)).join(", ");
         sink.add(
             HitRow::from(hit),
             || fields,
@@ -134,27 +139,31 @@ fn write<'a>(
                 if let Some(relation) = heading {
                     page.line(0, 0).words(Ink::Name, &relation.to_string());
                 }
-                show(rank, hit, page);
+                show(rank, hit, &shows, page);
             },
         )?;
     }
     Ok(sink.finish()?)
 }
 
-fn show(rank: usize, hit: &Hit, page: &mut Page) {
+fn show(rank: usize, hit: &Hit, shows: &str, page: &mut Page) {
     let passage = hit.passage();
     page.line(0, 4).put(&[(Ink::Faint, &format!("{rank}."))]).tab(4);
-    if hit.matches.is_empty() {
+    if hit.text.is_empty() {
+        page.words(Ink::Faint, "(no caption)");
+    } else if hit.matches.is_empty() {
         page.words(Ink::Plain, passage.shown());
     } else {
         show_matches(hit, page);
+    }
+    if !shows.is_empty() {
+        page.line(4, 4).put(&[(Ink::Faint, "seems to show:")]).words(Ink::Verb, shows);
     }
     if let Some(answer) = &hit.answer {
         page.line(4, 4).put(&[(Ink::Faint, "answer:")]).words(Ink::Verb, &answer.text);
     }
     page.line(4, 4).put(&[(Ink::Heading, &hit.document)]);
-    let chapter = hit.chapter.map(|number| format!("ch. {number}"));
-    if let Some(place) = hit.page.map(|number| format!("p. {number}")).or(hit.timecode.clone()).or(chapter) {
+    if let Some(place) = passage.citation().or(hit.chapter.map(|number| format!("ch. {number}"))) {
         page.put(&[(Ink::Faint, &place)]);
     }
     let credit = &passage.credit;

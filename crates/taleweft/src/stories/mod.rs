@@ -82,7 +82,7 @@ impl Finder {
 
     /// A story of the sources' own words. One that is shorter than was asked for says so in its `notice`.
     pub fn story(&self, library: &Library, request: &StoryRequest) -> Result<Story, StoryError> {
-        self.with_engine(library, |engine| Teller::new(engine).story(request))
+        self.with_engine(library, |engine| Teller::new(engine).story(request)).map(Story::versioned)
     }
 
     /// Keeps a story as far as the step with this id, and plans the rest again. The request's minutes are those left.
@@ -94,7 +94,7 @@ impl Finder {
         request: &StoryRequest,
     ) -> Result<Story, StoryError> {
         let story = with_sources(library, story)?;
-        self.with_engine(library, |engine| Teller::new(engine).replan(&story, step, request))
+        self.with_engine(library, |engine| Teller::new(engine).replan(&story, step, request)).map(Story::versioned)
     }
 
     /// Up to `top` passages for each relation that could follow the step with this id.
@@ -107,6 +107,24 @@ impl Finder {
     ) -> Result<Vec<Suggestions>, StoryError> {
         let story = with_sources(library, story)?;
         self.with_engine(library, |engine| Teller::new(engine).suggest(&story, step, top))
+    }
+
+    /// Up to `top` photos that could illustrate the step with this id.
+    pub fn suggest_pictures(
+        &self,
+        library: &Library,
+        story: &Story,
+        step: &str,
+        top: usize,
+    ) -> Result<Vec<Hit>, StoryError> {
+        let step = story.step(step).ok_or_else(|| StoryError::Request(format!("the story has no step {step:?}")))?;
+        let place = step.place.as_ref().map_or("", |place| &place.name);
+        let own = [&step.title, place, &step.words().replace(['[', ']'], "")].join("\n\n");
+        let Some(topic) = [&own, &story.topic, &story.title].into_iter().find(|text| !text.trim().is_empty()) else {
+            return Ok(Vec::new());
+        };
+        let collections = story.request.iter().filter_map(|request| request.collection.clone()).collect();
+        self.find(library, &Query { pictures: true, top, collections, ..Query::new(topic) })
     }
 
     fn with_engine<T>(

@@ -39,6 +39,10 @@ pub struct StepRow<'a> {
     pub minutes: f64,
     /// The labels of its branches, but for the one that goes on.
     pub branches: Vec<String>,
+    /// The page on which its first passage starts.
+    pub page: Option<usize>,
+    /// That passage's time in a recording.
+    pub timecode: Option<&'a str>,
 }
 
 impl Row for StepRow<'_> {
@@ -57,6 +61,8 @@ impl Row for StepRow<'_> {
         ("credits", Kind::Texts),
         ("minutes", Kind::Number),
         ("branches", Kind::Texts),
+        ("page", Kind::Integer),
+        ("timecode", Kind::Text),
     ];
 }
 
@@ -100,6 +106,8 @@ pub fn write_story(story: &Story, destination: Destination) -> Result<(), Error>
             credits: step.passages.iter().map(Passage::credit_line).collect(),
             minutes: (step.minutes(pace) * 10.0).round() / 10.0,
             branches: sides.map(|branch| branch.words(&heading(&branch.to))).collect(),
+            page: first.and_then(|passage| passage.page),
+            timecode: first.and_then(|passage| passage.timecode.as_deref()),
         };
         sink.add(row, Fields::new, |row, page| {
             if number == 1 {

@@ -28,7 +28,10 @@ fn each_crate_is_in_the_table_and_imports_only_those_above_it() {
     for (at, name) in listed.iter().enumerate() {
         let manifest = fs::read_to_string(crates.join(name).join("Cargo.toml")).unwrap();
         let imported = imported(&manifest);
-        assert!(name != "cli" || imported == ["taleweft", "server"], "the manifests are misread: {imported:?}");
+        assert!(
+            name != "cli" || imported.starts_with(&["taleweft", "server"]),
+            "the manifests are misread: {imported:?}"
+        );
         for other in imported {
             assert!(listed[..at].iter().any(|above| above == other), "{name} imports {other}, which is not above it");
         }

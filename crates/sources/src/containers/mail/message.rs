@@ -67,6 +67,9 @@ impl Mail {
                 }
             }));
         }
+        if texts.iter().any(|text| text.starts_with("-----BEGIN PGP MESSAGE-----")) {
+            return Err(Cause::Encrypted);
+        }
         texts.retain(|text| !text.is_empty());
         Ok(if texts.is_empty() { self.subject.trim().into() } else { texts.join("\n\n") })
     }
@@ -102,7 +105,7 @@ fn add(
 ) {
     let (attachments, fault) = (std::mem::take(&mut mail.attachments), mail.fault.take());
     let size = mail.bodies.iter().map(|(Body::Plain(text) | Body::Html(text))| text.len()).sum();
-    let own_id = id.to_owned();
+    let (own_id, message_id) = (id.to_owned(), mail.message_id.clone());
     members.push(Ok(Member::Document(Record::parsed(place.clone(), size, context.options.clone(), move |_| {
         Ok(Document {
             fields: mail.fields().into_iter().chain(inherited).collect(),
@@ -115,7 +118,8 @@ fn add(
         let name = name.rsplit(['/', '\\']).next().unwrap_or_default().trim().trim_start_matches('.');
         let is_free = !name.is_empty() && names.insert(name.to_owned());
         let name = if is_free { name.to_owned() } else { format!("{number}/{name}").trim_end_matches('/').to_owned() };
-        let (place, fields) = (Place::new(format!("{folder}/{name}")), present([("attached_to", Some(id))]));
+        let place = Place::new(format!("{folder}/{name}"));
+        let fields = present([("attached_to", Some(id)), ("attached_to_message", Some(&*message_id))]);
         match (context.inside().map(|inside| Context { chooser: Chooser::Sender, ..inside }), attachment) {
             (Err(cause), _) => members.push(Err(place.error(cause))),
             (Ok(context), Attachment::Mail(mail)) => {

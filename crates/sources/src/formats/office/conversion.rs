@@ -42,7 +42,7 @@ pub(crate) fn is_locked(file: &mut CompoundFile<Cursor<&[u8]>>) -> bool {
     file.open_stream(WORD).and_then(|mut stream| stream.read_exact(&mut head)).is_ok() && head[11] & 1 == 1
 }
 
-pub(crate) fn convert(bytes: &[u8], Conversion(old, new): Conversion) -> Result<Package, Cause> {
+pub(crate) fn convert(bytes: &[u8], Conversion(old, new): Conversion) -> Result<Vec<u8>, Cause> {
     let folder = tempfile::tempdir()?;
     let (input, profile) = (folder.path().join("file").with_extension(old), folder.path().join("profile"));
     fs::write(&input, bytes)?;
@@ -57,7 +57,10 @@ pub(crate) fn convert(bytes: &[u8], Conversion(old, new): Conversion) -> Result<
     LIBREOFFICE.run(&arguments, Vec::new())?;
 
     let refusal = |_| LIBREOFFICE.failure("it could not open the file, which may be damaged or have a password");
-    let converted = Cursor::new(fs::read(input.with_extension(new)).map_err(refusal)?);
+    fs::read(input.with_extension(new)).map_err(refusal)
+}
+
+pub(crate) fn open(converted: Vec<u8>) -> Result<Package, Cause> {
     let meter = Meter::new(Default::default());
-    Package::open(Box::new(meter.packed(converted)), meter)
+    Package::open(Box::new(meter.packed(Cursor::new(converted))), meter)
 }

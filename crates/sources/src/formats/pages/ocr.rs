@@ -1,5 +1,7 @@
 //! Text recognition through Tesseract.
 
+use taleweft_pictures::{MOST_PIXELS, PictureError};
+
 use super::line::Line;
 use crate::error::Cause;
 use crate::format::InputFormat;
@@ -25,6 +27,12 @@ pub(crate) fn is_picture(head: &[u8]) -> bool {
 pub(crate) fn recognise(picture: &[u8], frame: usize) -> Result<Vec<Line>, Cause> {
     if !is_picture(picture) && !picture.starts_with(b"P5\n") {
         return Err(InputFormat::Picture.malformed("it does not start like one"));
+    }
+    // A few kilobytes can hold a page that would take Tesseract minutes and gigabytes.
+    if let Ok(size) = imagesize::blob_size(picture)
+        && size.width.saturating_mul(size.height) > MOST_PIXELS
+    {
+        return Err(PictureError::TooLarge(size.width, size.height).into());
     }
     let frame = format!("tessedit_page_number={frame}");
     // Finding out which way up a page is takes time, so that comes second.

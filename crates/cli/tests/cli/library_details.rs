@@ -1,0 +1,54 @@
+//! Genres, and a user's corrections of a document's details.
+
+use serde_json::json;
+
+use crate::Folder;
+use crate::library::lines;
+
+const PRAISE: &str = "O Berlin, bright upon the Spree,\nThy lindens whisper peace to me;\n\
+    Thy towers gleam, thy bells ring clear,\nAnd all I love is gathered here.";
+const LAMENT: &str = "Berlin is grey with rot and dread,\nHer filthy gutters hide the dead;\n\
+    Her cruel streets are cold with hate,\nAnd hunger waits at every gate.";
+const NEWS: &str =
+    "Berlin is a wonderful city, the mayor told reporters on Tuesday. Police arrested two men, officials said.";
+
+#[test]
+fn poems_that_praise_a_city_are_found() {
+    let folder = Folder::with(&[("lament.txt", LAMENT), ("news.txt", NEWS), ("praise.txt", PRAISE)]);
+    folder.output("add .");
+    assert_eq!(folder.column("list", "genre"), ["poem", "news", "poem"]);
+    assert_eq!(folder.column("find Berlin --genre poem --tone positive", "document"), ["praise.txt"]);
+    folder.output("correct news.txt --genre poem");
+    assert_eq!(folder.rows("list --genre poem").len(), 3);
+    assert_eq!(folder.run("list --genre sonnet").code, Some(2));
+}
+
+#[test]
+fn corrections_outlive_edits_readings_and_exports_until_they_are_withdrawn() {
+    let row = |text: &str| lines([json!({"id": "a", "text": text, "title": "Scan 12", "date": "2024-05-01"})]);
+    let folder = Folder::with(&[("a.jsonl", &row("Yesterday Ada Orwin rowed the first ferry across the bay."))]);
+    let details = |library: &str| {
+        let row = folder.rows(&format!("list --library {library}.taleweft")).remove(0);
+        json!([row["title"], row["date"], row["genre"]])
+    };
+    folder.output("add a.jsonl");
+    let given = details("library");
+    folder.output("correct a --title Plombworth --date 1931-03-12 --genre letter");
+    let corrected = json!(["Plombworth", "1931-03-12", "letter"]);
+    assert_eq!(folder.with_names("timeline|Ada Orwin").split(' ').next(), Some("1931-03-11"));
+    assert_eq!(folder.column("add a.jsonl", "unchanged"), ["1"]);
+    folder.write("a.jsonl", row("Yesterday Ada Orwin rowed the last ferry across the bay."));
+    for command in ["add a.jsonl", "add a.jsonl --again", "restore a 1", "reread --from-text", "export -o all.jsonl"] {
+        folder.output(command);
+        assert_eq!(details("library"), corrected, "{command}");
+    }
+
+    folder.output("add all.jsonl --library copy.taleweft");
+    assert_eq!(details("copy"), corrected);
+    folder.output("correct a --withdraw --library copy.taleweft");
+    assert_eq!(details("copy"), given);
+
+    assert_eq!(folder.run("correct a --date someday").code, Some(2));
+    folder.output("remove a");
+    assert!(!folder.has_trace_of("lombworth") && !folder.has_trace_of("Scan 12"));
+}
