@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use taleweft_document::{Document, EntityType, Gender, Tree, Upos};
+use taleweft_document::{Document, EntityType, Gender, Number, Tree, Upos};
+use taleweft_lexicon::words::{FIRST_NAME_TITLES, GIVEN_NAMES};
 
 use crate::kind::{Kind, gender, plain, pronoun};
 use crate::names::Name;
@@ -16,11 +17,13 @@ const FORMS: usize = 6;
 const FOLLOWING: usize = 150;
 /// An "I" with so many mentions tells the story.
 const NARRATOR: usize = 30;
+/// Beside a name that is used so often, one that is used once may be a slip.
+const SLIP: usize = 10;
 
 /// That two of a document's entities may be one, or that some mentions of one may be another's.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CastDoubt {
-    /// The larger, and the one to merge into it or to split off it. In a split both have the same entity.
+    /// The one that stays, and the one to merge into it or to split off it. In a split both have the same entity.
     pub sides: [CastSide; 2],
     /// Why it is raised.
     pub reason: String,
@@ -52,7 +55,13 @@ impl Form {
     }
 
     fn clashes(&self, other: &Self) -> bool {
-        self.name.title_clashes(&other.name) || self.gender().zip(other.gender()).is_some_and(|(a, b)| a != b)
+        // "Sir Walter" and "Sir William"
+        let is_first = |form: &Self| matches!(&form.name.parts[..], [only] if GIVEN_NAMES.has(only));
+        let shares_title =
+            self.name.title == other.name.title && self.name.title.is_some_and(|it| FIRST_NAME_TITLES.has(it));
+        shares_title && is_first(self) && is_first(other) && self.name.parts != other.name.parts
+            || self.name.title_clashes(&other.name)
+            || self.gender().zip(other.gender()).is_some_and(|(a, b)| a != b)
     }
 
     fn fits(&self, other: &Self) -> bool {
@@ -71,7 +80,7 @@ pub fn doubts(document: &Document) -> Vec<CastDoubt> {
     let (tree, entities) = (Tree::new(&document.words), &document.entities);
     let mut cast: Vec<usize> = (0..entities.len())
         .filter(|&at| entities[at].r#type == EntityType::Person && entities[at].members.is_empty())
-        .filter(|&at| document.has_proper_name(&entities[at]))
+        .filter(|&at| entities[at].number != Some(Number::Plural) && document.has_proper_name(&entities[at]))
         .collect();
     cast.sort_by_key(|&at| std::cmp::Reverse(entities[at].mentions.len()));
     let people = cast.into_iter().take(COMPARED).map(|entity| Person { entity, forms: forms(document, &tree, entity) });
@@ -113,40 +122,73 @@ fn meetings(document: &Document) -> FxHashMap<[usize; 2], usize> {
     meetings
 }
 
+/// The chance that two ways to call someone mean one person, by their words alone.
+fn kinship(one: &Form, other: &Form) -> f32 {
+    let (short, long) = if one.name.parts.len() <= other.name.parts.len() { (one, other) } else { (other, one) };
+    let (parts, is_single) = (&short.name.parts, short.name.parts.len() == 1);
+    match () {
+        () if !one.fits(other) => 0.0,
+        () if one.text == other.text || !is_single && *parts == long.name.parts => 0.9,
+        // "Bill" may be Billy Bones, but "Mr. Harris" is not Harry, nor "Mary" Marmion.
+        () if short.name.is_only_similar(&long.name) => {
+            let is_nickname = short.name.title.is_none() && GIVEN_NAMES.has(&parts[0]) && long.name.parts.len() > 1;
+            if is_nickname { 0.5 } else { 0.0 }
+        }
+        () if short.name.title.is_some() && short.name.title == long.name.title => 0.8,
+        () => 0.6,
+    }
+}
+
+impl Person {
+    /// The forms that are no slip.
+    fn usual(&self) -> impl Iterator<Item = &Form> {
+        self.forms.iter().take(FORMS).filter(|form| form.heads.len() > 1 || self.forms[0].heads.len() < SLIP)
+    }
+
+    fn full_name(&self) -> Option<&Form> {
+        self.forms.iter().find(|form| form.name.parts.len() > 1)
+    }
+
+    /// Whether titles or full names tell two apart: a Miss and a Mrs., or James Benwick and James Stevenson.
+    fn differs(&self, other: &Self) -> bool {
+        let clashes = |own: &Self, other: &Self| other.usual().any(|form| form.clashes(&own.forms[0]));
+        let are_two = |(own, other): (&Form, &Form)| !own.fits(other);
+        clashes(self, other) || clashes(other, self) || self.full_name().zip(other.full_name()).is_some_and(are_two)
+    }
+
+    /// The chance that this one's names mean another, with the pair of names that tells most.
+    fn kinship<'a>(&'a self, other: &'a Self) -> Option<(f32, &'a Form, &'a Form)> {
+        let uses = self.forms[0].heads.len() as f32;
+        let pairs = self.usual().flat_map(|own| other.forms.iter().take(2 * FORMS).map(move |theirs| (own, theirs)));
+        let weighed = pairs.map(|(own, it)| (kinship(own, it) * (own.heads.len() as f32 / uses).powf(0.25), own, it));
+        weighed.filter(|it| it.0 > 0.0 && !self.differs(other)).max_by(|a, b| a.0.total_cmp(&b.0))
+    }
+}
+
 fn merges(document: &Document, people: &[Person]) -> Vec<CastDoubt> {
     let (entities, meetings) = (&document.entities, meetings(document));
     let size = |person: &Person| entities[person.entity].mentions.len() as f32;
     let sex = |person: &Person| person.forms[0].gender().or(entities[person.entity].gender);
     let mut doubts = Vec::new();
     for (at, small) in people.iter().enumerate() {
-        let own = &small.forms[0];
         let mut fitting = Vec::new();
-        for large in &people[..at] {
-            let forms = || large.forms.iter().take(FORMS);
-            let is_unfit = own.clashes(&large.forms[0]) || sex(small).zip(sex(large)).is_some_and(|(a, b)| a != b);
-            let is_equal = |other: &&Form| other.name.parts == own.name.parts && !other.clashes(own);
-            let by_name = forms().find(|other| other.text == own.text || is_equal(other) && own.name.parts.len() > 1);
-            let found = by_name.map(|it| (it, 0.9)).or_else(|| Some((forms().find(|it| it.fits(own))?, 0.6)));
-            if let Some((form, chance)) = found.filter(|_| !is_unfit) {
+        for large in people[..at].iter().filter(|large| sex(small).zip(sex(large)).is_none_or(|(a, b)| a == b)) {
+            if let Some((chance, own, theirs)) = small.kinship(large) {
                 let pair = [small.entity.min(large.entity), small.entity.max(large.entity)];
                 let met = meetings.get(&pair).copied().unwrap_or(0) as f32;
-                fitting.push((large, form, chance / (1.0 + 60.0 * met / size(small))));
+                fitting.push((large, [theirs, own], chance / (1.0 + 10.0 * met / size(small))));
             }
         }
         // A name that fits several is at most one of theirs.
         let sum: f32 = fitting.iter().map(|&(large, _, chance)| chance * size(large).sqrt()).sum();
-        for (large, form, chance) in fitting {
+        for (large, [theirs, own], chance) in fitting {
             let chance = chance * chance * size(large).sqrt() / sum;
-            let reason = match form.text == own.text {
+            let reason = match theirs.text == own.text {
                 true => format!("Both are called {}", own.text),
-                false => format!("{} and {} may be forms of one name", form.text, own.text),
+                false => format!("{} and {} may be forms of one name", theirs.text, own.text),
             };
-            let sides = || [whole(document, large.entity), whole(document, small.entity)];
-            doubts.extend((chance >= 0.1).then(|| CastDoubt {
-                sides: sides(),
-                reason,
-                weight: chance * size(small).sqrt(),
-            }));
+            let (sides, weight) = (|| [large, small].map(|it| whole(document, it.entity)), chance * size(small).sqrt());
+            doubts.extend((chance >= 0.1).then(|| CastDoubt { sides: sides(), reason, weight }));
         }
     }
     doubts
@@ -164,21 +206,17 @@ fn narrators(document: &Document, people: &[Person]) -> Vec<CastDoubt> {
         mentions.filter(|it| document.form(it.head) == "I" && !is_quoted(it.head)).count()
     };
     let tellers = (0..document.entities.len()).map(|entity| (told(entity), entity));
-    let Some((_, narrator)) = tellers.max().filter(|it| it.0 >= NARRATOR) else { return Vec::new() };
+    let is_nameless = |it: &(usize, usize)| it.0 >= NARRATOR && !document.has_proper_name(&document.entities[it.1]);
+    let Some((_, narrator)) = tellers.max().filter(is_nameless) else { return Vec::new() };
     let doubt = |person: &Person| {
         let heads: Vec<usize> = person.forms.iter().flat_map(|form| form.heads.iter().copied()).collect();
         let count = |is_so: &dyn Fn(usize) -> bool| heads.iter().filter(|&&head| is_so(head)).count();
         let called = count(&|head| document.words[head].relation == "vocative");
         let is_unseen = 10 * count(&is_quoted) >= 9 * heads.len();
-        (person.entity != narrator && called >= 3 && 4 * called >= heads.len() && is_unseen).then(|| {
-            let (mut sides, own) =
-                ([whole(document, narrator), whole(document, person.entity)], &document.entities[narrator]);
-            let reason = format!("{} is spoken to, and hardly ever told of, like the narrator", sides[1].name);
-            let weight = 0.7 * (sides[1].heads.len() as f32).sqrt();
-            if !document.has_proper_name(own) {
-                sides.reverse();
-            }
-            CastDoubt { sides, reason, weight }
+        (called >= 3 && 4 * called >= heads.len() && is_unseen).then(|| {
+            let sides = [whole(document, person.entity), whole(document, narrator)];
+            let reason = format!("{} is spoken to, and hardly ever told of, like the narrator", sides[0].name);
+            CastDoubt { weight: 0.7 * (sides[0].heads.len() as f32).sqrt(), sides, reason }
         })
     };
     people.iter().filter_map(doubt).collect()
@@ -198,6 +236,8 @@ fn splits(document: &Document, person: &Person) -> Vec<CastDoubt> {
                 (0.7, format!("{} has another gender than the pronouns", form.text))
             }
             None if commoner().any(|other| other.fits(form)) => continue,
+            // "Elizabeth Elliot" ties "Miss Elliot" to "Elizabeth".
+            None if person.forms.iter().take(4 * FORMS).any(|tie| tie.fits(form) && tie.fits(main)) => continue,
             None => (0.4, format!("{} is no form of {}", form.text, main.text)),
         };
         let follows = |head: usize| {

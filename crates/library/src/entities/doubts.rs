@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rusqlite::Connection;
 use rustc_hash::FxHashSet;
 use taleweft_document::{EntityType, counted};
+use taleweft_lexicon::words::GIVEN_NAMES;
 
 use super::company::{Company, Member, circles};
 use super::corrections::handle_of;
@@ -169,8 +170,16 @@ fn compare(own: &Known, other: &LibraryEntity, handle: &str) -> Option<(f32, Str
         Some(_) if name.name() == folded => Some((0.4, "They have the same name".into())),
         Some(Likeness::Remote) => Some((0.5, "Their names are alike".into())),
         Some(_) => Some((0.8, "Their names may be forms of one".into())),
-        None if is_part => Some((0.4, "One's name is part of the other's".into())),
-        None if uses > 0 && (is_person || may_stand_for(&own.entity.name, &other.name, uses)) => {
+        None if is_part => {
+            Some((if GIVEN_NAMES.has(&folded) { 0.15 } else { 0.5 }, "One's name is part of the other's".into()))
+        }
+        None if uses > 0
+            && if is_person {
+                uses > 1 || other_name.is_full()
+            } else {
+                may_stand_for(&own.entity.name, &other.name, uses)
+            } =>
+        {
             let share = uses as f32 / own.stored.len().min(other.documents) as f32;
             let chance = (uses as f32 / (uses as f32 + 2.0)) * (3.0 * share).min(1.0);
             Some((chance, format!("Both names stand for one entity in {}", counted(uses, "document"))))
@@ -240,11 +249,14 @@ fn splitting(own: &Known, members: &[Member], vouched: &Vouched) -> Vec<JoinDoub
         let is_short = format!(" {}", name.handle.name()).ends_with(&format!(" {}", handle.name()));
         let likeness = (handle.is_full() && !is_short).then(|| name.likeness(&FullName::of(handle)));
         let (chance, reason) = match (likeness, company.shared_names(&theirs)) {
-            (_, 0) if company.differs_in_gender(&theirs) => (0.4, "One is a man and the other a woman"),
-            (_, 0) if company.differs_in_time(&theirs) => (0.3, "They are told of in different times"),
+            (_, 0) if company.differs_in_gender(&theirs) => (0.2, "One is a man and the other a woman"),
+            // Authors are cited in all times.
+            (_, 0) if company.differs_in_time(&theirs) && handle.name().contains(' ') => {
+                (0.25, "They are told of in different times")
+            }
             (_, 0) if company.works_apart(&theirs) => (0.3, "They have different lines of work"),
             (Some(None), _) if is_by_name => (0.3, "The names have little in common"),
-            (Some(Some(Likeness::Remote)), _) if is_by_name => (0.2, "The names are only alike"),
+            (Some(Some(Likeness::Remote)), 0..=3) if is_by_name => (0.2, "The names are only alike"),
             (_, 0) if company.lives_apart(&theirs) && is_tight => {
                 (0.25, "They stand near other names, in other countries")
             }

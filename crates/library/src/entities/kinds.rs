@@ -41,6 +41,12 @@ pub(super) fn kind(document: &Document, tree: &Tree, entity: &Entity, name: &str
     let is_office = is_rank || noun == "elect" || is_title && (has_article || noun != words[words.len() - 1]);
     let is_peer = PEERS.has(words[0]) && words.contains(&"of");
     let is_vague = || words.iter().all(|word| is_plain_word(word)) && (is_plural || has_article || is_title);
+    // "Nobel laureate" tells of nobody, while "the Bush administration" is Bush's.
+    let is_label = |mention: &Mention| {
+        let word = &document.words[mention.head];
+        let owned = word.head.filter(|_| word.relation == "compound").map(|noun| &document.words[noun]);
+        owned.is_some_and(|noun| noun.supersense.as_deref() != Some("noun.group"))
+    };
     if entity.renamed || is_peer || has_first_name && !RANKS.has(noun) || is_addressed && !is_office {
         Kind::Person
     } else if is_office || folded.chars().count() == 1 {
@@ -49,6 +55,8 @@ pub(super) fn kind(document: &Document, tree: &Tree, entity: &Entity, name: &str
         && is_group(noun, is_plural, words.len() == 1 && (has_article || is_lemma(noun, Pos::Adjective)))
     {
         Kind::Group
+    } else if words.len() == 1 && entity.mentions.iter().all(is_label) {
+        Kind::Nobody
     } else if is_vague() {
         character(document, entity)
     } else {

@@ -61,7 +61,8 @@ impl<'a> FullName<'a> {
 
     pub fn likeness(&self, other: &Self) -> Option<Likeness> {
         let likeness = match (self.generation, other.generation) {
-            (Some(own), Some(other)) if own != other => return None,
+            // "Sr." is there to tell a father from his better known son.
+            (own, other) if own != other && (own == Some("sr") || other == Some("sr")) => return None,
             _ if self.sound == other.sound && !self.clashes(other) => self.by_spelling(other)?,
             _ if self.handle.block == other.handle.block => self.by_words(other)?,
             _ => return None,

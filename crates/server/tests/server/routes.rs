@@ -146,3 +146,24 @@ fn a_mail_leads_to_its_own_attachments_and_back() {
     let unread = get("library/unread");
     assert!(unread[0]["source"] == "a.eml/Bo.exe" && unread[1].is_null(), "{unread}");
 }
+
+#[test]
+fn an_open_document_follows_a_new_name_and_its_undoing() {
+    let server = Running::start(None);
+    upload(&server, "a.txt", b"Ada Orwin built a mill. \"It is red,\" said Ada Orwin.");
+    let names = || {
+        let get = |line: &str| server.send(line, &[], b"").json();
+        let (actors, quotes) = (get("GET /api/document/actors?key=1&top=1"), get("GET /api/quotes?top=1"));
+        [actors["items"][0]["name"].clone(), quotes["items"][0]["speaker"].clone()]
+    };
+    assert_eq!(names(), ["Ada Orwin"; 2]);
+    let ada = &server.send("GET /api/entities?top=1", &[], b"").json()[0];
+    server.send("POST /api/entity/rename", &[], format!(r#"{{"key": {}, "name": "Ada Vane"}}"#, ada["key"]).as_bytes());
+    assert_eq!(names(), ["Ada Vane"; 2]);
+    assert_eq!(
+        server.send("POST /api/corrections/undo", &[], b"{}").json()["description"],
+        "Rename Ada Orwin to Ada Vane"
+    );
+    assert_eq!(names(), ["Ada Orwin"; 2]);
+    assert_eq!(server.send("POST /api/corrections/undo", &[], b"{}").status, 422);
+}
