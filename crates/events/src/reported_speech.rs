@@ -82,7 +82,8 @@ fn quote(syntax: &Syntax, words: Range<usize>, cue: usize, speaker: usize, addre
     let (opening, cue) = (document.words[opening].span(), document.words[cue].span());
     // Quotations nest only a little, so one that holds the first word is among the last few that start before it.
     let before = &document.quotes[..document.quotes.partition_point(|quote| quote.start <= opening.start)];
-    let mut near = before.iter().rev().take(4).map(Quote::span);
-    let is_direct = near.any(|quote| quote.contains(opening) && !quote.contains(cue));
+    let mut near = before.iter().rev().take(4).filter(|quote| quote.span().contains(opening));
+    // In "I said that it leaked", the quotation has the speaker's words already.
+    let is_direct = near.any(|quote| !quote.span().contains(cue) || quote.speaker == Some(speaker));
     (!is_direct).then_some(Quote { start, end, speaker: Some(speaker), addressee })
 }
