@@ -233,9 +233,26 @@ class Library(Stored):
             raise UsageError("top cannot be negative")
         return Table(result(self._file.storylines(sys.maxsize if top is None else top, _selection(filters))))
 
-    def timeline(self, name: str, **filters: Unpack[Filters]) -> Table:
-        """An entity's events in the order of time."""
-        return Table(result(self._file.timeline(name, _selection(filters))))
+    def timeline(
+        self,
+        name: str,
+        *,
+        with_: str | None = None,
+        developments: bool = False,
+        top: int | None = None,
+        **filters: Unpack[Filters],
+    ) -> Table:
+        """An entity's events in the order of time.
+
+        For a topic, or with any of the three options, it is a chronology: a row for each development with its sources.
+        `with_` keeps those that a second entity is part of, and `top` the weightiest.
+        """
+        if top is not None and top < 0:
+            raise UsageError("top cannot be negative")
+        rows, notice = result(self._file.timeline(name, with_, developments, top, _selection(filters)))
+        if notice := json.loads(notice):
+            warn(notice)
+        return Table(rows)
 
     def find(
         self,

@@ -124,3 +124,8 @@ def test_a_correction_reaches_the_documents_and_is_undone(tmp_path):
     assert library.split("Joseph Orwin", documents="c", name="Joe Orwin")["documents"] == [1]
     assert library.merge("Joseph Orwin", "Joe Orwin")["documents"] == [3]
     assert library.reread(only_joining=True)["joined"] == 3
+
+
+def test_chronology(harbour):
+    assert harbour.timeline("Tomas Lind", with_="Greta Moen")["sources"] == [["courier-2"], ["herald-3"]]
+    assert len(harbour.timeline("Orwin Mills strike", top=1)) == 1

@@ -13,6 +13,7 @@ from taleweft_training.nouns import command as nouns
 from taleweft_training.order import command as order
 from taleweft_training.reader import command as reader
 from taleweft_training.relations import command as relations
+from taleweft_training.stories import command as stories
 
 
 def main(words: Sequence[str] | None = None) -> None:
@@ -26,6 +27,7 @@ def main(words: Sequence[str] | None = None) -> None:
     relations.add_stages(models.add_parser("relations", help="the model that relates two passages"))
     answers.add_stages(models.add_parser("answers", help="the model that answers questions"))
     genre.add_stages(models.add_parser("genre", help="the classifier of genres"))
+    stories.add_stages(models.add_parser("stories", help="the scorers that choose the steps of a story"))
     bundle.add_stages(models.add_parser("bundle", help="an encoder with all its heads, for --reader"), main)
     arguments = vars(parser.parse_args(words))
     try:

@@ -240,12 +240,27 @@ impl Library {
         })
     }
 
-    fn timeline(&self, name: String, selection: String) -> Result<Job> {
-        self.job(move |library, _| {
+    fn timeline(
+        &self,
+        name: String,
+        with: Option<String>,
+        developments: bool,
+        top: Option<usize>,
+        selection: String,
+    ) -> Result<Job> {
+        self.job(move |library, finder| {
             let library = library.freeze()?;
+            if developments || with.is_some() || top.is_some() || library::named_by(&library, &name)?.is_empty() {
+                let selection: Selection = from_json(&selection)?;
+                let query = Query { top: top.unwrap_or(usize::MAX), ..Query::new(name) };
+                let with = with.map(|name| library.entities_meant(&name)).transpose()?.map(|it| it[0].key);
+                let chronology =
+                    finder.chronology(&library, &query.among(selection.filter(), selection.mentioning), with)?;
+                return Ok((table(|to| stories::write_chronology(&chronology, to))?, to_json(&chronology.notice)));
+            }
             let entity = library.entities_meant(&name)?.swap_remove(0);
             let moments = library::timeline(&library, entity.key, &filter(&library, &selection)?)?;
-            table(|to| library::write_timeline(&library, &entity, &moments, to))
+            Ok((table(|to| library::write_timeline(&library, &entity, &moments, to))?, to_json(&())))
         })
     }
 

@@ -35,6 +35,6 @@ pub use ranking::{Ranking, Scored};
 pub use relations::{Related, statement};
 pub use results::{Answer, Hit, Results};
 pub use scope::Scope;
-pub use source::{Source, is_title_of, place_of, short_title};
+pub use source::{Gap, GapKind, Source, is_title_of, place_of, short_title};
 pub use topic::Topic;
 pub use words::content_words;

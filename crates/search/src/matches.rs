@@ -24,9 +24,9 @@ pub struct Matches {
     pub(crate) sentences: FxHashMap<SentenceKey, u32>,
     titles: FxHashMap<DocumentKey, u32>,
     /// Each card's BM25. A word's frequency is that of its sentences, which also have the names behind pronouns.
-    pub(crate) scores: Vec<f32>,
+    pub scores: Vec<f32>,
     /// The terms that each card has anywhere.
-    pub(crate) anywhere: Vec<u32>,
+    pub anywhere: Vec<u32>,
 }
 
 /// BM25's weight for so many occurrences in a document of this length, as a share of the mean.
@@ -54,6 +54,14 @@ impl Matches {
         self.sentences.get(&sentence).copied().unwrap_or(0)
     }
 
+    /// The sentences that have every term, in the library's order.
+    pub fn complete(&self) -> Vec<SentenceKey> {
+        let complete = self.sentences.iter().filter(|(_, bits)| self.terms != 0 && *bits & self.terms == self.terms);
+        let mut sentences = Vec::from_iter(complete.map(|(sentence, _)| *sentence));
+        sentences.sort_unstable();
+        sentences
+    }
+
     /// The terms that a document's title has.
     pub fn title_bits(&self, key: DocumentKey) -> u32 {
         self.titles.get(&key).copied().unwrap_or(0)
@@ -76,7 +84,8 @@ impl Matches {
 }
 
 impl Engine<'_> {
-    pub(crate) fn matches(&self, topic: &Topic, allowed: &[bool]) -> Result<Matches> {
+    /// Where a topic occurs in the cards that are `allowed`.
+    pub fn matches(&self, topic: &Topic, allowed: &[bool]) -> Result<Matches> {
         let (catalog, count) = (&self.catalog, topic.terms.len());
         let mut lists =
             topic.terms.iter().map(|term| self.library.sentences_having(&term.forms)).collect::<Result<Vec<_>, _>>()?;

@@ -40,7 +40,8 @@ impl Scope {
 }
 
 impl Query {
-    fn includes(&self, date: DateRange) -> bool {
+    /// Whether a date lies within `since` and `until`, at least in part.
+    pub fn includes(&self, date: DateRange) -> bool {
         self.since.is_none_or(|since| !date.precedes(since.into()))
             && self.until.is_none_or(|until| !DateRange::from(until).precedes(date))
     }

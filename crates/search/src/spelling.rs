@@ -73,7 +73,7 @@ fn is_english(form: &str) -> bool {
 
 impl Engine<'_> {
     /// A query with the library's spelling of each name that it lacks, if there is any such.
-    pub(crate) fn respelt(&self, query: &str) -> Result<Option<String>> {
+    pub fn respelt(&self, query: &str) -> Result<Option<String>> {
         if query.len() > LONGEST_QUERY {
             return Ok(None);
         }

@@ -7,8 +7,10 @@ use taleweft_search::{Scope, Source, is_title_of, keep_best, place_of};
 use taleweft_story::BranchKind;
 
 use crate::Teller;
+use crate::clarity::{Known, clarity};
 use crate::error::Result;
-use crate::excerpt::{CLEAR, Excerpt};
+use crate::excerpt::Excerpt;
+use crate::scales::Scales;
 
 /// Only so many steps get branches that need a search, which keeps a long story quick.
 const SEARCHED_STEPS: usize = 30;
@@ -41,7 +43,7 @@ impl Teller<'_> {
                 used.extend(excerpt.clone());
                 sides.extend(excerpt.map(|excerpt| Side { kind, topic, excerpt }));
             };
-            let more = deeper(step, &used, familiar);
+            let more = deeper(&self.scales, step, &used, familiar);
             offer(&mut used, BranchKind::Deeper, None, more);
             if number < SEARCHED_STEPS {
                 let view = self.other_view(step, &used, familiar, scope)?;
@@ -125,23 +127,21 @@ impl Teller<'_> {
             .filter(|(_, cosine)| (0.66..0.92).contains(cosine))
             .take(2)
         {
-            let Some(excerpt) = Excerpt::around(&self.engine.source(key)?, other, cosine, familiar) else { continue };
-            let stated = excerpt
-                .source
-                .document
-                .sentence_date(other)
-                .filter(|dating| dating.is_stated)
-                .map(|dating| dating.when);
-            let date = excerpt.source.document.date().map(Into::into).or(stated);
-            let is_same_time =
-                step.date.zip(date).is_none_or(|(a, b)| a.overlaps(b) || a.start().days_until(b.start()).abs() <= 7);
+            let (source, known) = (self.engine.source(key)?, Known::of(familiar));
+            let Some(excerpt) = Excerpt::around(&self.scales, &source, other, cosine, known) else { continue };
+            let (stated, reported) = (excerpt.stated_date(), source.document.date().map(Into::into));
+            let is_same_time = step
+                .after
+                .or(step.date)
+                .zip(stated.or(reported))
+                .is_none_or(|(a, b)| a.overlaps(b) || a.start().days_until(b.start()).abs() <= 7);
             let mut others = used.iter().filter(|it| !it.overlaps(step));
             if is_same_time
                 && entities(&excerpt).intersection(&own).count() >= own.len().clamp(1, 2)
                 && others.all(|it| !excerpt.repeats(it))
             {
                 let title = excerpt.source.title().unwrap_or_default().into();
-                return Ok(Some(Excerpt { title, date, ..excerpt }));
+                return Ok(Some(Excerpt { title, date: stated, ..excerpt }));
             }
         }
         Ok(None)
@@ -158,7 +158,7 @@ fn is_lead(entity: &LibraryEntity, steps: &[Excerpt]) -> bool {
 }
 
 /// The sentences that follow a step in its source. The reader has just read the step, so they may lean on it.
-fn deeper(step: &Excerpt, used: &[Excerpt], familiar: &[EntityKey]) -> Option<Excerpt> {
+fn deeper(scales: &Scales, step: &Excerpt, used: &[Excerpt], familiar: &[EntityKey]) -> Option<Excerpt> {
     let (source, start) = (&step.source, step.sentences.end);
     let is_report = source.document.date().is_some();
     let belongs = |sentence: usize| {
@@ -168,7 +168,7 @@ fn deeper(step: &Excerpt, used: &[Excerpt], familiar: &[EntityKey]) -> Option<Ex
             && !used.iter().any(|it| it.source.key == source.key && it.sentences.contains(&sentence))
     };
     let most = (start..start + 3).take_while(|&sentence| belongs(sentence)).count();
-    let is_clear = |end: &usize| source.clarity(step.sentences.start..*end, familiar) >= CLEAR / 2.0;
+    let is_clear = |end: &usize| clarity(scales, source, step.sentences.start..*end, Known::of(familiar)) > 0.0;
     let excerpts = (start + 1..=start + most).rev().filter(is_clear).map(|end| Excerpt::new(source, start..end, 1.0));
     let mut fitting = excerpts.filter(|excerpt| excerpt.words() <= 90 && excerpt.likeness(step) > 0.25);
     fitting.next().map(|excerpt| Excerpt { title: "In more depth".into(), ..excerpt })

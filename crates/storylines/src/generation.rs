@@ -8,12 +8,20 @@ use taleweft_story::{Place, Story, StoryKind, StoryRequest, durations};
 use crate::biography::Person;
 use crate::error::{Result, StoryError};
 use crate::excerpt::Excerpt;
+use crate::material::Material;
 use crate::{Teller, layout};
 
 /// The longest story, in minutes: a day's tour, or two hours' reading.
 const LONGEST_TOUR: f64 = 1440.0;
 const LONGEST_READING: f64 = 120.0;
 
+/// A story that fills this share of its time is long enough.
+pub(crate) const FULL: f64 = 0.6;
+/// Sources with so many times a story's words leave enough to choose from.
+const PLENTY: f64 = 2.5;
+
+const NO_DATES: &str = "The sources give no dates, so the steps are in their own order.";
+const IN_PASSING: &str = "No document is about this, so these are passages that mention it.";
 const ONE_PLACE: &str = "The library tells of no stops within reach, so this is only the place itself. A tour needs \
     points of interest that the texts name: load them with `taleweft places FILE`.";
 
@@ -26,13 +34,23 @@ pub(crate) struct Brief<'a> {
     pub visited: Vec<Place>,
 }
 
+impl Brief<'_> {
+    /// Whether sources of so many words need no others beside them.
+    pub fn is_met_by(&self, words: usize) -> bool {
+        self.request.pace.minutes_to_read(words) >= PLENTY * self.minutes
+    }
+}
+
 /// The main line that a kind of story has chosen.
+#[derive(Default)]
 struct Draft {
     title: String,
     excerpts: Vec<Excerpt>,
     /// Those whom the story is about, and whose surnames are therefore enough.
     familiar: Vec<EntityKey>,
     notice: Option<&'static str>,
+    /// How many words it had to choose from.
+    words: usize,
 }
 
 /// The place that a topic names.
@@ -56,10 +74,11 @@ impl Teller<'_> {
 
     fn go_on(&self, mut story: Story, request: &StoryRequest, last: Option<&str>) -> Result<Story> {
         let name = request.topic.trim();
-        let topic = Some(name)
-            .filter(|_| !name.is_empty() || request.near.is_none() && last.is_none())
-            .map(|name| self.engine.topic_of(name))
-            .transpose()?;
+        if name.is_empty() && request.near.is_none() && last.is_none() {
+            let known = self.best_known(request.collection.as_deref())?;
+            return Err(StoryError::Request(format!("the topic is empty; give a keyword, a name or a claim{known}")));
+        }
+        let topic = Some(name).filter(|name| !name.is_empty()).map(|name| self.engine.topic_of(name)).transpose()?;
         let scope = self
             .engine
             .scope(&Query { collections: request.collection.iter().cloned().collect(), ..Query::default() })?;
@@ -71,18 +90,35 @@ impl Teller<'_> {
             Some(topic) if named_place(topic).is_none_or(|place| place.is_area()) => StoryKind::News,
             _ => StoryKind::Tour,
         });
-        let brief = self.brief(&story, request, kind)?;
-        let draft = |scope: &Scope| self.draft(&brief, kind, topic.as_ref(), person.as_ref(), scope);
-        // A book takes long to decode, so those that only touch on the topic are a last resort.
-        let narrow = self.without_books(&scope, name, topic.as_ref())?;
-        let first = narrow.map(|narrow| draft(&narrow).map(|draft| (draft, narrow))).transpose()?;
-        let (Draft { title, excerpts, familiar, notice }, scope) = match first {
-            Some((draft, narrow)) if draft.excerpts.len() > 1 => (draft, narrow),
-            _ => (draft(&scope)?, scope),
+        let attempt = |kind: StoryKind| -> Result<_> {
+            let brief = self.brief(&story, request, kind)?;
+            let draft = |scope: &Scope| self.draft(&brief, kind, topic.as_ref(), person.as_ref(), scope);
+            // A book takes long to decode, so those that only touch on the topic are a last resort.
+            let narrow = self.without_books(&scope, name, topic.as_ref())?;
+            let first = narrow.map(|narrow| draft(&narrow).map(|draft| (draft, narrow))).transpose()?;
+            let (draft, scope) = match first {
+                Some((draft, narrow)) if draft.excerpts.len() > 1 => (draft, narrow),
+                _ => (draft(&scope)?, scope.clone()),
+            };
+            Ok((kind, draft, brief, scope))
         };
+        let mut best = attempt(kind)?;
+        // A place with no stops around it may still have a history, and a name may be known only from the news.
+        let is_guess = request.kind.is_none() && last.is_none() && request.near.is_none() && topic.is_some();
+        if is_guess && kind != StoryKind::News && best.1.excerpts.len() < 2 {
+            let has_none = best.1.excerpts.is_empty();
+            let is_better = |draft: &Draft| match draft.notice {
+                Some(IN_PASSING) => has_none && !draft.excerpts.is_empty(),
+                _ => draft.excerpts.len() > 1,
+            };
+            best = attempt(StoryKind::News).ok().filter(|other| is_better(&other.1)).unwrap_or(best);
+        }
+        let (kind, Draft { title, excerpts, familiar, notice, words }, brief, scope) = best;
         let mut notices = Vec::from_iter(notice.map(String::from));
         if excerpts.is_empty() && last.is_none() {
-            return Err(StoryError::TooLittle(lack(kind, name, topic.as_ref())));
+            let nearest = topic.as_ref().map(|topic| self.nearest(name, topic, &scope)).transpose()?;
+            let lack = lack(kind, name, topic.as_ref(), person.is_some());
+            return Err(StoryError::TooLittle(lack + &nearest.unwrap_or_default()));
         }
 
         let before = story.minutes();
@@ -97,9 +133,16 @@ impl Teller<'_> {
         let filled = story.minutes() - before;
         if excerpts.is_empty() {
             notices = vec!["The library has no more for this story.".into()];
-        } else if filled < 0.6 * brief.minutes {
+        } else if filled < FULL * brief.minutes {
+            let is_little = request.pace.minutes_to_read(words) < brief.minutes;
             let [asked, filled] = durations(brief.minutes, filled);
-            notices.push(format!("The library has too little for {asked}: what it has takes about {filled}."));
+            notices.push(match is_little {
+                true => format!("The library has too little for {asked}: what it has takes about {filled}."),
+                false => format!(
+                    "This takes about {filled} of the {asked}. The sources' other sentences are minor, repeat these, \
+                     cannot be put in order or are not clear by themselves."
+                ),
+            });
         }
         story.notice = Some(notices.join(" ")).filter(|notice| !notice.is_empty());
         Ok(story)
@@ -114,6 +157,10 @@ impl Teller<'_> {
         scope: &Scope,
     ) -> Result<Draft> {
         let name = brief.request.topic.trim();
+        let told = |title: String, material: Material| -> Result<Draft> {
+            let (familiar, words) = (material.familiar.clone(), material.words());
+            Ok(Draft { title, excerpts: self.tell(brief, material)?, familiar, notice: None, words })
+        };
         match (kind, topic, person) {
             (StoryKind::Tour, ..) => {
                 let title = match topic {
@@ -124,20 +171,19 @@ impl Teller<'_> {
                 let stops = self.tour(brief, topic, scope)?;
                 let only = if stops.is_empty() { self.place_alone(brief, topic, scope)? } else { None };
                 let notice = only.is_some().then_some(ONE_PLACE);
-                Ok(Draft { title, excerpts: stops.into_iter().chain(only).collect(), familiar: Vec::new(), notice })
+                let excerpts = stops.into_iter().chain(only).collect();
+                Ok(Draft { title, excerpts, familiar: Vec::new(), notice, words: 0 })
             }
             (_, None, _) => Err(StoryError::Request("only a tour can do without a topic".into())),
-            (StoryKind::Biography, _, None) => Err(StoryError::TooLittle(format!(
-                "the library knows no person named {name:?}; check the name, or ask for another kind of story"
-            ))),
+            (StoryKind::Biography, _, None) => Ok(Draft::default()),
             (StoryKind::Biography, _, Some(person)) => {
-                let (title, excerpts) = (format!("The life of {}", person.name), self.biography(brief, person, scope)?);
-                Ok(Draft { title, excerpts, familiar: person.keys.clone(), notice: None })
+                told(format!("The life of {}", person.name), self.life(brief, person, scope)?)
             }
             (StoryKind::News, Some(topic), _) => {
-                let (excerpts, has_dates) = self.news(brief, topic, scope)?;
-                let notice = (!has_dates).then_some("The sources give no dates, so the steps are in their own order.");
-                Ok(Draft { title: name.into(), excerpts, familiar: topic.named(), notice })
+                let (material, is_in_passing) = self.course(brief, topic, scope)?;
+                let draft = told(name.into(), material)?;
+                let has_dates = draft.excerpts.iter().any(|excerpt| excerpt.after.is_some());
+                Ok(Draft { notice: is_in_passing.then_some(IN_PASSING).or((!has_dates).then_some(NO_DATES)), ..draft })
             }
         }
     }
@@ -175,8 +221,11 @@ impl Teller<'_> {
     }
 }
 
-fn lack(kind: StoryKind, name: &str, topic: Option<&Topic>) -> String {
+fn lack(kind: StoryKind, name: &str, topic: Option<&Topic>, is_person: bool) -> String {
     match kind {
+        StoryKind::Biography if !is_person => {
+            format!("the library knows no person named {name:?}; check the name, or ask for another kind of story")
+        }
         StoryKind::Biography => {
             format!("the library names {name}, but tells no dated event of their life; add texts about them")
         }

@@ -5,17 +5,17 @@ use std::cmp::Reverse;
 use taleweft_appraisal::Tone;
 use taleweft_document::{EntityType, Mention};
 use taleweft_lexicon::places;
+use taleweft_lexicon::words::SITE_WORDS;
 use taleweft_library::{LibraryEntity, fold};
 use taleweft_search::{Scope, Source, is_title_of, keep_best};
 
 use crate::Teller;
+use crate::clarity::{Known, clarity};
 use crate::error::Result;
-use crate::excerpt::Excerpt;
+use crate::excerpt::{Excerpt, liking};
 
 /// How many words of sources are looked through.
 const WORDS: usize = 40_000;
-/// Words that show a name to be meant as a place.
-const SITES: &str = "building site near garden square street statue locate situate stand build dome fire house seat";
 /// The reach of a town, in kilometres.
 const TOWN: f64 = 18.0;
 /// Below this prominence, a sentence only mentions the entity in passing.
@@ -45,13 +45,14 @@ impl Teller<'_> {
         let has_own = appearances.first().is_some_and(|it| is_own(it.document));
         let keys = appearances.iter().map(|it| it.document).take(if has_own { 1 } else { 8 });
 
-        let mut offered = Vec::new();
+        let (mut offered, mut last_resorts, own_key) = (Vec::new(), Vec::new(), [entity.key]);
+        let (scales, known) = (&self.scales, Known::of(&own_key));
         for (source, appearance) in
             self.engine.sources(&self.engine.within_words(keys, WORDS))?.iter().zip(&appearances)
         {
             let lead = source.lead;
             if has_own && !source.is_empty() && source.is_whole(lead) {
-                offered.push(Excerpt::around(source, lead, 2.0, &[entity.key]).unwrap_or(Excerpt::new(
+                offered.push(Excerpt::around(scales, source, lead, 2.0, known).unwrap_or(Excerpt::new(
                     source,
                     lead..lead + 1,
                     2.0,
@@ -59,22 +60,26 @@ impl Teller<'_> {
             }
             for &sentence in &appearance.sentences {
                 let own = source.named_in(sentence..sentence + 1).filter(|(key, ..)| *key == entity.key);
+                let mentions = Vec::from_iter(own.map(|(_, mention, _)| mention));
                 let prominence =
-                    own.map(|(_, mention, _)| prominence(source, sentence, mention, entity)).fold(0.0, f32::max);
+                    mentions.iter().map(|&it| prominence(source, sentence, it, entity)).fold(0.0, f32::max);
+                let weight = prominence * (0.7 + 0.6 * source.nuclearity[sentence]);
                 if prominence >= PROMINENT {
-                    let weight = prominence * (0.7 + 0.6 * source.nuclearity[sentence]);
-                    offered.extend(Excerpt::around(source, sentence, weight, &[entity.key]));
+                    offered.extend(Excerpt::around(scales, source, sentence, weight, known));
+                }
+                // That it stands at the start is seen without any tag, so no close call of the reader loses the place.
+                let opens = mentions.iter().any(|it| it.start == source.document.sentences[sentence].start);
+                let clarity = if opens { clarity(scales, source, sentence..sentence + 1, known) } else { 0.0 };
+                if prominence > 0.0 && clarity > 0.0 && source.document.date().is_none() {
+                    last_resorts.push(Excerpt::new(source, sentence..sentence + 1, weight * clarity));
                 }
             }
         }
-        keep_best(&mut offered, usize::MAX, |excerpt| excerpt.weight * excerpt.liking(tone));
-        Ok(offered.into_iter().find(is_new).map(|excerpt| {
-            let dating = excerpt.source.document.sentence_date(excerpt.sentences.start);
-            Excerpt {
-                date: dating.filter(|dating| dating.is_stated && excerpt.sentences.start > 0).map(|dating| dating.when),
-                ..excerpt
-            }
-        }))
+        for excerpts in [&mut offered, &mut last_resorts] {
+            keep_best(excerpts, usize::MAX, |it| it.weight * liking(&it.source, it.sentences.start, tone));
+        }
+        let best = offered.into_iter().chain(last_resorts).find(is_new);
+        Ok(best.map(|it| Excerpt { date: it.stated_date().filter(|_| it.sentences.start > 0), ..it }))
     }
 }
 
@@ -91,8 +96,7 @@ pub(crate) fn prominence(source: &Source, sentence: usize, mention: Mention, ent
     let defines = source.document.main_events(sentence).any(|event| event.verb == "be");
     let sense = word.head.and_then(|verb| words[verb].supersense.as_deref()).filter(|_| word.relation == "nsubj");
     let acts = matches!(sense, Some("verb.communication" | "verb.social" | "verb.cognition" | "verb.competition"));
-    let has_site =
-        source.words_in(sentence).any(|at| SITES.split(' ').any(|site| words[at].lemma.eq_ignore_ascii_case(site)));
+    let has_site = source.words_in(sentence).any(|at| SITE_WORDS.has(&words[at].lemma.to_lowercase()));
     let mut own = source.mentions_in(sentence..sentence + 1).iter().filter(|(other, _)| other.head == mention.head);
     let is_body = own.any(|(_, own)| source.document.entities[*own].r#type == EntityType::Organization);
     let is_day =

@@ -9,6 +9,7 @@ use taleweft_search::{Found, Hit, Query, Topic, rounded, statement};
 use taleweft_story::Story;
 
 use crate::Teller;
+use crate::clarity::{Known, clarity};
 use crate::error::{Result, StoryError};
 
 /// How many passages are related to the step, at the least.
@@ -60,7 +61,7 @@ impl Teller<'_> {
         let worth = |it: &Found| {
             it.hit.relevance
                 + 0.15 * it.hit.importance
-                + 0.1 * f64::from(it.source.clarity(it.sentence..it.sentence + 1, &[]))
+                + 0.1 * f64::from(clarity(&self.scales, &it.source, it.sentence..it.sentence + 1, Known::default()))
         };
         found.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
         let mut statement = statement(&topic.document, step.date);

@@ -9,6 +9,7 @@ use taleweft_search::{Scope, Topic, keep_best, place_of};
 use taleweft_story::{MINUTES_TO_LOOK, Place};
 
 use crate::Teller;
+use crate::clarity::Known;
 use crate::error::Result;
 use crate::excerpt::Excerpt;
 use crate::generation::{Brief, named_place};
@@ -176,9 +177,8 @@ impl Teller<'_> {
                 if let Some((entity, place)) =
                     places[&key].as_ref().filter(|(it, _)| prominence(source, sentence, mention, it) >= PROMINENT)
                 {
-                    let excerpt =
-                        Excerpt::around(source, sentence, scored.relevance + source.nuclearity[sentence], &familiar);
-
+                    let weight = scored.relevance + source.nuclearity[sentence];
+                    let excerpt = Excerpt::around(&self.scales, source, sentence, weight, Known::of(&familiar));
                     offers.extend(excerpt.map(|it| Sight {
                         entity: entity.clone(),
                         place: place.clone(),

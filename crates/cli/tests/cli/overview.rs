@@ -76,3 +76,44 @@ fn an_event_that_rests_on_a_doubted_mention_is_unsure() {
     let page = folder.output("timeline Orwin");
     assert!(page.contains("make:subj ·") && page.contains("drink:subj (unsure) ·"), "{page}");
 }
+
+#[test]
+fn a_chronology_keeps_to_its_topic_its_people_and_its_dates() {
+    let folder = library_of(NEWS);
+    let documents = |arguments: &[&str]| {
+        let (rows, _) = rows(&folder, &[&["timeline"], arguments].concat());
+        let mut ids = Vec::from_iter(rows.iter().map(|row| row["document"].as_str().unwrap().to_owned()));
+        ids.dedup();
+        ids
+    };
+    assert_eq!(documents(&["Orwin Mills strike"]), ["herald-4", "courier-3"]);
+    assert_eq!(documents(&["Orwin Mills strike", "--since", "2024-03-15"]), ["courier-3"]);
+    assert_eq!(documents(&["Orwin Mills strike", "--top", "1"]).len(), 1);
+    assert_eq!(documents(&["Tomas Lind", "--with", "Greta Moen"]), ["courier-2", "herald-3"]);
+    assert_eq!(documents(&["Tomas Lind", "--with", "Lena Falk"]), [""; 0]);
+    let unknown = folder.run("timeline volcanoes");
+    assert!(unknown.code == Some(1) && unknown.stderr.contains("The nearest documents are"), "{unknown:?}");
+}
+
+#[test]
+fn a_chronology_has_each_development_once_with_its_sources_and_their_disagreements() {
+    let folder = library_of(NEWS);
+    let (all, _) = rows(&folder, &["timeline", "Kelder ferry sinking"]);
+    let telling = |words: &str| Vec::from_iter(all.iter().filter(|row| row["text"].as_str().unwrap().contains(words)));
+    let ([sinking], [arrest], [wreck]) = (&telling("sank")[..], &telling("arrested")[..], &telling("wreck")[..]) else {
+        panic!("{all:#?}")
+    };
+    assert_eq!(sinking["sources"], json!(["herald-1", "courier-1", "herald-2"]));
+    assert_eq!([&sinking["date"], &sinking["first_reported_by"]], ["2024-03-04", "Herald"]);
+    assert_eq!(sinking["versions"], json!(["12 passengers", "15 passengers"]));
+    assert_eq!(
+        (&arrest["disagreements"], &arrest["versions"]),
+        (&json!(["date"]), &json!(["2024-03-07", "2024-03-08"]))
+    );
+    assert_eq!((&wreck["date"], &wreck["dated_by_report"]), (&json!("2024-04-02"), &json!(true)));
+    assert!(all.is_sorted_by_key(|row| row["date"].as_str()) && sinking["dated_by_report"] == false);
+
+    let (warning, _) = rows(&folder, &["timeline", "Tomas Lind", "--developments"]);
+    let denied = warning.iter().find(|row| row["disagreements"] == json!(["denial"])).unwrap();
+    assert_eq!(denied["version_documents"], json!(["herald-2", "courier-2"]));
+}

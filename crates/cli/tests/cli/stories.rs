@@ -225,3 +225,41 @@ fn a_book_is_drawn_on_only_where_it_is_a_main_source() {
     assert_eq!(column(&folder, "story Ada Orwin", "date"), ["-", "1880", "1902", "1911", "1921", "1951"]);
     assert!(column(&folder, "story Bo Lind", "date").contains(&"1870".into()));
 }
+
+#[test]
+fn no_step_has_a_date_or_a_name_that_its_words_do_not_support() {
+    let text = "Ada Orwin (1880–1951) was an English engineer. Orwin was born before 3 May 1881 in Hull.\n\n\
+        A guard, Mary Voss, robbed the office in 1920. In 1921 she received a long sentence for robbery.\n\n\
+        In 1930 Orwin founded a college in York. In 1931 the mayor said, \"She built our town.\"";
+    let folder = Folder::with(&[("ada.jsonl", &json!({"title": "Ada Orwin", "text": text}).to_string())]);
+    folder.output("add ada.jsonl");
+    let steps = rows(&folder, "story Ada Orwin");
+    let having = |words: &str| steps.iter().find(|step| step["shown"].as_str().unwrap().contains(words));
+    assert!(having("born before").unwrap()["date"].is_null(), "{steps:?}");
+    assert_eq!(having("college").unwrap()["date"], "1930");
+    assert!(having("long sentence").is_none() && having("] built").is_none(), "{steps:?}");
+}
+
+#[test]
+fn a_building_gets_its_history_and_an_unknown_topic_the_nearest_documents() {
+    let text = "The Kelder Tower is a lighthouse on the northern coast. The Kelder Tower was closed in 1987. \
+        Ada Orwin built the Kelder Tower in 1902. A storm damaged the Kelder Tower in 1953.";
+    let folder = library();
+    folder.write("tower.jsonl", json!({"id": "tower", "title": "Kelder Tower", "text": text}).to_string());
+    folder.output("add tower.jsonl");
+    assert_eq!(column(&folder, "story Kelder Tower", "date"), ["-", "1902", "1953", "1987"]);
+    let run = folder.run("story cakes and pastries");
+    assert!(run.code == Some(1) && run.stderr.contains("nearest documents are \"Baker wins prize\""), "{run:?}");
+}
+
+#[test]
+fn a_tour_stops_at_each_point_that_a_sentence_opens_with() {
+    let points =
+        "name,latitude,longitude\nOld Quay,54.323,10.14\nSalt Market,54.3255,10.135\nNorth Tower,54.329,10.141";
+    let notes = include_str!("../../../../web/tests/harbour-notes.txt");
+    let folder = Folder::with(&[("notes.txt", notes), ("points.csv", points)]);
+    folder.output("add notes.txt");
+    assert_eq!(folder.run("places points.csv").code, Some(0));
+    let stops = column(&folder, "story --near 54.323,10.14 --minutes 30", "place");
+    assert_eq!(stops, ["Old Quay", "Salt Market", "North Tower"]);
+}

@@ -31,6 +31,7 @@ mod numbers;
 mod people;
 mod pronouns;
 mod stances;
+mod telling;
 mod variants;
 mod verbs;
 
@@ -45,6 +46,7 @@ pub use numbers::*;
 pub use people::*;
 pub use pronouns::*;
 pub use stances::*;
+pub use telling::*;
 pub use variants::*;
 pub use verbs::*;
 

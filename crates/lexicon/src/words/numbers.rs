@@ -8,6 +8,9 @@ pub const SMALL_NUMBERS: [&str; 19] = [
 ];
 /// From twenty.
 pub const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
+/// The words that multiply the number before them.
+pub const SCALES: [(&str, f64); 6] =
+    [("dozen", 12.0), ("hundred", 1e2), ("thousand", 1e3), ("million", 1e6), ("billion", 1e9), ("trillion", 1e12)];
 /// From the first.
 #[rustfmt::skip]
 pub const ORDINALS: [&str; 20] = [

@@ -3,20 +3,38 @@
 use std::ops::Range;
 
 use taleweft_document::{EntityType, Mention, Upos};
+use taleweft_lexicon::words::{NEUTER_PRONOUNS, THIRD_PERSON_PLURAL};
 use taleweft_library::{EntityKey, without_titles};
 
 use super::Source;
 
-/// Nouns that say nothing without what came before.
-const VAGUE: [&str; 8] = ["subject", "matter", "issue", "topic", "incident", "move", "idea", "project"];
-
 /// A mention that leans on words outside a passage.
-pub(super) struct Gap {
+pub struct Gap {
+    /// What kind of words it has.
+    pub kind: GapKind,
+    /// Its head word.
+    pub word: usize,
+    /// Whether the text has spoken of its entity before the passage.
+    pub is_known_before: bool,
     /// The words that close it, and the offset at which they go.
     pub note: Option<(usize, String)>,
-    /// How much it troubles a reader, with its note. At 1 the passage cannot be understood.
-    pub trouble: f32,
 }
+
+/// How a mention leans on other words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GapKind {
+    /// A pronoun.
+    Pronoun,
+    /// "He" or "she" in a life, for the person whose life it is. A reader who knows that needs no note.
+    Hero,
+    /// One word of a person's name.
+    Name,
+    /// "The company", with nothing that says which.
+    Noun,
+}
+
+/// A gap's kind, and the note that would close it.
+type Opening = (GapKind, Option<(usize, String)>);
 
 impl Source {
     /// The run of proper nouns around a word.
@@ -57,11 +75,12 @@ impl Source {
             // It is only a title, like "General".
             return None;
         }
-        let name = if is_plain && full.contains(&called) { full.into() } else { called };
+        let name = if is_plain && format!(" {full} ").contains(&format!(" {called} ")) { full.into() } else { called };
         (document.sentence_of(mention.head) <= document.sentence_of(last.head) + reach).then_some(name)
     }
 
-    pub(super) fn gaps(&self, sentences: Range<usize>, familiar: &[EntityKey]) -> Vec<Gap> {
+    /// What some sentences leave open to a reader who knows only those who are `familiar`.
+    pub fn gaps(&self, sentences: Range<usize>, familiar: &[EntityKey]) -> Vec<Gap> {
         let (document, mentions) = (&self.document, self.mentions_in(sentences.clone()));
         let (start, mut met, mut gaps) = (self.span(sentences).start, Vec::new(), Vec::new());
         for &(mention, entity) in mentions {
@@ -89,15 +108,16 @@ impl Source {
                 };
                 is_person(entity) && !is_subject && met.iter().any(is_rival)
             };
+            let is_familiar = self.library_entity(entity).is_some_and(|key| familiar.contains(&key));
             let gap = match word.upos {
-                Upos::Propn if self.library_entity(entity).is_some_and(|key| familiar.contains(&key)) => None,
+                Upos::Propn if is_familiar => None,
                 Upos::Propn if word.head.is_some_and(|head| document.words[head].upos == Upos::Propn) => None,
-                Upos::Propn => self.surname_gap(mention, entity, is_known_before),
+                Upos::Propn => self.name_gap(mention, entity, is_known_before),
                 _ if !self.is_main_subject(mention.head) && is_told_nearby() => continue,
                 // With someone else named just before, the reader takes the pronoun for them, and may be right.
-                Upos::Pron if has_rival() => Some(Gap { note: None, trouble: 0.5 }),
-                Upos::Pron => self.pronoun_gap(mention, entity),
-                Upos::Noun if start > document.sentences[0].start => self.noun_gap(mention, entity, is_known_before),
+                Upos::Pron if has_rival() => Some((GapKind::Pronoun, None)),
+                Upos::Pron => self.pronoun_gap(mention, entity, is_familiar),
+                Upos::Noun if start > document.sentences[0].start => self.noun_gap(mention, entity),
                 _ => None,
             };
             // "As a child, she" has not yet said who she is.
@@ -109,42 +129,42 @@ impl Source {
             {
                 met.push(entity);
             }
-            gaps.extend(gap);
+            gaps.extend(gap.map(|(kind, note)| {
+                // A note among a quotation's words would put our guess in the speaker's mouth.
+                let note = note.filter(|_| mention.is_sure() && !self.is_quoted(mention.head));
+                Gap { kind, word: mention.head, is_known_before, note }
+            }));
         }
         gaps
     }
 
-    fn pronoun_gap(&self, mention: Mention, entity: usize) -> Option<Gap> {
-        let (word, kind) = (&self.document.words[mention.head], self.document.entities[entity].r#type);
-        let is_group = !self.document.entities[entity].members.is_empty() && self.name(entity).is_none();
-        let (fits, trouble) = match self.document.form(mention.head).to_lowercase().as_str() {
-            "he" | "him" | "his" | "she" | "her" | "hers" => {
-                (matches!(kind, EntityType::Person | EntityType::Animal), 0.08)
+    fn pronoun_gap(&self, mention: Mention, entity: usize, is_familiar: bool) -> Option<Opening> {
+        let (word, own) = (&self.document.words[mention.head], &self.document.entities[entity]);
+        let (form, is_group) =
+            (self.document.form(mention.head).to_lowercase(), !own.members.is_empty() && self.name(entity).is_none());
+        let is_personal = self.pronoun_gender(mention.head).is_some();
+        let fits = match form.as_str() {
+            _ if word.feature("Reflex").is_some() => return None,
+            _ if is_personal => {
+                matches!(own.r#type, EntityType::Person | EntityType::Animal) && self.is_unrivalled(mention, entity)
             }
-            "it" | "its" if word.relation != "expl" => (kind != EntityType::Person, 0.45),
-            "they" | "them" | "their" | "theirs" => (is_group || kind == EntityType::Organization, 0.55),
+            form if NEUTER_PRONOUNS.has(form) && word.relation != "expl" => own.r#type != EntityType::Person,
+            form if THIRD_PERSON_PLURAL.has(form) => is_group || own.r#type == EntityType::Organization,
             _ => return None,
         };
-        let members = &self.document.entities[entity].members;
-        let group = || {
-            members.iter().map(|&member| self.name(member)).collect::<Option<Vec<_>>>().map(|names| names.join(" and "))
+        let group = || own.members.iter().map(|&member| self.name(member)).collect::<Option<Vec<_>>>();
+        let name = match is_group {
+            true => group().map(|names| names.join(" and ")),
+            false => self.recent_name(mention, entity, if is_personal { 5 } else { 2 }),
         };
-        let name =
-            if is_group { group() } else { self.recent_name(mention, entity, if trouble < 0.1 { 5 } else { 2 }) };
-        Some(match name.filter(|_| fits && mention.is_sure()) {
-            Some(name) => {
-                let owning = if word.feature("Poss").is_some() { "’s" } else { "" };
-                Gap {
-                    note: Some((word.end, format!(" [{name}{owning}]"))),
-                    trouble: trouble + 1.0 - mention.confidence,
-                }
-            }
-            None => Gap { note: None, trouble: 1.0 },
-        })
+        let owning = if word.feature("Poss").is_some() { "’s" } else { "" };
+        let is_hero = fits && is_personal && is_familiar && self.library_entity(entity) == self.subject;
+        let kind = if is_hero { GapKind::Hero } else { GapKind::Pronoun };
+        Some((kind, name.filter(|_| fits).map(|name| (word.end, format!(" [{name}{owning}]")))))
     }
 
-    /// "Orwin" becomes "[Ada] Orwin".
-    fn surname_gap(&self, mention: Mention, entity: usize, is_known_before: bool) -> Option<Gap> {
+    /// "Orwin" becomes "[Ada] Orwin", unless the text has another Orwin.
+    fn name_gap(&self, mention: Mention, entity: usize, is_known_before: bool) -> Option<Opening> {
         let (document, written) = (&self.document, self.name_at(mention.head));
         let surname = without_titles(written);
         let is_bare =
@@ -153,26 +173,20 @@ impl Source {
         if !(is_bare && is_later && document.entities[entity].r#type == EntityType::Person) {
             return None;
         }
-        let given = self.name(entity)?.strip_suffix(&surname).and_then(|rest| rest.strip_suffix(' '));
+        let (name, ending) = (self.name(entity)?, format!(" {surname}"));
+        let given = name.strip_suffix(&ending);
         let given = given.filter(|given| given.starts_with(char::is_uppercase) && given.split(' ').count() <= 2);
         // "The Invisible Man" is whole, though only its last word is a proper noun.
         if given.is_some_and(|given| document.text.slice(mention.span()).contains(&format!("{given} "))) {
             return None;
         }
-        let is_actor = matches!(document.words[mention.head].base_relation(), "nsubj" | "conj");
-        let note = given
-            .filter(|_| written == surname)
-            .map(|given| (document.words[mention.head].start, format!("[{given}] ")));
-        let trouble = match (&note, is_actor) {
-            (None, true) => 0.45,
-            (_, true) | (None, _) => 0.25,
-            _ => 0.15,
-        };
-        Some(Gap { note, trouble })
+        let mut people = (0..document.entities.len()).filter(|&it| document.entities[it].r#type == EntityType::Person);
+        let is_namesake = |other: usize| self.name(other).is_some_and(|own| own != name && own.ends_with(&ending));
+        let given = given.filter(|_| written == surname && !people.any(is_namesake));
+        Some((GapKind::Name, given.map(|given| (document.words[mention.head].start, format!("[{given}] ")))))
     }
 
-    /// "The company" with nothing that says which.
-    fn noun_gap(&self, mention: Mention, entity: usize, is_known_before: bool) -> Option<Gap> {
+    fn noun_gap(&self, mention: Mention, entity: usize) -> Option<Opening> {
         let (document, range) = (&self.document, self.document.words_in(mention.span()));
         let (head, words) = (&document.words[mention.head], &document.words[range.clone()]);
         let is_specified = words.iter().any(|word| {
@@ -184,20 +198,10 @@ impl Source {
         if !is_definite || is_specified || document.entities[entity].r#type == EntityType::Time {
             return None;
         }
-        let is_main = head.head.is_some_and(|verb| document.words[verb].head.is_none());
-        let trouble: f32 = match head.base_relation() {
-            "nsubj" if is_main && (is_known_before || document.entities[entity].r#type != EntityType::Person) => 0.65,
-            "nsubj" | "obj" => 0.33,
-            _ if is_known_before || VAGUE.contains(&&*head.lemma) => 0.42,
-            _ => 0.22,
-        } * if is_known_before { 1.3 } else { 1.0 };
         let says_more = |name: &String| !name.eq_ignore_ascii_case(&head.lemma);
-        let is_sure =
-            |name: &String| is_main && head.base_relation() == "nsubj" || name.to_lowercase().contains(&*head.lemma);
-        let name = self.recent_name(mention, entity, 1).filter(says_more).filter(is_sure).filter(|_| mention.is_sure());
-        Some(match name.filter(|_| range.end == mention.head + 1) {
-            Some(name) => Gap { note: Some((head.end, format!(" [{name}]"))), trouble: trouble.min(0.35) },
-            None => Gap { note: None, trouble },
-        })
+        let fits = |name: &String| self.is_main_subject(mention.head) || name.to_lowercase().contains(&*head.lemma);
+        let name = self.recent_name(mention, entity, 1).filter(says_more).filter(fits);
+        let name = name.filter(|_| range.end == mention.head + 1);
+        Some((GapKind::Noun, name.map(|name| (head.end, format!(" [{name}]")))))
     }
 }

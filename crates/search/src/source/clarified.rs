@@ -59,7 +59,7 @@ impl Source {
     pub(super) fn clarified(&self, sentences: Range<usize>, familiar: &[EntityKey]) -> Option<String> {
         let mut text = self.with_names(sentences.clone(), familiar).text;
         // A bracket that never opened would look like a part of ours.
-        for (debris, rest) in [(" (])", ""), ("(]; ", "("), ("(], ", "(")] {
+        for (debris, rest) in [("[]", ""), (" (])", ""), ("(]; ", "("), ("(], ", "(")] {
             text = text.replace(debris, rest);
         }
         Some(text).filter(|text| text != self.text(sentences))

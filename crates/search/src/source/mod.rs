@@ -2,13 +2,15 @@
 
 mod anaphora;
 mod clarified;
-mod clarity;
 mod location;
+mod rivals;
 mod subject;
+mod wholeness;
 
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
+pub use anaphora::{Gap, GapKind};
 pub(crate) use clarified::Clarified;
 pub use location::place_of;
 pub use subject::short_title;

@@ -22,7 +22,10 @@ pub(super) fn entities(document: &Document, lead: usize) -> Vec<usize> {
     let says_who = document.words[opening.clone()].iter().any(|word| word.relation == "cop");
     let start = document.text.slice(Span { start: first.start, end: document.text.len().min(first.start + 500) });
     let has_life_dates = start.split('(').skip(1).any(|note| note.contains(" – ") || note.starts_with("born "));
-    if title.split(' ').count() > 5 || !(has_life_dates || says_who && opening.take(12).any(is_in_title)) {
+    // A life that has lost its first sentence opens with "He was".
+    let opens_with_pronoun = matches!(document.text.slice(first).split(' ').next(), Some("He" | "She"));
+    let is_life = has_life_dates || says_who && (opens_with_pronoun || opening.take(12).any(is_in_title));
+    if title.split(' ').count() > 5 || !is_life {
         return Vec::new();
     }
     let is_called_so = |entity: &Entity| {

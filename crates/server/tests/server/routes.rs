@@ -167,3 +167,13 @@ fn an_open_document_follows_a_new_name_and_its_undoing() {
     assert_eq!(names(), ["Ada Orwin"; 2]);
     assert_eq!(server.send("POST /api/corrections/undo", &[], b"{}").status, 422);
 }
+
+#[test]
+fn a_chronology_comes_with_its_sources_and_as_a_table() {
+    let (server, asked) = (with_harbour_news(), "topic=Tomas+Lind&with=Greta+Moen");
+    let chronology = server.send(&format!("GET /api/timeline?{asked}&top=1"), &[], b"").json();
+    assert_eq!((chronology["items"].as_array().unwrap().len(), chronology["total"].as_u64()), (1, Some(2)));
+    assert!(chronology["items"][0]["sources"][0]["outlet"].is_string(), "{chronology}");
+    let table = String::from_utf8(server.send(&format!("GET /api/timeline.csv?{asked}"), &[], b"").body).unwrap();
+    assert!(table.lines().count() == 3 && table.contains("in prison"), "{table}");
+}

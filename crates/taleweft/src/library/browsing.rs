@@ -2,32 +2,13 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use taleweft_document::{Date, Span, Text};
-use taleweft_library::{DocumentKey, Filter, Genre, Library, Prose, Result, Summary, picture_id};
+use taleweft_document::{Span, Text};
+use taleweft_library::{DocumentKey, Filter, Genre, Heading, Library, Prose, Result, Summary, picture_id};
 
 use crate::Portion;
 
 /// The characters of a text's opening.
 const OPENING: usize = 220;
-
-/// What names a document to a reader.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct Heading {
-    /// Its key.
-    pub key: DocumentKey,
-    /// Its title, or else its id without any folders.
-    pub title: String,
-    /// Its date.
-    pub date: Option<Date>,
-}
-
-impl From<&Summary> for Heading {
-    fn from(Summary { key, id, title, date, .. }: &Summary) -> Self {
-        let file = id.rsplit(['/', '\\']).next().filter(|file| !file.is_empty() && !id.contains("://"));
-        let title = title.as_deref().filter(|title| !title.trim().is_empty()).or(file).unwrap_or(id);
-        Self { key: *key, title: title.into(), date: *date }
-    }
-}
 
 /// A document in a list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]

@@ -8,7 +8,8 @@ use taleweft_document::{Document, Event, Span, Stance, named};
 use taleweft_events::is_claimed_of;
 use taleweft_library::{EntityKey, Filter, Library, Result};
 
-use super::browsing::{Heading, heading};
+use super::Heading;
+use super::browsing::heading;
 use crate::Portion;
 
 named! {

@@ -47,7 +47,7 @@ mod writer;
 
 pub use adding::{AddOptions, Added};
 pub use attachments::{attachments, mail_of};
-pub use browsing::{Heading, Preview, heading, neighbours, previews};
+pub use browsing::{Preview, heading, neighbours, previews};
 pub use claims::{Claim, ClaimSide, claims};
 pub use details::{Details, details, write_details};
 pub use documents::{DocumentRow, write_collections, write_list};
@@ -66,7 +66,8 @@ pub use speech::{Saying, sayings, speech_network, write_sayings};
 pub use stored::{records, records_with_vectors};
 pub use storylines::{StorylineRow, overview_note, write_storylines};
 pub use taleweft_library::*;
-pub use taleweft_storylines::{Overview, Storyline, overview};
+pub use taleweft_storylines::{Overview, Storyline, named_by, overview};
+pub(crate) use timeline::{TEXT_COLUMN, show_date};
 pub use timeline::{TimelineRow, timeline, write_timeline, write_timeline_with};
 pub use undoing::write_corrections;
 pub use uploads::{pasted, uploaded};

@@ -8,7 +8,8 @@ use serde::Serialize;
 use taleweft_document::{DateRange, EntityType, Span};
 use taleweft_library::{EntityKey, Filter, Library, LibraryEntity, Moment, Portrait, Result};
 
-use super::browsing::{Heading, heading};
+use super::Heading;
+use super::browsing::heading;
 use super::timeline::timeline;
 use crate::Portion;
 

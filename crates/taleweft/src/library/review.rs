@@ -10,7 +10,8 @@ use taleweft_library::{
     Correction, DocumentKey, Edit, EntityKey, Filter, JoinDoubt, JoinSide, Library, LibraryError, Result, question_id,
 };
 
-use super::browsing::{Heading, heading};
+use super::Heading;
+use super::browsing::heading;
 use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Portion, Row};
 

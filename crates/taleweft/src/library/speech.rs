@@ -9,7 +9,7 @@ use taleweft_library::{DocumentKey, EntityKey, Filter, Library, LibraryEntity, P
 use taleweft_network::{Builder, Network, NetworkOptions, Part};
 use taleweft_reports::{QuoteRow, Quotes, Report};
 
-use super::browsing::Heading;
+use super::Heading;
 use super::stored::records_by;
 use crate::output::Sink;
 use crate::{Destination, Error, Ink, Pipeline, Portion, Progress, Watcher};

@@ -13,7 +13,7 @@ use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Page, Row};
 
 /// The column at which a sentence starts, after its date.
-pub(super) const TEXT_COLUMN: usize = 13;
+pub(crate) const TEXT_COLUMN: usize = 13;
 
 /// One event of a timeline. Its document's fields follow these in a table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -142,7 +142,7 @@ pub fn write_timeline_with(
 }
 
 /// Starts a row's line with its date: plain if it is stated, after `~` if inferred, and in brackets if its report's.
-pub(super) fn show_date(date: Option<DateRange>, is_inferred: bool, is_dated_by_report: bool, page: &mut Page) {
+pub(crate) fn show_date(date: Option<DateRange>, is_inferred: bool, is_dated_by_report: bool, page: &mut Page) {
     let (ink, shown) = match date {
         Some(date) if is_dated_by_report => (Ink::Faint, format!("({date})")),
         Some(date) if is_inferred => (Ink::Faint, format!("~{date}")),

@@ -19,23 +19,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod chronology;
 mod hits;
 mod steps;
 
 use std::sync::Arc;
 
+pub use chronology::{DevelopmentRow, write_chronology};
 pub use hits::{HitRow, write_hits, write_suggestions};
 pub use steps::{StepRow, write_stories, write_story};
 pub use taleweft_curation::*;
 use taleweft_document::{Document, Span};
 pub use taleweft_document::{Tone, counted};
-use taleweft_library::{DocumentKey, Library};
+use taleweft_library::{DocumentKey, EntityKey, Library};
 pub use taleweft_relations::{Direction, Relation};
 pub use taleweft_search::{Answer, Hit, Query, Related, Results, SearchError, Tallies, Tally};
 use taleweft_search::{Engine, Index};
 pub use taleweft_story::*;
 use taleweft_storylines::Teller;
-pub use taleweft_storylines::{StoryError, Suggestions};
+pub use taleweft_storylines::{
+    Chronology, Citation, Development, Disagreement, DisagreementKind, StoryError, Suggestions, Testimony,
+};
 
 use crate::Pipeline;
 
@@ -83,6 +87,18 @@ impl Finder {
     /// A story of the sources' own words. One that is shorter than was asked for says so in its `notice`.
     pub fn story(&self, library: &Library, request: &StoryRequest) -> Result<Story, StoryError> {
         self.with_engine(library, |engine| Teller::new(engine).story(request)).map(Story::versioned)
+    }
+
+    /// The developments of a query's topic, which may be a name, and of those only the ones that someone is part of.
+    ///
+    /// The query's dates apply to the developments, and its `top` keeps the weightiest.
+    pub fn chronology(
+        &self,
+        library: &Library,
+        query: &Query,
+        with: Option<EntityKey>,
+    ) -> Result<Chronology, StoryError> {
+        self.with_engine(library, |engine| Teller::new(engine).chronology(query, with))
     }
 
     /// Keeps a story as far as the step with this id, and plans the rest again. The request's minutes are those left.
