@@ -106,6 +106,21 @@ impl Account {
             && (has_verb(self, other) || has_verb(other, self))
     }
 
+    /// Whether it has a past perfect, and so tells of a time before that of its neighbours.
+    pub fn looks_back(&self) -> bool {
+        self.words().iter().any(|word| word.relation == "aux" && word.xpos == "VBD" && word.lemma == "have")
+    }
+
+    /// Whether it only leads up to a quotation, or is nothing but one.
+    pub fn is_fragment(&self) -> bool {
+        let text = self.source.text(self.range());
+        let is_verb = |head: usize| self.main_event().is_some_and(|event| event.word == head);
+        let mut below = self.words().iter().filter(|word| word.head.is_some_and(is_verb));
+        let says_what = below.any(|word| matches!(word.base_relation(), "ccomp" | "obj" | "xcomp" | "parataxis"));
+        let only_says = self.main_event().is_some_and(|event| event.verb == "say" && !event.passive) && !says_what;
+        text.ends_with(':') || only_says && !text.contains(['"', '“']) || self.quoted_share() > 0.9
+    }
+
     /// Whether its main clause tells of something that took place or held.
     pub fn happened(&self) -> bool {
         self.main_event().is_some_and(|event| event.happened && !event.negated)

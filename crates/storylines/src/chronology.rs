@@ -255,7 +255,8 @@ impl Chronicler<'_> {
         let mut met = FxHashSet::from_iter([best.source.key]);
         let cited = Vec::from_iter(accounts.filter(|it| it.key() == best.key() || met.insert(it.source.key)));
         let is_clear = clarity(best) >= scales.weights.cover.least_clarity;
-        let is_event = best.happened() && !best.is_timeless() && (reported.is_some() || date.is_some());
+        let is_event =
+            best.happened() && !best.is_timeless() && (reported.is_some() || date.is_some() || cited.len() > 1);
         let is_wanted = match self.trust.is_empty() {
             true => best.is_lead() || best.source.is_whole(best.sentence),
             false => {

@@ -1,6 +1,6 @@
 //! The date that a sentence's own words support, and the looser one that serves to put it in order.
 
-use taleweft_document::{DateRange, Document, Event, Precision, Span, TimeExpression, Upos};
+use taleweft_document::{DateRange, Document, Event, Precision, Span, TimeExpression, Upos, Word};
 use taleweft_lexicon::words::{PARTS_OF_TIMES, UNDATING_WORDS};
 
 /// When what a sentence tells took place, if the sentence says so. In an undated document it must give the year.
@@ -12,11 +12,19 @@ pub(crate) fn stated_date(document: &Document, sentence: usize) -> Option<DateRa
         let word = &words[event.word];
         word.relation == "ccomp" && main.first().is_some_and(|first| word.head == Some(first.word))
     };
+    // In "has resigned, effective Monday", the day is not that of the deed.
+    let is_perfect = |event: &Event| {
+        let mut helpers = words[document.words_in(span)].iter().filter(|word| word.head == Some(event.word));
+        let is_present =
+            |word: &Word| word.relation == "aux" && word.lemma == "have" && matches!(&*word.xpos, "VBZ" | "VBP");
+        helpers.any(is_present)
+    };
     let told = document.events_in(sentence).iter().filter(is_told).filter(|_| document.date().is_some());
-    let of_events = main.iter().copied().chain(told).filter(|event| !event.negated).filter_map(|event| {
-        let date = event.date.filter(|date| !date.inferred)?;
-        Some(&document.times[date.expression?]).filter(|time| span.contains(time.span()))
-    });
+    let of_events =
+        main.iter().copied().chain(told).filter(|event| !event.negated && !is_perfect(event)).filter_map(|event| {
+            let date = event.date.filter(|date| !date.inferred)?;
+            Some(&document.times[date.expression?]).filter(|time| span.contains(time.span()))
+        });
     // The rules may hang "In 1902, after a quarrel, she left" on the quarrel.
     let opening = document.times_in(sentence).first().filter(|time| {
         let before = document.words_in(Span { start: span.start, end: time.start });
@@ -57,7 +65,7 @@ fn is_supported(document: &Document, time: &TimeExpression, date: DateRange) -> 
         && document.date().map_or(has_year(document, time), |published| !DateRange::from(published).precedes(date))
 }
 
-/// Whether the words around a date make it the time of an event, and not a bound, a guess or a note in brackets.
+/// Whether the words around a date make it the time of an event, and not a bound, a guess, a quotation or a note.
 fn is_exact(document: &Document, sentence: Span, time: &TimeExpression) -> bool {
     let (words, before) = (&document.words, Span { start: sentence.start, end: time.start });
     let lemma = |word: usize| words[word].lemma.to_lowercase();
@@ -71,6 +79,7 @@ fn is_exact(document: &Document, sentence: Span, time: &TimeExpression) -> bool 
     let text = document.text.slice(before);
     !around.any(|word| UNDATING_WORDS.has(&lemma(word)))
         && words.get(own.end).is_none_or(|next| next.lemma != "or")
+        && text.matches(['"', '“', '”']).count().is_multiple_of(2)
         && text.matches('(').count() == text.matches(')').count()
         && time.date.is_some_and(|date| date.start().precision() >= Precision::Year)
 }

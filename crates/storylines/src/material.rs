@@ -127,7 +127,7 @@ impl Teller<'_> {
             // An opening was written to be read first.
             let is_opening = account.is_lead() && role != Role::Aside;
             let clarity = if is_opening { 1.0 } else { clarity(&self.scales, &account.source, account.range(), known) };
-            let offer = offer.filter(|_| clarity >= self.scales.weights.cover.least_clarity);
+            let offer = offer.filter(|_| clarity >= self.scales.weights.cover.least_clarity && !account.is_fragment());
             offers.extend(offer.map(|offer| Offer { chance: offer.chance * trust * clarity, ..offer }));
         }
         self.choose(brief, &grouping, offers)

@@ -3,8 +3,7 @@
 use taleweft_document::{Date, DateRange, Upos, Vector};
 
 use crate::account::{Account, Term, shared};
-use crate::dating::rough_date;
-use crate::developments::{Grouping, agreed_date};
+use crate::developments::Grouping;
 use crate::material::Offer;
 use crate::scales::{Scales, Scorer, damped};
 
@@ -31,7 +30,7 @@ impl<'a> Coverage<'a> {
     pub fn offer(&self, scales: &Scales, at: usize) -> Option<Offer> {
         let account = &self.grouping.accounts[at];
         let chance = self.chance(scales, at);
-        let (document, reported) = (&account.source.document, account.reported().map(DateRange::from));
+        let reported = account.reported().map(DateRange::from);
         let offer = Offer { account: at, chance, place: None, date: account.date, title: String::new(), frame: None };
         if account.is_lead() {
             let is_news =
@@ -46,18 +45,15 @@ impl<'a> Coverage<'a> {
         if chance < scales.weights.cover.least_detail {
             return None;
         }
-        let fellows = self.grouping.fellows(at);
-        let first = fellows.clone().find_map(Account::reported).map(DateRange::from);
+        let first = self.grouping.fellows(at).find_map(Account::reported).map(DateRange::from);
         let is_before = |date: &DateRange| reported.is_none_or(|day| date.precedes(day));
-        let dates = [account.date, rough_date(document, account.sentence), agreed_date(fellows)];
-        let place = dates.into_iter().flatten().next().filter(is_before);
+        // A step that is moved away from its report must show why, so only its own date moves it.
+        let place = account.date.filter(is_before);
         // A time that holds the report's own day says nothing of the order.
         let date = account.date.filter(|date| is_before(date) || Some(*date) == reported);
-        let is_looking_back =
-            account.words().iter().any(|word| word.relation == "aux" && word.xpos == "VBD" && word.lemma == "have");
         let is_first = self.leads.first().is_none_or(|lead| lead.reported().map(DateRange::from) == first);
         // What had happened at some unknown time cannot be put among the other steps.
-        (place.is_some() || date.is_some() || is_first || !is_looking_back).then(|| Offer {
+        (place.is_some() || date.is_some() || is_first || !account.looks_back()).then(|| Offer {
             place: place.or(date).or(first),
             date,
             ..offer

@@ -61,7 +61,6 @@ pub(crate) fn sameness(scales: &Scales, rarity: &Rarity, a: &Account, b: &Accoun
         ("shared verbs", damped(shared(&a.verbs, &b.verbs).count())),
         ("main verb", either(&|a, b| shared(&a.main_verbs, &b.terms).next().is_some())),
         ("headline", within(&a.headline, b).max(within(&b.headline, a))),
-        ("same day and verb", f32::from(a.shares_day_and_verb(b))),
         ("dates agree", f32::from(agree == Some(true))),
         ("dates clash", f32::from(agree == Some(false))),
         ("after the report", either(&|a, b| is_later(a.date, b.reported()))),

@@ -263,3 +263,15 @@ fn a_tour_stops_at_each_point_that_a_sentence_opens_with() {
     let stops = column(&folder, "story --near 54.323,10.14 --minutes 30", "place");
     assert_eq!(stops, ["Old Quay", "Salt Market", "North Tower"]);
 }
+
+#[test]
+fn a_report_gives_no_fragment_and_no_date_that_is_of_something_else() {
+    let reports = [
+        ("2020-03-11", "Mayor of Kelder resigns", "Kelder mayor Bo Lind has resigned, effective Monday."),
+        ("2020-03-14", "Kelder mayor speaks", "Kelder mayor Bo Lind was quoted in the Herald as saying:"),
+    ];
+    let lines = reports.map(|(date, title, text)| format!("{}\n", json!({"date": date, "title": title, "text": text})));
+    let folder = Folder::with(&[("news.jsonl", &lines.concat())]);
+    folder.output("add news.jsonl");
+    assert_eq!(column(&folder, "story Kelder mayor --kind news", "date"), ["2020-03-11"]);
+}
