@@ -57,6 +57,13 @@ pub struct Provenance {
     pub given: Given,
 }
 
+impl Provenance {
+    /// Whether its mentions' confidences are probabilities. Those of release 0.1.0's own links were far too high.
+    pub fn is_calibrated(&self) -> bool {
+        self.given == Given::Entities || !self.reader.starts_with("0.1.0+")
+    }
+}
+
 impl Library {
     /// Fails if any document's vectors lie in another space, where a distance to them would mean nothing.
     pub fn require_space(&self, space: &str) -> Result<()> {

@@ -75,6 +75,8 @@ pub struct EventRow {
     pub stance: Option<Stance>,
     /// The name of who claims it. Many documents have a `source` of their own.
     pub event_source: Option<String>,
+    /// Whether a subject or an object is named on the strength of a mention that may mean someone else.
+    pub unsure: bool,
     /// All its arguments in full.
     pub arguments: Vec<ArgumentCell>,
 }
@@ -126,6 +128,7 @@ impl Row for EventRow {
         ("timecode", Kind::Text),
         ("stance", Kind::Text),
         ("event_source", Kind::Text),
+        ("unsure", Kind::Boolean),
         ("arguments", Kind::Text),
     ];
 }
@@ -203,8 +206,14 @@ fn row(document: &Document, number: usize, event: &Event) -> EventRow {
         timecode: document.timecode_at(document.words[event.word].start).map(String::from),
         stance: event.stance,
         event_source: source_name(document, event),
+        unsure: event.arguments.iter().any(|argument| argument.role.is_core() && is_unsure(document, argument)),
         arguments: event.arguments.iter().map(cell).collect(),
     }
+}
+
+fn is_unsure(document: &Document, argument: &Argument) -> bool {
+    let mentions = argument.entity.map_or(&[][..], |entity| &document.entities[entity].mentions);
+    mentions.binary_search_by_key(&argument.word, |it| it.head).is_ok_and(|at| !document.is_evident(&mentions[at]))
 }
 
 fn show_event(document: &Document, event: &Event, page: &mut Page) {

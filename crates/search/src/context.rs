@@ -25,11 +25,12 @@ struct Fetched {
 
 impl Fetched {
     fn decode(self, appraiser: &Arc<Appraiser>) -> Result<Source> {
+        let provenance = self.packed.provenance.clone();
         let Abridged { document, entities } = self.packed.abridge(&self.sentences)?;
         let kept =
             |named: Appearance| Some(Appearance { number: entities.binary_search(&named.number).ok()?, ..named });
         let named = self.named.into_iter().filter_map(kept).collect();
-        Ok(Source::new(self.key, Document { vectors: self.vectors, ..document }, named, appraiser))
+        Ok(Source::new(self.key, Document { vectors: self.vectors, ..document }, &provenance, named, appraiser))
     }
 }
 

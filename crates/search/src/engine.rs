@@ -56,7 +56,14 @@ impl<'a> Engine<'a> {
         }
         let appraiser = &self.index.appraiser;
         let decoded = missing.into_par_iter().map(|(key, packed, vectors, appearances)| {
-            Ok(Arc::new(Source::new(key, Document { vectors, ..packed.unpack()? }, appearances, appraiser)))
+            let provenance = packed.provenance.clone();
+            Ok(Arc::new(Source::new(
+                key,
+                Document { vectors, ..packed.unpack()? },
+                &provenance,
+                appearances,
+                appraiser,
+            )))
         });
         for source in self.pool.install(|| decoded.collect::<Result<Vec<_>>>())? {
             self.catalog.remember(&source);

@@ -83,3 +83,9 @@ fn a_partial_chain_leaves_open_what_the_text_does() {
     let page = folder.output("chains a.txt --partial --select longest");
     assert!(page.ends_with("    0 own:subj\n    1 paint:subj\n    2 sell:subj after 1\n\n"), "{page}");
 }
+
+#[test]
+fn an_event_says_when_a_name_is_a_guess() {
+    let folder = Folder::with(&[("two.txt", "Ada Orwin met Ruth Adler. She laughed.")]);
+    assert_eq!(cells(&folder.rows("events two.txt"), &["verb", "unsure"]), json!([["meet", false], ["laugh", true]]));
+}

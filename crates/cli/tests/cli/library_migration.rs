@@ -96,3 +96,12 @@ fn learned_models_keep_no_word_of_a_removed_document() {
     assert!(run.stderr.contains("the scripts learned from \"reports\""), "{run:?}");
     assert!(models(&folder).is_empty() && !folder.has_trace_of("report-"));
 }
+
+#[test]
+fn an_uncalibrated_reading_gets_no_brackets_until_it_is_read_again() {
+    let folder = with_version_1();
+    let brackets = || folder.output("find Maren --top 30 -c letters").matches("[Ilse Maren").count();
+    assert_eq!(brackets(), 0);
+    folder.output("reread");
+    assert!(brackets() > 0);
+}

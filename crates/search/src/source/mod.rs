@@ -16,11 +16,13 @@ pub use location::place_of;
 pub use subject::short_title;
 use taleweft_appraisal::Appraiser;
 use taleweft_document::{Document, Mention, Span, Upos, Vector};
-use taleweft_library::{Appearance, DocumentKey, EntityKey};
+use taleweft_library::{Appearance, DocumentKey, EntityKey, Provenance};
 use taleweft_story::{Credit, Passage};
 
 /// The most lines that are passed over at a document's start, such as its title, byline and date.
 const HEADINGS: usize = 3;
+/// The share of right links, on GAP, among those that an uncalibrated reading was sure of.
+const UNCALIBRATED: f32 = 0.83;
 
 /// A document of the library, ready for quoting.
 pub struct Source {
@@ -44,10 +46,16 @@ pub struct Source {
 impl Source {
     pub(crate) fn new(
         key: DocumentKey,
-        document: Document,
+        mut document: Document,
+        provenance: &Provenance,
         named: Vec<Appearance>,
         appraiser: &Arc<Appraiser>,
     ) -> Self {
+        if !provenance.is_calibrated() {
+            let mentions = document.entities.iter_mut().flat_map(|entity| &mut entity.mentions);
+            let links = mentions.filter(|mention| document.words[mention.head].upos != Upos::Propn);
+            links.for_each(|mention| mention.confidence *= UNCALIBRATED);
+        }
         let mut identities = vec![None; document.entities.len()];
         for Appearance { number, entity, name, .. } in
             named.into_iter().filter(|it| it.number < document.entities.len())
