@@ -101,9 +101,11 @@ impl Library {
         change: impl FnOnce(&Connection) -> Result<(EntityKey, String)>,
     ) -> Result<LibraryEntity> {
         let key = self.revise(|connection| {
-            let handles = about.iter().map(|&key| handle_of(connection, key)).collect::<Result<_>>()?;
+            let mut handles = about.iter().map(|&key| handle_of(connection, key)).collect::<Result<Vec<_>>>()?;
             let before = rules(connection)?;
             let (key, description) = change(connection)?;
+            // The description also names whoever was split off.
+            handles.push(handle_of(connection, key)?);
             let after = rules(connection)?;
             let [added, removed] =
                 [(&after, &before), (&before, &after)].map(|(a, b)| a.difference(b).cloned().collect::<Vec<_>>());
