@@ -1,7 +1,9 @@
 """Measure the script models: the cloze test, agreement with NLTK, and speed and memory beside gensim.
 
-inscript   the thesis's protocol for the weighted bigram
+inscript   the thesis's protocol for the unigram and the weighted bigram
 network    the same for the default model, and both on held-out news and film plots (minutes)
+general    InScript again, with a network that starts from the general model (minutes)
+openings   the general model's next steps for the stories of openings.jsonl, which is model-labelled
 nltk       our probabilities against NLTK's, for the discounting that both have
 word2vec   training time against gensim's, with the same settings
 memory     counting ten million events
@@ -20,7 +22,10 @@ from typing import Any
 
 from harness import Cost, argument_parser, cost_of, data_file, json_lines, output_of, print_table, texts_in, unpacked
 
-INSCRIPT_FLOORS = {
+OPENINGS = Path(__file__).parent / "openings.jsonl"
+FITTING_FLOOR = 0.8
+INSCRIPT_FLOORS: dict[str, dict[str, float]] = {
+    "unigram": {"tests": 14_000},
     "weighted-bigram": {"tests": 14_000, "recall_at_10": 0.46},
     "network": {"tests": 14_000, "recall_at_10": 0.54, "recall_at_1": 0.16},
 }
@@ -63,12 +68,34 @@ class Bench:
         return missed
 
     def inscript(self) -> list[str]:
-        missed = self.cloze(["inscript"], "--model", "weighted-bigram")
+        missed = self.cloze(["inscript"], "--model", "weighted-bigram", "--against", "unigram")
         print("From documents already read:", self.cost("cloze", self.read("inscript"), "--model", "weighted-bigram"))
         return missed
 
     def network(self) -> list[str]:
         return self.cloze(["inscript", "wikinews", "film_plots"], "--against", "weighted-bigram")
+
+    def general(self) -> list[str]:
+        return self.cloze(["inscript"], "--start-from", "general", "--against", "unigram")
+
+    def openings(self) -> list[str]:
+        """`expected` was written before there was a model. `fitting` has other answers that were judged to fit."""
+        openings = [json.loads(line) for line in OPENINGS.read_text(encoding="utf-8").splitlines()]
+        tests = [opening for opening in openings if opening["split"] == "test"]
+        table, missed = [["rank", "openings", "an expected step among three", "a fitting one"]], []
+        for rank in ("lift", "probability"):
+            expected = fitting = 0
+            for opening in tests:
+                answers = self.rows("predict", "general", opening["text"], "--top", "3", "--rank", rank)
+                slots = {answer["slot"] for answer in answers}
+                expected += not slots.isdisjoint(opening["expected"].split())
+                fitting += not slots.isdisjoint(opening["expected"].split() + opening["fitting"].split())
+            table.append([rank, str(len(tests)), str(expected), str(fitting)])
+            missed += ["too few openings get a fitting step"] * (
+                rank == "lift" and fitting < FITTING_FLOOR * len(tests)
+            )
+        print_table(table)
+        return missed
 
     def chains(self) -> list[list[str]]:
         return [row["steps"] for row in self.rows("chains", self.read("inscript"))]
@@ -94,7 +121,7 @@ class Bench:
             differences = [
                 abs(exp(row["score"]) / peer.score(row["slot"], [first]) - 1)
                 for first in ("go:subj", "wash:dobj", "bake:dobj")
-                for row in self.rows("predict", self.model, first, "--top", "100000")[::10]
+                for row in self.rows("predict", self.model, first, "--top", "100000", "--rank", "probability")[::10]
             ]
             table.append([name, str(len(differences)), f"{max(differences):.1e}"])
             missed += [f"{name} differs from NLTK's"] * (max(differences) > 1e-4)
@@ -141,6 +168,8 @@ def main() -> int:
     parts: list[Callable[[Bench], list[str]]] = [
         Bench.inscript,
         Bench.network,
+        Bench.general,
+        Bench.openings,
         Bench.nltk,
         Bench.word2vec,
         Bench.memory,

@@ -144,6 +144,12 @@ def items_of(texts: Any) -> Iterator[object]:
     return iter(items)
 
 
+def name_or_file(path: Path) -> str:
+    """Only a string names a built-in model: `pathlib` drops the `./` that would set a file apart."""
+    name = os.fspath(path)
+    return "./general" if name == "general" and not isinstance(path, str) else name
+
+
 def _row(item: object, text_field: str) -> dict[str, Any]:
     if isinstance(item, Mapping):
         return {str(name): None if _is_missing(value) else value for name, value in item.items()}

@@ -4,7 +4,7 @@ import json
 import os
 from typing import Any, Literal, TypeAlias
 
-Notation: TypeAlias = Literal["pairs", "arguments", "supersenses", "roles"]
+Notation: TypeAlias = Literal["pairs", "arguments", "details", "supersenses", "roles"]
 Select: TypeAlias = Literal["all", "longest", "long"]
 Order: TypeAlias = Literal["text", "time"]
 

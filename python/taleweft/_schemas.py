@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias, Unpack, overload
 
 from . import _native
 from ._errors import warn
-from ._inputs import Names, Path, ReadingOptions, Texts, for_learning, listed
+from ._inputs import Names, Path, ReadingOptions, Texts, for_learning, listed, name_or_file
 from ._jobs import run
 from ._options import given
 from ._table import Table
@@ -55,8 +55,8 @@ class Schemas(Sequence[Schema]):
 
     @classmethod
     def open(cls, path: Path) -> Schemas:
-        """A file of `save`, or of `taleweft schemas --save`."""
-        return cls(_native.Schemas.open(path))
+        """A file of `save`, or of `taleweft schemas --save`. The string `"general"` is the built-in schemas."""
+        return cls(_native.Schemas.open(name_or_file(path)))
 
     @classmethod
     def from_json(cls, file: str) -> Schemas:

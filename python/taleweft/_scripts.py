@@ -9,12 +9,13 @@ from typing import Any, Literal, TypeAlias, TypedDict, Unpack, cast
 
 from . import _native
 from ._document import Chain
-from ._inputs import Path, ReadingOptions, Texts, for_learning
+from ._inputs import Path, ReadingOptions, Texts, for_learning, name_or_file
 from ._jobs import pipeline, result, run
 from ._options import Notation, Order, Select, given
 from ._table import Table
 
 Steps: TypeAlias = str | Iterable[str] | Chain
+Ranking: TypeAlias = Literal["lift", "probability"]
 
 
 class ModelOptions(TypedDict, total=False):
@@ -38,6 +39,9 @@ class ModelOptions(TypedDict, total=False):
     window: int
     epochs: int
     seed: int
+    start_from: Path
+    forward: bool
+    compact: bool
 
 
 class LearningOptions(ReadingOptions, ModelOptions, total=False):
@@ -62,6 +66,7 @@ class Prediction:
     probability: float
     documents: int
     evidence: list[Evidence]
+    lift: float
 
 
 class Model:
@@ -72,8 +77,8 @@ class Model:
 
     @classmethod
     def open(cls, path: Path) -> Model:
-        """A file of `save`, or of `taleweft learn`."""
-        return cls(_native.Model.open(path))
+        """A file of `save`, or of `taleweft learn`. The string `"general"` is the built-in model."""
+        return cls(_native.Model.open(name_or_file(path)))
 
     @classmethod
     def from_bytes(cls, file: bytes) -> Model:
@@ -99,16 +104,26 @@ class Model:
         """Each slot that it can answer with, and how often that was seen."""
         return dict(self._native.slots())
 
-    def predict(self, chain: Steps, *, top: int | None = None, entity: str | None = None) -> list[Prediction]:
+    def predict(
+        self, chain: Steps, *, top: int | None = None, entity: str | None = None, rank: Ranking | None = None
+    ) -> list[Prediction]:
         """The best slots for the gap `_` among some slots or sentences. Without one, the gap is at the end."""
-        answers = json.loads(result(self._native.predict(pipeline(), _written(chain), given(top=top, entity=entity))))
+        options = given(top=top, entity=entity, rank=rank)
+        answers = json.loads(result(self._native.predict(pipeline(), _written(chain), options)))
         return [Prediction(**it | {"evidence": [Evidence(**one) for one in it["evidence"]]}) for it in answers]
 
     def generate(
-        self, start: Steps = (), *, steps: int | None = None, seed: int | None = None, temperature: float | None = None
+        self,
+        start: Steps = (),
+        *,
+        steps: int | None = None,
+        seed: int | None = None,
+        temperature: float | None = None,
+        entity: str | None = None,
+        rank: Ranking | None = None,
     ) -> list[str]:
-        """A likely chain. With a seed its steps are drawn at random."""
-        options = given(steps=steps, seed=seed, temperature=temperature)
+        """A likely chain that goes on from some slots or sentences. With a seed its steps are drawn at random."""
+        options = given(steps=steps, seed=seed, temperature=temperature, entity=entity, rank=rank)
         return list(json.loads(result(self._native.generate(pipeline(), _written(start), options))))
 
     def score(self, steps: Steps) -> list[float]:
@@ -131,6 +146,8 @@ def _written(steps: Steps) -> str:
 
 
 def settings_of(model: str | None, options: Mapping[str, Any]) -> str:
+    if options.get("start_from") is not None:
+        options = {**options, "start_from": name_or_file(options["start_from"])}
     return _native.Model.settings_for(given(model=model, **options))
 
 

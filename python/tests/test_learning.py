@@ -1,3 +1,4 @@
+import pathlib
 import pickle
 
 import pytest
@@ -26,6 +27,20 @@ def test_asking_a_model(documents):
     assert sum(model.score(usual)) > sum(model.score(usual[::-1]))
     assert model.predict(documents[0].chains[0], top=2) == model.predict(documents[0].chains[0].slots, top=2)
     assert (model.documents, model.slots["arrest:dobj"] > 5) == (24, True)
+
+
+def test_the_general_model_and_schemas(documents, tmp_path, monkeypatch):
+    general = taleweft.Model.open("general")
+    assert "charge:dobj" in [answer.slot for answer in general.predict("Police arrested a man.", top=3)]
+    likeliest = general.predict("rob:subj", top=3, rank="probability")
+    assert likeliest[0].probability > likeliest[2].probability > 0
+    chain = general.generate("A ship left the port.", steps=3)
+    assert (chain[0], len(set(chain))) == ("leave:subj", 4)
+    assert any("convict" in schema.verbs for schema in taleweft.Schemas.open("general"))
+
+    monkeypatch.chdir(tmp_path)
+    taleweft.learn(documents, start_from="general", compact=True).save("general")
+    assert taleweft.Model.open(pathlib.Path("general")).documents == 24 < taleweft.Model.open("general").documents
 
 
 def test_cloze_is_the_commands(command, reports_file, documents):

@@ -9,6 +9,28 @@ const PLOTS = [
   (name) => `Eva ${name} wrote a novel. She revised it. She published it. She signed it.`,
 ];
 
+journey("the built-in scripts answer in an empty library", [], async ({ page, look }) => {
+  await page.goto("/scripts");
+  await page.getByRole("button", { name: "Try the example" }).click();
+  const guesses = page.getByRole("region", { name: "What comes next?" }).getByRole("listitem");
+  await guesses
+    .filter({ hasText: /convict|sentence/ })
+    .first()
+    .waitFor();
+  await look("scripts-general");
+  await page.getByRole("searchbox").fill("convict");
+  await page
+    .getByRole("list", { name: "Schemas" })
+    .getByRole("listitem")
+    .filter({ hasText: "convict" })
+    .getByRole("link")
+    .first()
+    .click();
+  await page.getByText("The built-in schemas come without their texts.").waitFor();
+  const [picture] = await Promise.all([page.waitForEvent("download"), page.getByText("Save as a picture").click()]);
+  assert.match(picture.suggestedFilename(), /\.svg$/);
+});
+
 journey("scripts are learned, browsed and asked", [], async ({ page, look }) => {
   // Each has words of its own, or it would count as a reprint.
   const aside = (at) => Array.from({ length: 12 }, (_, number) => 1000 * at + number).join(", ");
@@ -22,6 +44,7 @@ journey("scripts are learned, browsed and asked", [], async ({ page, look }) => 
   await learn.waitFor();
   await look("scripts-empty");
   await learn.press("Enter");
+  await page.getByText("Learned from 32 documents.").waitFor();
 
   await page.getByLabel("The start of a story").fill("Police arrested Max Adler. They charged him with fraud.");
   const guesses = page.getByRole("region", { name: "What comes next?" }).getByRole("listitem");

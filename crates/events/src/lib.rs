@@ -30,7 +30,7 @@ pub use actors::{Actors, Groups, common_name};
 pub use chain::{ChainOptions, Order, Selection, chains};
 pub use clusters::clusters;
 pub use filter::{EventFilter, is_claimed_of};
-pub use notation::{Arguments, Notation, Pairs, Roles, RolesError, Supersenses};
+pub use notation::{Arguments, Details, Notation, Pairs, Roles, RolesError, Supersenses};
 pub use noun_evidence::noun_evidence;
 pub use rules::events;
 pub use slot::{Slot, SlotError};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use serde::Deserialize;
-use taleweft_events::{Arguments, ChainOptions, Notation, Order, Pairs, Roles, Selection, Supersenses};
+use taleweft_events::{Arguments, ChainOptions, Details, Notation, Order, Pairs, Roles, Selection, Supersenses};
 use taleweft_scripts::{self as scripts, Settings};
 use taleweft_sources::parse_file;
 
@@ -15,6 +15,7 @@ taleweft_document::named! {
     NotationName, "notation" {
         Pairs = "pairs",
         Arguments = "arguments",
+        Details = "details",
         Supersenses = "supersenses",
         Roles = "roles",
     }
@@ -56,6 +57,7 @@ impl Chains {
         let notation: Box<dyn Notation> = match (self.notation()?, &self.roles) {
             (_, Some(file)) => Box::new(parse_file::<Roles>(file, "as a list of roles")?),
             (Some(scripts::Notation::Arguments), _) => Box::new(Arguments),
+            (Some(scripts::Notation::Details), _) => Box::new(Details),
             (Some(scripts::Notation::Supersenses), _) => Box::new(Supersenses),
             _ => Box::new(Pairs),
         };
@@ -86,6 +88,7 @@ impl Chains {
             (_, Some(_)) => wrong("a list of roles is only for the notation roles"),
             (None | Some(NotationName::Pairs), None) => Ok(None),
             (Some(NotationName::Arguments), None) => Ok(Some(scripts::Notation::Arguments)),
+            (Some(NotationName::Details), None) => Ok(Some(scripts::Notation::Details)),
             (Some(NotationName::Supersenses), None) => Ok(Some(scripts::Notation::Supersenses)),
         }
     }

@@ -7,7 +7,7 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde::{Deserialize, Deserializer};
 use taleweft_scripts::cloze::FOLDS;
-use taleweft_scripts::{Discounting, ModelKind, Sampling, ScriptError, Settings};
+use taleweft_scripts::{Chain, Discounting, ModelKind, Ranking, Sampling, ScriptError, Settings, Step};
 
 use crate::parsing::as_word;
 use crate::{Chains, OptionError, require};
@@ -82,6 +82,18 @@ pub struct Model {
     /// The same seed gives the same model
     #[arg(long, value_name = "N", default_value_t = Model::default().seed, help_heading = "Training")]
     pub seed: u64,
+
+    /// Train on from the built-in model, general, or from a network's file
+    #[arg(long, value_name = "MODEL", help_heading = "Training")]
+    pub start_from: Option<String>,
+
+    /// Train a network more on what comes next, and less on gaps in the middle
+    #[arg(long, help_heading = "Training")]
+    pub forward: bool,
+
+    /// Keep a network's file small: coarser weights, and no rare slots or pairs
+    #[arg(long, help_heading = "Training")]
+    pub compact: bool,
 }
 
 impl Default for Model {
@@ -105,6 +117,9 @@ impl Default for Model {
             window,
             epochs,
             seed,
+            start_from: None,
+            forward: false,
+            compact: false,
         }
     }
 }
@@ -127,6 +142,9 @@ impl Model {
             window,
             epochs,
             seed,
+            start_from: self.start_from.clone(),
+            forward: self.forward,
+            compact: self.compact,
             ..usual
         };
         settings.check().map_err(|fault| OptionError::Invalid(fault.to_string()))?;
@@ -169,11 +187,15 @@ pub struct Predict {
     /// Whose chain to take from the sentences [default: the longest]
     #[arg(long, value_name = "NAME")]
     pub entity: Option<String>,
+
+    /// How to rank the answers
+    #[arg(long, value_name = "HOW", default_value = Ranking::default().as_str(), value_parser = choice(Ranking::ALL))]
+    pub rank: Ranking,
 }
 
 impl Default for Predict {
     fn default() -> Self {
-        Self { top: const { NonZeroUsize::new(10).unwrap() }, entity: None }
+        Self { top: const { NonZeroUsize::new(10).unwrap() }, entity: None, rank: Ranking::default() }
     }
 }
 
@@ -193,16 +215,29 @@ pub struct Generate {
     /// Under 1 favours likely steps, and over 1 unlikely ones
     #[arg(long, value_name = "NUMBER", default_value_t = Generate::default().temperature, requires = "seed")]
     pub temperature: f64,
+
+    /// Whose chain to take from the sentences [default: the longest]
+    #[arg(long, value_name = "NAME")]
+    pub entity: Option<String>,
+
+    /// How to choose each step
+    #[arg(long, value_name = "HOW", default_value = Ranking::default().as_str(), value_parser = choice(Ranking::ALL))]
+    pub rank: Ranking,
 }
 
 impl Default for Generate {
     fn default() -> Self {
-        Self { steps: 8, seed: None, temperature: 1.0 }
+        Self { steps: 8, seed: None, temperature: 1.0, entity: None, rank: Ranking::default() }
     }
 }
 
 impl Generate {
-    /// How the steps are drawn, unless the likeliest is always taken.
+    /// Some steps, with those that a model adds to them.
+    pub fn chain(&self, model: &taleweft_scripts::Model, start: &[Step]) -> Result<Chain, ScriptError> {
+        model.generate_by(self.rank, start, self.steps, self.sampling())
+    }
+
+    /// How the steps are drawn, unless the best is always taken.
     pub fn sampling(&self) -> Option<Sampling> {
         self.seed.map(|seed| Sampling { seed, temperature: self.temperature })
     }

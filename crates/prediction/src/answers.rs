@@ -16,6 +16,7 @@ impl Row for PredictionRow<'_> {
         ("probability", Kind::Number),
         ("documents", Kind::Integer),
         ("evidence", Kind::Text),
+        ("lift", Kind::Number),
     ];
 }
 
@@ -37,8 +38,9 @@ pub fn write_predictions(
                 }
                 evidence => evidence,
             };
-            page.line(2, width + 12).put(&[(Ink::Verb, &answer.slot)]).tab(width + 4);
-            page.put(&[(Ink::Plain, &format!("{:5.1}%", 100.0 * answer.probability))]).tab(width + 12);
+            page.line(2, width + 20).put(&[(Ink::Verb, &answer.slot)]).tab(width + 4);
+            page.put(&[(Ink::Plain, &format!("{:5.1}% {:6.1}×", 100.0 * answer.probability, answer.lift))]);
+            page.tab(width + 20);
             page.words(Ink::Faint, &evidence);
         }
     })
@@ -56,12 +58,12 @@ impl Row for ChainRow<'_> {
         &[("steps", Kind::Texts), ("score", Kind::Number), ("scores", Kind::Text)];
 }
 
-/// Writes a chain as one row, with its score and those of its steps.
-pub fn write_chain(destination: Destination, chain: &[ScoredStep]) -> Result<(), OutputError> {
+/// Writes a chain as one row, with its score and those of its steps. People are also told whose it is.
+pub fn write_chain(destination: Destination, entity: Option<&str>, chain: &[ScoredStep]) -> Result<(), OutputError> {
     let (steps, scores): (Vec<_>, Vec<_>) = chain.iter().map(|step| (step.slot.as_str(), step.score)).unzip();
     let score = scores.iter().sum();
     destination.write_rows(&[ChainRow { steps, score, scores }], |page| {
-        page.line(0, 2);
+        page.line(0, 2).words(Ink::Name, entity.unwrap_or_default());
         for (step, number) in chain.iter().zip(1..) {
             page.put(&[(Ink::Verb, &step.slot), (Ink::Faint, if number < chain.len() { " →" } else { "" })]);
         }

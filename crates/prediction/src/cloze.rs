@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use taleweft_document::Document;
 use taleweft_scripts::cloze::{self, Measure, Ranks, Sample, Split};
-use taleweft_scripts::{Monitor, ScriptError, Settings, WordVectors};
+use taleweft_scripts::{Model, Monitor, ScriptError, Settings, WordVectors};
 use taleweft_tables::{Destination, Ink, Kind, OutputError, Row};
 
 use crate::StepWriter;
@@ -121,9 +121,12 @@ impl Cloze {
     }
 
     /// Tests each model on its own samples. A model's last row has the mean of its scenarios.
+    ///
+    /// `base` is the model that the settings start from.
     pub fn run(
         &self,
         samples: &[Vec<Sample>],
+        base: Option<&Model>,
         vectors: WordVectors,
         monitor: &Monitor,
     ) -> Result<Vec<ClozeRow>, ScriptError> {
@@ -134,7 +137,9 @@ impl Cloze {
         }
         let split = self.folds.map_or(if has_scenarios { Split::LeaveOneOut } else { Split::Folds(1) }, Split::Folds);
         let models = self.models();
-        let runs = models.iter().zip(samples).map(|(settings, own)| cloze::run(own, settings, split, vectors, monitor));
+        let runs = models.iter().zip(samples).map(|(settings, own)| {
+            cloze::run_from(base.filter(|_| settings.start_from.is_some()), own, settings, split, vectors, monitor)
+        });
         let ranks = runs.collect::<Result<Vec<Ranks>, _>>()?;
 
         let mut rows = Vec::new();

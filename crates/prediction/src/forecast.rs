@@ -5,7 +5,7 @@ use serde::Serialize;
 use taleweft_document::Role;
 use taleweft_events::Slot;
 use taleweft_lexicon::words::pronoun_cases;
-use taleweft_scripts::{Model, Prediction, slot_of};
+use taleweft_scripts::{Model, Prediction, Ranking, slot_of};
 
 use crate::Question;
 
@@ -18,9 +18,9 @@ pub struct Forecast {
     pub entities: Vec<String>,
     /// The slots of that chain.
     pub steps: Vec<String>,
-    /// Those of them that the collection never has.
+    /// Those of them that the model does not know.
     pub unknown: Vec<String>,
-    /// The likeliest first, without those that the chain has already.
+    /// The best first, without those that the chain has already.
     pub guesses: Vec<Guess>,
 }
 
@@ -35,7 +35,7 @@ pub struct Guess {
 
 impl Forecast {
     /// The `top` steps that would tell something new in a question's gap.
-    pub fn new(model: &Model, question: Question, top: usize) -> Self {
+    pub fn new(model: &Model, question: Question, ranking: Ranking, top: usize) -> Self {
         let steps = question.gap.before.iter().chain(&question.gap.after);
         let steps: Vec<String> = steps.map(|step| slot_of(step).into()).collect();
         let unknown = steps.iter().filter(|step| !model.knows(step)).cloned().collect();
@@ -43,7 +43,7 @@ impl Forecast {
         let guess = |prediction: Prediction| Guess { text: in_words(&prediction.slot, name), prediction };
         // That someone will be something, or be charged once more, is likely and tells nothing.
         let is_news = |it: &Prediction| it.slot != "be:subj" && !steps.contains(&it.slot);
-        let predictions = model.predict(&question.gap, top.saturating_add(steps.len() + 1));
+        let predictions = model.predict_by(ranking, &question.gap, top.saturating_add(steps.len() + 1));
         let guesses = predictions.into_iter().filter(is_news).take(top).map(guess).collect();
         Self { entity: question.entity, entities: question.entities, steps, unknown, guesses }
     }

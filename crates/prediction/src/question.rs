@@ -1,7 +1,7 @@
 //! A user's question, in slots or in sentences, as a gap.
 
-use taleweft_document::{Chain, Document, EntityType};
-use taleweft_scripts::{Gap, Model, ScriptError};
+use taleweft_document::{Chain, Document, EntityType, Number};
+use taleweft_scripts::{Gap, Model, ScriptError, parse_steps};
 
 use crate::StepWriter;
 
@@ -17,6 +17,24 @@ pub struct Question {
 }
 
 impl Question {
+    /// Like [`Question::parse`], for steps that have no gap among them. They are then all before its gap.
+    pub fn of_steps<E: From<ScriptError>>(
+        model: &Model,
+        text: &str,
+        entity: Option<&str>,
+        read: impl FnOnce(Document) -> Result<Document, E>,
+    ) -> Result<Self, E> {
+        if Gap::is_meant(text) {
+            let gap = Gap { before: parse_steps(text)?, ..Gap::default() };
+            return Ok(Self { gap, entity: None, entities: Vec::new() });
+        }
+        let question = Self::parse(model, text, entity, read)?;
+        if question.gap.after.is_empty() {
+            return Ok(question);
+        }
+        Err(ScriptError::Question("the text has a gap, which only a prediction fills; leave out the _".into()).into())
+    }
+
     /// Takes slots as they are. Of sentences, which `read` reads, it takes the chain of the named entity or else the
     /// longest, with the gap where `_` stands or else at the end.
     pub fn parse<E: From<ScriptError>>(
@@ -45,7 +63,8 @@ impl Question {
         let weight = |chain: &&Chain| {
             let own = &document.entities[chain.entity];
             let is_named = own.members.is_empty() && document.has_proper_name(own);
-            (entity == Some(&own.name), chain.steps.len(), own.r#type == EntityType::Person, is_named)
+            let is_one = own.number != Some(Number::Plural);
+            (entity == Some(&own.name), chain.steps.len(), own.r#type == EntityType::Person, is_named, is_one)
         };
         let Some(chain) = chains.iter().rev().filter(is_wanted).max_by_key(weight) else {
             let names = chains.iter().map(name).collect::<Vec<_>>().join(", ");

@@ -1,7 +1,7 @@
 //! A document's chains as the steps that a script model takes.
 
 use taleweft_document::{Chain, Document, Role};
-use taleweft_events::{self as events, Arguments, ChainOptions, Order, Pairs, Roles, Selection, Supersenses};
+use taleweft_events::{self as events, Arguments, ChainOptions, Details, Order, Pairs, Roles, Selection, Supersenses};
 use taleweft_scripts::{self as scripts, Notation, ScriptError, Writing, slot_of};
 
 /// Writes documents' chains in the way that a model's settings ask for.
@@ -29,6 +29,7 @@ impl StepWriter {
         for notation in &writing.notations {
             notations.push(match notation {
                 Notation::Arguments => Box::new(Arguments),
+                Notation::Details => Box::new(Details),
                 Notation::Supersenses => Box::new(Supersenses),
                 Notation::Roles => Box::new(way(roles()?)),
                 Notation::Entities => Box::new(Entities),

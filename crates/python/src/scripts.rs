@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use taleweft::options;
-use taleweft::scripts::{self, parse_steps, word_vector};
+use taleweft::scripts::{self, parse_steps, slot_of, word_vector};
 
 use crate::crossing::{from_json, table, to_json};
 use crate::failure::Result;
@@ -49,16 +49,22 @@ impl Model {
     }
 
     fn predict(&self, pipeline: &Pipeline, chain: String, options: &str) -> Result<Job> {
-        let (model, options::Predict { top, entity }) = (self.0.clone(), from_json(options)?);
+        let (model, options::Predict { top, entity, rank }) = (self.0.clone(), from_json(options)?);
         Job::compute(pipeline, move |pipeline| {
             let question = scripts::read_gap(pipeline, &model, &chain, entity.as_deref())?;
-            Ok(to_json(&model.predict(&question.gap, top.get())))
+            Ok(to_json(&model.predict_by(rank, &question.gap, top.get())))
         })
     }
 
-    fn generate(&self, pipeline: &Pipeline, start: &str, options: &str) -> Result<Job> {
-        let (model, start, options) = (self.0.clone(), parse_steps(start)?, from_json::<options::Generate>(options)?);
-        Job::compute(pipeline, move |_| Ok(to_json(&model.generate(&start, options.steps, options.sampling())?)))
+    fn generate(&self, pipeline: &Pipeline, start: String, options: &str) -> Result<Job> {
+        let (model, options) = (self.0.clone(), from_json::<options::Generate>(options)?);
+        Job::compute(pipeline, move |pipeline| {
+            let start = scripts::read_start(pipeline, &model, &start, options.entity.as_deref())?;
+            let chain = options.chain(&model, &start.gap.before)?;
+            // Steps that the caller wrote come back as they were written.
+            let shown = chain.iter().map(|step| if start.entity.is_some() { slot_of(step) } else { step });
+            Ok(to_json(&shown.collect::<Vec<_>>()))
+        })
     }
 
     fn score(&self, pipeline: &Pipeline, steps: &str) -> Result<Job> {

@@ -2,11 +2,12 @@
 
 use rayon::prelude::*;
 use serde::Serialize;
+use taleweft_lexicon::words::EMPTY_VERBS;
 
 use crate::count_index::CountIndex;
 use crate::counts::{Kind, Term};
 use crate::paper::{BETA, Paper};
-use crate::{Counts, Outline, verbs};
+use crate::{Counts, Outline};
 
 const MODELS: [&str; 4] = ["chains", "typed chains", "schemas", "typed schemas"];
 /// The fewest different slots of a chain that is tested, and the most that are taken from one.
@@ -79,7 +80,7 @@ fn rank(count: usize, right: usize, score: impl Fn(usize) -> f64) -> f64 {
 /// The known slots of the longest chain, and of the chains that share an event with it.
 fn chains_of(index: &CountIndex, outline: &Outline) -> Vec<Vec<Term>> {
     let mut chains = vec![(Vec::new(), Vec::new()); outline.actors.len()];
-    for action in outline.actions.iter().filter(|action| !action.is_nominal && !verbs::is_empty(&action.verb)) {
+    for action in outline.actions.iter().filter(|action| !action.is_nominal && !EMPTY_VERBS.has(&action.verb)) {
         for part in action.parts.iter().filter(|part| part.is_subject_or_object()) {
             let (slots, events) = &mut chains[part.actor];
             let known = index.term(&part.slot).filter(|&slot| index.verb_of(slot).is_some());

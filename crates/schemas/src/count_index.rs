@@ -44,6 +44,16 @@ impl CountIndex {
         index
     }
 
+    /// Takes in details that were counted later. Their kinds sort after those of the bonds.
+    pub fn add_details(&mut self, details: &Counts) {
+        let numbers: Vec<Term> = details.names.iter().map(|name| self.term(name).unwrap_or(Term::MAX)).collect();
+        let kept = details.totals().filter(|&(key, sum)| sum >= key.least());
+        let first = self.rows.len();
+        self.rows.extend(kept.map(|(key, sum)| (key.renumbered(&numbers), sum)));
+        self.rows[first..].sort_unstable();
+        self.sums.extend(self.rows[first..].iter().copied());
+    }
+
     /// The number of terms.
     pub fn len(&self) -> usize {
         self.names.len()
@@ -96,7 +106,7 @@ impl CountIndex {
 pub(crate) struct Draft {
     /// The seed first.
     pub verbs: Vec<Term>,
-    /// Each role's slots.
+    /// Each role's slots. The default method finds them later, from the details.
     pub roles: Vec<Vec<Term>>,
     pub score: f64,
 }

@@ -1,11 +1,15 @@
 //! The counts of one document.
+//!
+//! *Bonds* choose a schema's verbs. *Details* then give it its order and its roles. Most counts are details, of which
+//! only those matter whose two verbs end up in one schema.
 
 use rustc_hash::FxHashSet;
 use taleweft_document::SmolStr;
+use taleweft_lexicon::words::{EMPTY_VERBS, GENERAL_VERBS};
 
 use crate::counts::{Key, Kind, Term};
 use crate::outline::{Action, Part};
-use crate::{Counts, Method, Outline, verbs};
+use crate::{Counts, Method, Outline};
 
 /// The default method counts a thing once in so many sentences: once in an article, and once in a novel's scene.
 pub(crate) const SCENE: usize = 60;
@@ -19,115 +23,137 @@ const NEAR_EVENTS: usize = 8;
 const TIE_VOTES: u64 = 6;
 
 impl Counts {
-    /// The counts of one document.
+    /// All the counts of one document.
     pub fn of(outline: &Outline, method: Method) -> Self {
-        let mut tally = Tally::default();
-        tally.met.reserve(outline.actions.len().min(1000) * 16);
-        tally.counts.add(Key::new(Kind::Documents, &[]), 1);
-        match method {
-            Method::Careful => tally.carefully(outline),
-            Method::Paper => tally.as_the_paper(outline),
-        }
+        let (mut tally, acts) = Tally::new(outline, method);
+        tally.bonds(&acts);
+        tally.details(&acts, |_, _| true);
+        tally.counts
+    }
+
+    /// Only the counts that [`Drafts::new`](crate::Drafts::new) needs.
+    pub fn of_bonds(outline: &Outline, method: Method) -> Self {
+        let (mut tally, acts) = Tally::new(outline, method);
+        tally.bonds(&acts);
+        tally.counts
+    }
+
+    /// Only the details of verbs that `number` knows, and whose numbers are in `pairs`.
+    pub(crate) fn of_details(
+        outline: &Outline,
+        method: Method,
+        number: impl Fn(&str) -> Option<Term>,
+        pairs: &FxHashSet<[Term; 2]>,
+    ) -> Self {
+        let (mut tally, acts) = Tally::new(outline, method);
+        let numbers: Vec<_> = tally.counts.names.iter().map(|name| number(name)).collect();
+        let number = |act: &Act| numbers[act.verb as usize];
+        tally.details(&acts, |a, b| number(a).zip(number(b)).is_some_and(|(a, b)| pairs.contains(&[a, b])));
         tally.counts
     }
 }
 
-#[derive(Default)]
 struct Tally {
+    method: Method,
     counts: Counts,
     /// The keys that each scene has had.
-    met: FxHashSet<(usize, Key)>,
+    met: FxHashSet<(u32, Key)>,
 }
 
 /// An action with its terms.
 struct Act<'a> {
     action: &'a Action,
     verb: Term,
+    scene: u32,
     /// Whether its verb may join any schema.
     is_telling: bool,
-    /// Each part's slot and filler.
-    parts: Vec<(Term, Option<Term>)>,
+    parts: Vec<Filled>,
+}
+
+/// A slot with its filler, and the chain that it is in.
+#[derive(Clone, Copy)]
+struct Filled {
+    chain: usize,
+    slot: Term,
+    filler: Option<Term>,
+    class: Option<Term>,
 }
 
 /// A step of a chain.
-struct Step<'a> {
-    chain: usize,
-    act: &'a Act<'a>,
-    slot: Term,
-    filler: Option<Term>,
-}
+type Step<'a> = (&'a Act<'a>, Filled);
 
 impl Tally {
-    fn carefully(&mut self, outline: &Outline) {
-        let actions = outline.actions.iter().filter(|action| !action.is_nominal && !verbs::is_empty(&action.verb));
-        let acts: Vec<Act> = actions.map(|action| self.act(action, |part| part.filler.as_ref())).collect();
-        let mut steps = Vec::new();
-        for act in &acts {
-            let scene = act.action.sentence / SCENE;
-            self.once(scene, Key::new(Kind::Verb, &[act.verb]));
-            for (part, &(slot, filler)) in act.action.parts.iter().zip(&act.parts) {
-                self.once(scene, Key::new(Kind::Slot, &[slot]));
-                filler.map(|filler| self.once(scene, Key::new(Kind::Filler, &[slot, filler])));
-                steps.push(Step { chain: outline.actors[part.actor].kin, act, slot, filler });
+    fn new<'a>(outline: &'a Outline, method: Method) -> (Self, Vec<Act<'a>>) {
+        let (mut counts, is_paper) = (Counts::default(), method == Method::Paper);
+        let actions = outline.actions.iter().filter(|it| !it.is_nominal && (is_paper || !EMPTY_VERBS.has(&it.verb)));
+        let act = |action: &'a Action| {
+            let Action { verb, sentence, parts, .. } = action;
+            let filled = |part: &Part| {
+                let actor = &outline.actors[part.actor];
+                let (chain, filler): (_, &Option<SmolStr>) =
+                    if is_paper { (part.actor, &actor.head_word) } else { (actor.kin, &part.filler) };
+                let [filler, class] = [filler, &part.class].map(|name| name.as_ref().map(|it| counts.term(it)));
+                Filled { chain, slot: counts.term(&part.slot), filler, class }
+            };
+            let parts = parts.iter().filter(|part| !is_paper || part.is_subject_or_object()).map(filled).collect();
+            let scene = if is_paper { 0 } else { (sentence / SCENE) as u32 };
+            Act { action, verb: counts.term(verb), scene, is_telling: !GENERAL_VERBS.has(verb), parts }
+        };
+        let acts = actions.map(act).collect();
+        (Self { method, counts, met: FxHashSet::default() }, acts)
+    }
+
+    fn bonds(&mut self, acts: &[Act]) {
+        self.met.reserve(acts.len().min(1000) * 12);
+        self.counts.add(Key::new(Kind::Documents, &[]), 1);
+        for act in acts {
+            self.once(act.scene, Key::new(Kind::Verb, &[act.verb]));
+            for &Filled { slot, filler, class, .. } in &act.parts {
+                let filler = filler.map(|filler| Key::new(Kind::Filler, &[slot, filler]));
+                let class = class.map(|class| Key::new(Kind::Class, &[slot, class]));
+                for key in [Key::new(Kind::Slot, &[slot])].into_iter().chain(filler).chain(class) {
+                    match self.method {
+                        Method::Careful => _ = self.once(act.scene, key),
+                        Method::Paper => self.counts.add(key, 1),
+                    }
+                }
             }
         }
-        let telling: Vec<&Act> = acts.iter().filter(|act| act.is_telling).collect();
-        for (at, second) in telling.iter().enumerate() {
-            for first in telling[at.saturating_sub(NEAR_EVENTS)..at].iter().filter(|first| first.verb != second.verb) {
-                let (scene, distance) =
-                    (second.action.sentence / SCENE, second.action.sentence - first.action.sentence);
-                if distance <= NEAR_SENTENCES {
-                    self.pair(scene, Kind::Near, Kind::Neighbours, [first.verb, second.verb]);
-                }
-                if distance == 0 {
-                    self.tie(first, second);
-                    self.beside(scene, first, second);
-                }
-            }
+        if self.method == Method::Paper {
+            return for_each_pair(acts, self.method, |(_, first), (_, second)| {
+                let [a, b] = self.sorted([first.slot, second.slot]);
+                self.counts.add(Key::new(Kind::Shared, &[a, b]), 1);
+                first.filler.into_iter().for_each(|it| self.counts.add(Key::new(Kind::Typed, &[a, b, it]), 1));
+            });
         }
-        for_each_pair(&mut steps, REACH, |first, second| {
-            let (scene, distance) =
-                (second.act.action.sentence / SCENE, second.act.action.sentence - first.act.action.sentence);
-            if distance <= SCENE && (first.act.is_telling || second.act.is_telling) {
-                self.pair(scene, Kind::Pair, Kind::Paired, [first.slot, second.slot]);
-                self.vote(scene, first.act, second.act);
-                self.beside(scene, first.act, second.act);
-            }
+        for_each_near(acts, NEAR_SENTENCES, |first, second| {
+            self.pair(second.scene, Kind::Near, Kind::Neighbours, [first.verb, second.verb]);
+        });
+        for_each_pair(acts, self.method, |(_, first), (act, second)| {
+            self.pair(act.scene, Kind::Pair, Kind::Paired, [first.slot, second.slot]);
         });
     }
 
-    fn as_the_paper(&mut self, outline: &Outline) {
-        let actions = outline.actions.iter().filter(|action| !action.is_nominal);
-        let acts: Vec<Act> =
-            actions.map(|it| self.act(it, |part| outline.actors[part.actor].head_word.as_ref())).collect();
-        let mut steps = Vec::new();
-        for act in &acts {
-            self.once(0, Key::new(Kind::Verb, &[act.verb]));
-            for (part, &(slot, filler)) in act.action.parts.iter().zip(&act.parts) {
-                if part.is_subject_or_object() {
-                    self.counts.add(Key::new(Kind::Slot, &[slot]), 1);
-                    filler.into_iter().for_each(|filler| self.counts.add(Key::new(Kind::Filler, &[slot, filler]), 1));
-                    steps.push(Step { chain: part.actor, act, slot, filler });
+    fn details(&mut self, acts: &[Act], is_wanted: impl Fn(&Act, &Act) -> bool) {
+        let is_careful = self.method == Method::Careful;
+        for_each_near(if is_careful { acts } else { &[] }, 0, |first, second| {
+            if is_wanted(first, second) {
+                self.tie(first, second);
+                self.beside(first, second);
+            }
+        });
+        for_each_pair(acts, self.method, |(first, _), (second, _)| {
+            if is_wanted(first, second) {
+                self.vote(first, second);
+                if is_careful && first.is_telling && second.is_telling {
+                    self.beside(first, second);
                 }
             }
-        }
-        for_each_pair(&mut steps, PAPER_REACH, |first, second| {
-            let [a, b] = self.sorted([first.slot, second.slot]);
-            self.counts.add(Key::new(Kind::Shared, &[a, b]), 1);
-            first.filler.into_iter().for_each(|filler| self.counts.add(Key::new(Kind::Typed, &[a, b, filler]), 1));
-            self.vote(0, first.act, second.act);
         });
-    }
-
-    fn act<'a>(&mut self, action: &'a Action, filler: impl Fn(&'a Part) -> Option<&'a SmolStr>) -> Act<'a> {
-        let counts = &mut self.counts;
-        let parts =
-            action.parts.iter().map(|it| (counts.term(&it.slot), filler(it).map(|it| counts.term(it)))).collect();
-        Act { action, verb: counts.term(&action.verb), is_telling: !verbs::goes_with_everything(&action.verb), parts }
     }
 
     /// Counts a key unless the scene has had it, and tells which.
-    fn once(&mut self, scene: usize, key: Key) -> bool {
+    fn once(&mut self, scene: u32, key: Key) -> bool {
         let is_new = self.met.insert((scene, key));
         if is_new {
             self.counts.add(key, 1);
@@ -135,28 +161,27 @@ impl Tally {
         is_new
     }
 
-    fn pair(&mut self, scene: usize, kind: Kind, margin: Kind, terms: [Term; 2]) {
+    fn pair(&mut self, scene: u32, kind: Kind, margin: Kind, terms: [Term; 2]) {
         if self.once(scene, Key::new(kind, &self.sorted(terms))) {
             terms.into_iter().for_each(|term| self.counts.add(Key::new(margin, &[term]), 1));
         }
     }
 
-    fn beside(&mut self, scene: usize, first: &Act, second: &Act) {
-        for (act, other) in [(first, second), (second, first)].into_iter().filter(|(a, b)| a.is_telling && b.is_telling)
-        {
-            if self.once(scene, Key::new(Kind::Beside, &[act.verb, other.verb])) {
-                for &(slot, filler) in &act.parts {
-                    self.once(scene, Key::new(Kind::Beside, &[slot, other.verb]));
-                    filler.map(|filler| self.once(scene, Key::new(Kind::Cast, &[slot, other.verb, filler])));
+    fn beside(&mut self, first: &Act, second: &Act) {
+        for (act, other) in [(first, second), (second, first)] {
+            if self.once(second.scene, Key::new(Kind::Beside, &[act.verb, other.verb])) {
+                for &Filled { slot, filler, .. } in &act.parts {
+                    self.once(second.scene, Key::new(Kind::Beside, &[slot, other.verb]));
+                    filler.map(|filler| self.once(second.scene, Key::new(Kind::Cast, &[slot, other.verb, filler])));
                 }
             }
         }
     }
 
-    fn vote(&mut self, scene: usize, first: &Act, second: &Act) {
+    fn vote(&mut self, first: &Act, second: &Act) {
         let is_in_order = first.action.time_rank <= second.action.time_rank;
         let verbs = if is_in_order { [first.verb, second.verb] } else { [second.verb, first.verb] };
-        self.once(scene, Key::new(Kind::Before, &verbs));
+        self.once(second.scene, Key::new(Kind::Before, &verbs));
     }
 
     fn tie(&mut self, first: &Act, second: &Act) {
@@ -172,13 +197,35 @@ impl Tally {
     }
 }
 
-/// Visits each two steps of one chain that have different verbs, the earlier first.
-fn for_each_pair(steps: &mut [Step], reach: usize, mut visit: impl FnMut(&Step, &Step)) {
-    steps.sort_by_key(|link| link.chain);
-    for chain in steps.chunk_by(|a, b| a.chain == b.chain) {
-        for (at, second) in chain.iter().enumerate() {
-            let earlier = chain[at.saturating_sub(reach)..at].iter().filter(|first| first.act.verb != second.act.verb);
-            earlier.for_each(|first| visit(first, second));
+fn distance(first: &Act, second: &Act) -> usize {
+    second.action.sentence - first.action.sentence
+}
+
+/// Visits each two different telling verbs within so many sentences, the earlier first.
+fn for_each_near(acts: &[Act], sentences: usize, mut visit: impl FnMut(&Act, &Act)) {
+    let telling: Vec<&Act> = acts.iter().filter(|act| act.is_telling).collect();
+    for (at, second) in telling.iter().enumerate() {
+        for first in &telling[at.saturating_sub(NEAR_EVENTS)..at] {
+            if first.verb != second.verb && distance(first, second) <= sentences {
+                visit(first, second);
+            }
+        }
+    }
+}
+
+/// Visits each two steps of one chain that the method pairs, the earlier first.
+fn for_each_pair(acts: &[Act], method: Method, mut visit: impl FnMut(Step, Step)) {
+    let mut steps: Vec<Step> = acts.iter().flat_map(|act| act.parts.iter().map(move |&part| (act, part))).collect();
+    steps.sort_by_key(|(_, part)| part.chain);
+    let is_paper = method == Method::Paper;
+    for chain in steps.chunk_by(|a, b| a.1.chain == b.1.chain) {
+        for (at, &second) in chain.iter().enumerate() {
+            for &first in &chain[at.saturating_sub(if is_paper { PAPER_REACH } else { REACH })..at] {
+                let (a, b) = (first.0, second.0);
+                if a.verb != b.verb && (is_paper || distance(a, b) <= SCENE && (a.is_telling || b.is_telling)) {
+                    visit(first, second);
+                }
+            }
         }
     }
 }

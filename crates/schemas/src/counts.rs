@@ -17,6 +17,8 @@ pub(crate) enum Kind {
     Verb,
     Slot,
     Filler,
+    /// The broad class of what fills a slot.
+    Class,
     /// Two slots that one entity fills.
     Pair,
     /// The pairs that a slot is in. It is counted apart, so that rare pairs can be dropped.
@@ -35,11 +37,12 @@ pub(crate) enum Kind {
 }
 
 /// Each kind in its order, with its name, its number of terms, and the least sum that matters.
-const KINDS: [(Kind, &str, usize, u64); 13] = [
+const KINDS: [(Kind, &str, usize, u64); 14] = [
     (Kind::Documents, "documents", 0, 1),
     (Kind::Verb, "verb", 1, 1),
     (Kind::Slot, "slot", 1, 1),
     (Kind::Filler, "filler", 2, 2),
+    (Kind::Class, "class", 2, 1),
     (Kind::Pair, "pair", 2, 2),
     (Kind::Paired, "paired", 1, 1),
     (Kind::Shared, "shared", 2, 1),

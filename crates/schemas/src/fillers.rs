@@ -1,6 +1,7 @@
 //! The words that stand for an entity among a role's fillers.
 
-use taleweft_document::{Document, Entity, EntityType, SmolStr, Upos, commonest};
+use taleweft_document::{Document, Entity, EntityType, SmolStr, Upos, Word, commonest};
+use taleweft_lexicon::words::class_noun;
 use taleweft_lexicon::{Pos, senses};
 
 /// The paper's filler: the entity's most frequent head word, pronouns aside.
@@ -32,6 +33,12 @@ pub(crate) fn noun_of_word(document: &Document, word: usize, kind: Option<Entity
 /// What an entity with no common noun counts as. Capitals set it apart from the nouns.
 pub(crate) fn of_type(kind: EntityType) -> Option<SmolStr> {
     (kind != EntityType::Abstract).then(|| kind.as_str().to_uppercase().into())
+}
+
+/// The everyday word for the kind of an argument, by its supersense or else by its entity's type.
+pub(crate) fn class(word: &Word, kind: Option<EntityType>) -> Option<SmolStr> {
+    let own = word.supersense.as_deref().and_then(class_noun).filter(|_| kind != Some(EntityType::Person));
+    own.or(kind.filter(|&kind| kind != EntityType::Abstract).map(|kind| kind.as_str())).map(Into::into)
 }
 
 /// Whether a filler stands for names and pronouns.

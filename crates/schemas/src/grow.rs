@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
+use taleweft_lexicon::words::GENERAL_VERBS;
 
 use crate::association::Association;
 use crate::count_index::{CountIndex, Draft, best};
 use crate::counts::{Kind, Term};
-use crate::{roles, verbs};
+use crate::verbs;
 
 /// The weight of a second pair of slots in a bond, and of nearness in its surprise.
 const SECOND_PAIR: f64 = 0.4;
@@ -49,11 +50,9 @@ pub(crate) struct Grower<'a> {
 impl<'a> Grower<'a> {
     pub fn new(index: &'a CountIndex) -> Self {
         let mut bonds: FxHashMap<Term, BTreeMap<Term, Bond>> = FxHashMap::default();
-        let mut change = |a: Term, b: Term, change: &dyn Fn(&mut Bond)| {
-            for (from, to) in [(a, b), (b, a)] {
-                if !verbs::goes_with_everything(index.name(to)) {
-                    change(bonds.entry(from).or_default().entry(to).or_default());
-                }
+        let mut change = |from: Term, to: Term, change: &dyn Fn(&mut Bond)| {
+            if !GENERAL_VERBS.has(index.name(to)) {
+                change(bonds.entry(from).or_default().entry(to).or_default());
             }
         };
         for ([a, b, _], _) in index.rows(Kind::Pair, &[]) {
@@ -61,9 +60,11 @@ impl<'a> Grower<'a> {
             // A place or a means that two verbs share says less than a subject or an object.
             let is_core = |slot: Term| !index.role_of(slot).starts_with("prep:");
             let weight = if is_core(a) || is_core(b) { 1.0 } else { 0.5 };
-            if let (Some(a), Some(b), true) = (index.verb_of(a), index.verb_of(b), strength > 0.0) {
-                change(a, b, &|bond| {
-                    let ([first, second], strength) = (bond.shared, strength * weight);
+            for (own, other) in [(a, b), (b, a)].into_iter().filter(|_| strength > 0.0) {
+                let Some((from, to)) = index.verb_of(own).zip(index.verb_of(other)) else { continue };
+                let strength = strength * weight * prominence(index, from, own);
+                change(from, to, &|bond| {
+                    let [first, second] = bond.shared;
                     bond.shared = [first.max(strength), second.max(first.min(strength))];
                     bond.surprise = bond.surprise.max(surprise * weight);
                 });
@@ -71,8 +72,8 @@ impl<'a> Grower<'a> {
         }
         for ([a, b, _], _) in index.rows(Kind::Near, &[]) {
             let near = Association::of_neighbours(index, a, b);
-            if near.strength > 0.0 {
-                change(a, b, &|bond| {
+            for (from, to) in [(a, b), (b, a)].into_iter().filter(|_| near.strength > 0.0) {
+                change(from, to, &|bond| {
                     bond.near = near.strength;
                     bond.surprise += near.surprise * NEAR_SURPRISE;
                 });
@@ -100,7 +101,7 @@ impl<'a> Grower<'a> {
         // The seed's own bonds weigh half, so that of the seeds of one schema the most central names it.
         let own: f64 = verbs.iter().map(|&verb| self.bond(seed, verb).strength()).sum();
         let score = (sum / size as f64 + own / 2.0) / (size - 1) as f64;
-        Draft { roles: roles::share_out(self.index, &verbs), score, verbs }
+        Draft { roles: Vec::new(), score, verbs }
     }
 
     fn fit(&self, verb: Term, to_seed: &Bond, members: &[Term]) -> Option<f64> {
@@ -124,4 +125,14 @@ impl<'a> Grower<'a> {
     fn bond(&self, from: Term, to: Term) -> Bond {
         self.bonds.get(&from).and_then(|bonds| bonds.get(&to)).copied().unwrap_or_default()
     }
+}
+
+/// Lowers a subject that its verb mostly leaves out: "injure" is about who is injured, and less about the train.
+fn prominence(index: &CountIndex, verb: Term, slot: Term) -> f64 {
+    if index.role_of(slot) != "subj" {
+        return 1.0;
+    }
+    let uses = |slot: Term| index.count(Kind::Slot, &[slot]);
+    let most = index.slots_of(verb).iter().map(|&slot| uses(slot)).fold(1.0, f64::max);
+    uses(slot) / most
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use crate::context::Context;
 use crate::count_index::{CountIndex, Draft};
 use crate::counts::{Kind, Term};
-use crate::{Method, Schema, SchemaRole, fillers, order};
+use crate::{Method, Schema, SchemaRole, naming, order};
 
 /// How many times the seed's own slots count.
 const SEED_WEIGHT: f64 = 2.5;
@@ -49,8 +49,10 @@ impl<'a> Labeller<'a> {
             let fitting = self.fillers(&slots, &draft.verbs, 0.0);
             let listed = self.fillers(&slots, &draft.verbs, SEED_BONUS);
             let fillers: Vec<String> = listed.iter().map(|&(filler, _)| index.name(filler).to_string()).collect();
+            let mut names = naming::names(Context { index, verbs: &draft.verbs }, &slots, &fitting).into_iter();
+            let name = names.find(|name| roles.iter().all(|role| role.name != *name)).unwrap_or_default();
             roles.push(SchemaRole {
-                name: self.name(&fitting, |name| roles.iter().any(|role| role.name == name)),
+                name,
                 slots: slots.iter().filter_map(|&slot| index.name(slot).parse().ok()).collect(),
                 fillers,
             });
@@ -101,28 +103,5 @@ impl<'a> Labeller<'a> {
     /// Grows slowly with a filler's share of all slots, so that what is particular to a role ranks higher in it.
     fn commonness(&self, filler: Term) -> f64 {
         (self.everywhere[filler as usize] / self.index.total(Kind::Filler) + 0.001).powf(PARTICULARITY)
-    }
-
-    /// The best filler, where a type or a word for any person must lead by far: "suspect" says more than "man".
-    fn name(&self, ranked: &[(Term, f64)], is_taken: impl Fn(&str) -> bool) -> String {
-        let worth = |&(filler, score): &(Term, f64)| {
-            let name = self.index.name(filler).as_str();
-            let weight = match name {
-                "PERSON" | "man" | "woman" => 0.6,
-                _ if fillers::is_type(name) => 0.4,
-                _ => 1.0,
-            };
-            (name, weight * score)
-        };
-        let mut names: Vec<_> = ranked.iter().map(worth).collect();
-        names.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let (first, most) =
-            names.first().map_or(("something".into(), 0.0), |&(name, most)| (name.to_lowercase(), most));
-        let close = names.into_iter().filter(|&(name, worth)| worth >= most * 0.6 && !fillers::is_type(name));
-        let close = close.map(|(name, _)| name.to_owned());
-        let counted = ["other", "third", "fourth"].map(|ordinal| format!("{ordinal} {first}"));
-        let numbered = (5..).map(|number| format!("{first} {number}"));
-        let mut choices = [first.clone()].into_iter().chain(close).chain(counted).chain(numbered);
-        choices.find(|name| !is_taken(name)).unwrap_or_default()
     }
 }

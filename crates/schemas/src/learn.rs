@@ -1,7 +1,9 @@
 //! From counts to ranked schemas.
 
 use rayon::prelude::*;
-
+use rustc_hash::{FxHashMap, FxHashSet};
+use taleweft_document::SmolStr;
+use taleweft_lexicon::words::{EMPTY_VERBS, GENERAL_VERBS};
 use taleweft_lexicon::{Pos, lemmas};
 
 use crate::count_index::{CountIndex, Draft};
@@ -9,7 +11,7 @@ use crate::counts::{Kind, Term};
 use crate::grow::Grower;
 use crate::labelling::Labeller;
 use crate::paper::Paper;
-use crate::{Counts, Method, Schema, Schemas, verbs};
+use crate::{Counts, Method, Outline, Schema, Schemas, roles};
 
 /// The paper's seeds are in 3,000 to 50,000 of about a million documents.
 const PAPER_SEEDS: [f64; 2] = [0.003, 0.05];
@@ -65,56 +67,100 @@ pub enum Shortfall {
     TooLittle(u64),
 }
 
-/// The schemas of some counts, as yet without examples, and what they were too few for.
+/// The schemas of all the counts, as yet without examples, and what they were too few for.
 ///
 /// Given seeds keep their order. Otherwise the best schema is first, and near-duplicates are merged into it.
 pub fn learn(counts: &Counts, options: &Options) -> (Schemas, Vec<Shortfall>) {
-    let (index, size) = (CountIndex::new(counts), options.verbs.clamp(2, Options::MOST_VERBS));
-    let (documents, mut shortfalls) = (index.total(Kind::Documents) as u64, Vec::new());
-    let mut seeds = if options.seeds.is_empty() { frequent_verbs(&index, options.method) } else { Vec::new() };
-    for seed in &options.seeds {
-        match find_seed(&index, seed) {
-            Ok(verb) if seeds.contains(&verb) => {}
-            Ok(verb) => seeds.push(verb),
-            Err(shortfall) => shortfalls.push(shortfall),
+    Drafts::new(counts, options).finish(&Counts::default())
+}
+
+/// Schemas whose verbs are chosen. With two passes over the outlines they give what [`learn`] gives, from far fewer
+/// counts.
+pub struct Drafts {
+    method: Method,
+    index: CountIndex,
+    /// Each with the seeds that were merged into it.
+    drafts: Vec<(Draft, Vec<Term>)>,
+    shortfalls: Vec<Shortfall>,
+    /// Their verbs by name, and each two that one of them has.
+    verbs: FxHashMap<SmolStr, Term>,
+    pairs: FxHashSet<[Term; 2]>,
+}
+
+impl Drafts {
+    /// Chooses the verbs by the sum of [`Counts::of_bonds`].
+    pub fn new(bonds: &Counts, options: &Options) -> Self {
+        let (index, size) = (CountIndex::new(bonds), options.verbs.clamp(2, Options::MOST_VERBS));
+        let (method, mut shortfalls) = (options.method, Vec::new());
+        let mut seeds = if options.seeds.is_empty() { frequent_verbs(&index, method) } else { Vec::new() };
+        for seed in &options.seeds {
+            match find_seed(&index, seed) {
+                Ok(verb) if seeds.contains(&verb) => {}
+                Ok(verb) => seeds.push(verb),
+                Err(shortfall) => shortfalls.push(shortfall),
+            }
         }
-    }
-    let grow_all = |grow: &(dyn Fn(Term) -> Draft + Sync)| seeds.par_iter().map(|&seed| grow(seed)).collect();
-    let drafts: Vec<Draft> = match options.method {
-        Method::Careful => {
-            let grower = Grower::new(&index);
-            grow_all(&|seed| grower.grow(seed, size))
-        }
-        Method::Paper => {
-            let paper = Paper::new(&index);
-            grow_all(&|seed| paper.grow(seed, size))
-        }
-    };
-    let labeller = Labeller::new(&index, options.method);
-    let schemas: Vec<Schema> = if options.seeds.is_empty() {
-        let name = |(draft, merged): (Draft, Vec<Term>)| Schema {
-            merged: merged.iter().map(|&seed| index.name(seed).to_string()).collect(),
-            ..labeller.schema(&draft)
+        let grow_all = |grow: &(dyn Fn(Term) -> Draft + Sync)| seeds.par_iter().map(|&seed| grow(seed)).collect();
+        let drafts: Vec<Draft> = match method {
+            Method::Careful => {
+                let grower = Grower::new(&index);
+                grow_all(&|seed| grower.grow(seed, size))
+            }
+            Method::Paper => {
+                let paper = Paper::new(&index);
+                grow_all(&|seed| paper.grow(seed, size))
+            }
         };
-        distinct(drafts, size, options.method).into_par_iter().map(name).collect()
-    } else {
-        shortfalls.extend(drafts.iter().filter(|draft| draft.verbs.len() == 1).map(|draft| Shortfall::Alone {
-            seed: index.name(draft.verbs[0]).to_string(),
-            documents: index.count(Kind::Verb, &draft.verbs) as u64,
-        }));
-        drafts.iter().map(|draft| labeller.schema(draft)).collect()
-    };
-    if schemas.is_empty() && shortfalls.is_empty() {
-        shortfalls.push(Shortfall::TooLittle(documents));
+        let drafts = if options.seeds.is_empty() {
+            distinct(drafts, size, method)
+        } else {
+            shortfalls.extend(drafts.iter().filter(|draft| draft.verbs.len() == 1).map(|draft| Shortfall::Alone {
+                seed: index.name(draft.verbs[0]).to_string(),
+                documents: index.count(Kind::Verb, &draft.verbs) as u64,
+            }));
+            drafts.into_iter().map(|draft| (draft, Vec::new())).collect()
+        };
+        let (mut verbs, mut pairs) = (FxHashMap::default(), FxHashSet::default());
+        for (draft, _) in &drafts {
+            for &verb in &draft.verbs {
+                verbs.insert(index.name(verb).clone(), verb);
+                pairs.extend(draft.verbs.iter().map(|&other| [verb, other]));
+            }
+        }
+        Self { method, index, drafts, shortfalls, verbs, pairs }
     }
-    (Schemas { method: options.method, documents, schemas }, shortfalls)
+
+    /// What one of the same documents tells of these verbs' order and roles.
+    pub fn details(&self, outline: &Outline) -> Counts {
+        Counts::of_details(outline, self.method, |verb| self.verbs.get(verb).copied(), &self.pairs)
+    }
+
+    /// The schemas, by the sum of [`Drafts::details`].
+    pub fn finish(self, details: &Counts) -> (Schemas, Vec<Shortfall>) {
+        let Self { method, mut index, drafts, mut shortfalls, .. } = self;
+        index.add_details(details);
+        let labeller = Labeller::new(&index, method);
+        let schema = |(mut draft, merged): (Draft, Vec<Term>)| {
+            if method == Method::Careful {
+                draft.roles = roles::share_out(&index, &draft.verbs);
+            }
+            let merged = merged.iter().map(|&seed| index.name(seed).to_string()).collect();
+            Schema { merged, ..labeller.schema(&draft) }
+        };
+        let schemas: Vec<Schema> = drafts.into_par_iter().map(schema).collect();
+        let documents = index.total(Kind::Documents) as u64;
+        if schemas.is_empty() && shortfalls.is_empty() {
+            shortfalls.push(Shortfall::TooLittle(documents));
+        }
+        (Schemas { method, documents, schemas }, shortfalls)
+    }
 }
 
 /// The most frequent first.
 fn frequent_verbs(index: &CountIndex, method: Method) -> Vec<Term> {
     let [fewest, most] = PAPER_SEEDS.map(|share| share * index.total(Kind::Documents));
     let is_seed = |verb: Term, count: f64| match method {
-        Method::Careful => count >= fewest / 3.0 && !verbs::goes_with_everything(index.name(verb)),
+        Method::Careful => count >= fewest / 3.0 && !GENERAL_VERBS.has(index.name(verb)),
         // In a small corpus a twentieth is too few to learn from.
         Method::Paper => count > fewest && count < most.max(100.0),
     };
@@ -127,7 +173,7 @@ fn frequent_verbs(index: &CountIndex, method: Method) -> Vec<Term> {
 fn find_seed(index: &CountIndex, seed: &str) -> Result<Term, Shortfall> {
     let forms = verb_forms(seed);
     forms.iter().find_map(|form| index.verb(form)).ok_or_else(|| {
-        if forms.iter().any(|form| verbs::is_empty(form)) {
+        if forms.iter().any(|form| EMPTY_VERBS.has(form)) {
             Shortfall::Empty(seed.into())
         } else {
             Shortfall::Unknown(seed.into())

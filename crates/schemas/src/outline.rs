@@ -54,6 +54,8 @@ pub(crate) struct Part {
     pub slot: SmolStr,
     pub actor: usize,
     pub filler: Option<SmolStr>,
+    /// What kind of thing it is: "person", "place".
+    pub class: Option<SmolStr>,
 }
 
 impl Part {
@@ -130,7 +132,12 @@ impl Cast<'_> {
         let own = fillers::noun_of_word(self.document, argument.word, kind);
         let (actor, filler) = self.actor(argument, &own);
         let role = argument.role.to_string().replace(char::is_whitespace, "_");
-        Some(Part { slot: [verb, ":", &role].into_iter().collect(), actor, filler: own.or(filler) })
+        Some(Part {
+            slot: [verb, ":", &role].into_iter().collect(),
+            actor,
+            filler: own.or(filler),
+            class: fillers::class(word, kind),
+        })
     }
 
     fn actor(&mut self, argument: &Argument, own: &Option<SmolStr>) -> (usize, Option<SmolStr>) {

@@ -42,7 +42,7 @@ pub struct Schema {
 /// The slots of a schema that one participant fills.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct SchemaRole {
-    /// Its most telling filler. No two roles of a schema have one name.
+    /// Its most telling filler, or what one who fills its slots is called. No two roles of a schema have one name.
     pub name: String,
     /// Its slots, in the order of the verbs.
     #[schemars(with = "Vec<String>")]

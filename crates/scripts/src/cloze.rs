@@ -123,6 +123,18 @@ pub fn run(
     vectors: WordVectors,
     monitor: &Monitor,
 ) -> Result<Ranks, ScriptError> {
+    run_from(None, samples, settings, split, vectors, monitor)
+}
+
+/// The same, where each network starts from another model's, which must not have seen the samples.
+pub fn run_from(
+    base: Option<&Model>,
+    samples: &[Sample],
+    settings: &Settings,
+    split: Split,
+    vectors: WordVectors,
+    monitor: &Monitor,
+) -> Result<Ranks, ScriptError> {
     let settings = Settings { min_documents: settings.min_documents.or(Some(THRESHOLD)), ..settings.clone() };
     let mut samples: Vec<&Sample> = samples.iter().filter(|sample| !sample.chains.is_empty()).collect();
     samples.sort_unstable();
@@ -135,7 +147,7 @@ pub fn run(
     let part = monitor.whole().one_of(groups.len());
     let test = |(number, samples): (usize, &&[&Sample])| {
         let first = groups[..number].iter().map(|group| group.len()).sum();
-        Group { samples, first, settings: &settings, vectors }.test(split, part)
+        Group { samples, first, settings: &settings, base, vectors }.test(split, part)
     };
     // All groups finish before any fails, so that the error does not depend on the threads.
     let outcomes: Vec<_> = groups.par_iter().enumerate().map(test).collect();
@@ -156,6 +168,7 @@ struct Group<'a> {
     /// The first one's number among all documents, so that every model is tested on the same folds.
     first: usize,
     settings: &'a Settings,
+    base: Option<&'a Model>,
     vectors: WordVectors,
 }
 
@@ -195,7 +208,7 @@ impl Group<'_> {
     }
 
     fn learn(&self, is_taken: impl Fn(usize) -> bool, part: Part) -> Result<Model, ScriptError> {
-        let mut learner = Learner::new(self.settings.clone())?;
+        let mut learner = Learner::new(self.settings.clone())?.starting_from(self.base)?;
         let taken = (0..self.samples.len()).filter(|&number| is_taken(number));
         taken.for_each(|number| learner.add(&self.samples[number].chains));
         learner.train(self.vectors, part)

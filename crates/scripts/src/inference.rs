@@ -1,17 +1,16 @@
 //! What a model can be asked: a gap's slots, a likely chain, a chain's score, and its likeliest order.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 
 use fastrand::Rng;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::gap::Side;
+use crate::ranking::Judgement;
 use crate::step::MARKERS;
-use crate::{Chain, Gap, Model, ModelKind, ScriptError, Step, slot_of};
+use crate::{Chain, Gap, Model, ModelKind, Ranking, ScriptError, Step, slot_of};
 
-/// Cosines lie too close together to serve as logarithms without this.
-const COSINE_SCALE: f32 = 10.0;
 const MOST_EVIDENCE: usize = 3;
 /// The most steps that are generated, and that are put in order.
 const MOST_GENERATED: usize = 1000;
@@ -32,6 +31,8 @@ pub struct Prediction {
     pub documents: u32,
     /// The steps around the gap that it was seen with, the nearest first.
     pub evidence: Vec<Evidence>,
+    /// About how many times likelier it is in this gap than in any.
+    pub lift: f64,
 }
 
 /// How often an answer was seen with one of the steps around its gap.
@@ -64,12 +65,20 @@ pub struct Sampling {
 }
 
 impl Model {
-    /// The best slots for a gap, the best first.
+    /// The best slots for a gap by their lift, the best first.
     pub fn predict(&self, gap: &Gap, top: usize) -> Vec<Prediction> {
-        let scores = self.scores(gap);
-        let logarithms = self.normalised(scores.clone());
+        self.predict_by(Ranking::default(), gap, top)
+    }
+
+    /// The same by any ranking.
+    pub fn predict_by(&self, ranking: Ranking, gap: &Gap, top: usize) -> Vec<Prediction> {
+        let judged = self.judge(gap);
+        let Judgement { scores, probabilities, lifts, .. } = &judged;
+        let repeats = self.repeats(gap.before.iter().chain(&gap.after).filter(|_| ranking == Ranking::Lift));
         let mut slots: Vec<usize> = (0..scores.len()).filter(|&slot| self.counts.is_answer(slot)).collect();
-        let order = |a: &usize, b: &usize| self.compare(&scores, *b, *a).then(a.cmp(b));
+        let order = |&a: &usize, &b: &usize| {
+            repeats[a].cmp(&repeats[b]).then(self.compare(judged.by(ranking), b, a)).then(a.cmp(&b))
+        };
         if top < slots.len() {
             slots.select_nth_unstable_by(top, order);
             slots.truncate(top);
@@ -77,8 +86,9 @@ impl Model {
         slots.sort_unstable_by(order);
         let prediction = |slot: usize| Prediction {
             slot: self.counts.names.list[slot].to_string(),
-            score: if self.settings().model == ModelKind::Network { logarithms[slot] } else { scores[slot] }.into(),
-            probability: f64::from(logarithms[slot]).exp(),
+            score: if self.settings().model == ModelKind::Network { probabilities[slot] } else { scores[slot] }.into(),
+            probability: f64::from(probabilities[slot]).exp(),
+            lift: f64::from(lifts[slot]).exp(),
             documents: self.counts.slots[slot].documents,
             evidence: self.evidence(gap, slot as u32),
         };
@@ -98,16 +108,30 @@ impl Model {
         Some(f64::from(better) + f64::from(equal + 1) / 2.0)
     }
 
-    /// Goes on from some steps, or from a chain's start. No slot comes twice, so the chain cannot loop.
+    /// Goes on by lift from some steps, or from a chain's start. No verb comes twice, so the chain cannot loop.
     pub fn generate(&self, start: &[Step], steps: usize, sampling: Option<Sampling>) -> Result<Chain, ScriptError> {
+        self.generate_by(Ranking::default(), start, steps, sampling)
+    }
+
+    /// The same by any ranking.
+    pub fn generate_by(
+        &self,
+        ranking: Ranking,
+        start: &[Step],
+        steps: usize,
+        sampling: Option<Sampling>,
+    ) -> Result<Chain, ScriptError> {
         if steps > MOST_GENERATED || sampling.is_some_and(|it| !(it.temperature > 0.0 && it.temperature.is_finite())) {
             let limits = format!("ask for at most {MOST_GENERATED} steps, and a temperature above 0");
             return Err(ScriptError::Question(limits));
         }
         let (mut chain, mut random) = (start.to_vec(), Rng::with_seed(sampling.map_or(0, |it| it.seed)));
         for _ in 0..steps {
-            let mut scores = self.normalised(self.scores(&Gap { starts: start.is_empty(), ..Gap::following(&chain) }));
-            chain.iter().filter_map(|step| self.number(step)).for_each(|slot| scores[slot] = f32::NEG_INFINITY);
+            let judged = self.judge(&Gap { starts: start.is_empty(), ..Gap::following(&chain) });
+            let mut scores = if ranking == Ranking::Lift { judged.merits } else { judged.probabilities };
+            for (score, _) in scores.iter_mut().zip(self.repeats(&chain)).filter(|&(_, is_repeat)| is_repeat) {
+                *score = f32::NEG_INFINITY;
+            }
             if let Some(Sampling { temperature, .. }) = sampling {
                 // The best of scores with Gumbel noise is a draw from their softmax.
                 let mut noise = || (-temperature * (-random.f64().max(f64::MIN_POSITIVE).ln()).ln()) as f32;
@@ -158,21 +182,6 @@ impl Model {
         let scores = self.normalised(self.scores(&Gap::following(steps)));
         let least = |scores: &[f32]| scores.iter().copied().filter(|score| score.is_finite()).fold(0.0, f32::min);
         move |step| self.number(step).map_or_else(|| least(&scores), |slot| scores[slot]).into()
-    }
-
-    fn compare(&self, scores: &[f32], a: usize, b: usize) -> Ordering {
-        let is_common = |slot: usize| self.counts.slots[slot].documents >= self.threshold();
-        is_common(a).cmp(&is_common(b)).then(scores[a].total_cmp(&scores[b]))
-    }
-
-    /// Scores as the logarithms of shares that add up to one.
-    fn normalised(&self, mut scores: Vec<f32>) -> Vec<f32> {
-        let scale = if self.settings().model == ModelKind::Word2vec { COSINE_SCALE } else { 1.0 };
-        let top = scores.iter().copied().fold(f32::MIN, f32::max);
-        let total: f64 = scores.iter().map(|score| f64::from(((score - top) * scale).exp())).sum();
-        let shift = total.ln() as f32;
-        scores.iter_mut().for_each(|score| *score = (*score - top) * scale - shift);
-        scores
     }
 
     fn evidence(&self, gap: &Gap, answer: u32) -> Vec<Evidence> {

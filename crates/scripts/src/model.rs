@@ -15,12 +15,24 @@ pub struct Learner {
     tally: Tally,
     /// Empty for a count model, whose memory follows its counts alone.
     corpus: Corpus,
+    base: Option<Arc<Network>>,
 }
 
 impl Learner {
     /// A learner that has seen nothing.
     pub fn new(settings: Settings) -> Result<Self, ScriptError> {
-        Ok(Self { tally: Tally::new(settings)?, corpus: Corpus::default() })
+        Ok(Self { tally: Tally::new(settings)?, corpus: Corpus::default(), base: None })
+    }
+
+    /// Lets a network start from another model's weights, if one is given. Its answers are still its own slots.
+    pub fn starting_from(self, base: Option<&Model>) -> Result<Self, ScriptError> {
+        match base.map(|base| &base.trained) {
+            None => Ok(self),
+            Some(Trained::Network(network)) if self.tally.settings.model == ModelKind::Network => {
+                Ok(Self { base: Some(network.clone()), ..self })
+            }
+            Some(_) => Err(ScriptError::Settings("only a network can start from another, and only from one".into())),
+        }
     }
 
     /// Takes one document's chains.
@@ -37,13 +49,21 @@ impl Learner {
     }
 
     pub(crate) fn train(self, vectors: WordVectors, part: Part) -> Result<Model, ScriptError> {
-        let ((settings, counts), corpus) = (self.tally.finish(), self.corpus.sorted());
+        let ((settings, mut counts), corpus) = (self.tally.finish(), self.corpus.sorted());
+        let whole = settings.compact.then(|| {
+            let common = counts.without_rare(settings.threshold(counts.documents));
+            std::mem::replace(&mut counts, common)
+        });
         if !(0..counts.slots.len()).any(|slot| counts.is_answer(slot)) {
             return Err(ScriptError::Empty);
         }
         let scorer = Scorer::new(&settings, &counts, vectors)?;
         let trained = match settings.model {
-            ModelKind::Network => Trained::Network(Network::train(&settings, &counts, &corpus, vectors, part)?),
+            ModelKind::Network => {
+                let (base, whole) = (self.base.as_deref(), whole.as_ref().unwrap_or(&counts));
+                let network = Network::train(&settings, whole, &corpus, base, vectors, part)?;
+                Trained::Network(network.answering(&counts).into())
+            }
             ModelKind::Word2vec => Trained::Word2vec(Word2vec::train(&settings, &counts, &corpus, part)?),
             _ => part.finish().map(|()| Trained::Nothing)?,
         };
@@ -56,13 +76,13 @@ pub struct Model {
     settings: Arc<Settings>,
     /// Every kind has counts, which give its answers their evidence.
     pub(crate) counts: Counts,
-    scorer: Scorer,
+    pub(crate) scorer: Scorer,
     trained: Trained,
 }
 
 enum Trained {
     Nothing,
-    Network(Network),
+    Network(Arc<Network>),
     Word2vec(Word2vec),
 }
 
@@ -72,7 +92,7 @@ impl Model {
         if !tally.settings.model.is_counted() {
             return Err(ScriptError::NotCounted(tally.settings.model.as_str()));
         }
-        Learner { tally, corpus: Corpus::default() }.finish(vectors, &Monitor::default())
+        Learner { tally, corpus: Corpus::default(), base: None }.finish(vectors, &Monitor::default())
     }
 
     /// The count model of all the documents that some models were learned from.
@@ -102,7 +122,7 @@ impl Model {
         self.counts.write(&mut file);
         match &self.trained {
             Trained::Nothing => {}
-            Trained::Network(network) => network.write(&mut file),
+            Trained::Network(network) => network.write(&mut file, self.settings.compact),
             Trained::Word2vec(word2vec) => word2vec.write(&mut file),
         }
         file.finish()
@@ -115,7 +135,7 @@ impl Model {
         settings.check().map_err(misfit)?;
         let counts = Counts::read(&mut file, settings.counted_notations())?;
         let trained = match settings.model {
-            ModelKind::Network => Trained::Network(Network::read(&mut file, &counts)?),
+            ModelKind::Network => Trained::Network(Network::read(&mut file, &counts, settings.compact)?.into()),
             ModelKind::Word2vec => Trained::Word2vec(Word2vec::read(&mut file, &settings, &counts)?),
             _ => Trained::Nothing,
         };
@@ -138,7 +158,7 @@ impl Model {
         answers.map(|slot| (self.counts.names.list[slot].as_str(), self.counts.slots[slot].steps))
     }
 
-    /// Whether it has seen a step's slot.
+    /// Whether a step's slot is one of its answers.
     pub fn knows(&self, step: &str) -> bool {
         self.number(step).is_some()
     }
@@ -150,7 +170,7 @@ impl Model {
 
     /// Slots from fewer documents rank after all others.
     pub(crate) fn threshold(&self) -> u32 {
-        self.settings.min_documents.unwrap_or((1 + self.counts.documents / 50).min(5))
+        self.settings.threshold(self.counts.documents)
     }
 
     /// A score for each slot, which is minus infinity for what is no answer.

@@ -1,5 +1,6 @@
 //! Which model is learned, and from what kind of steps.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::ScriptError;
@@ -8,7 +9,7 @@ use crate::ScriptError;
 macro_rules! choices {
     ($about:literal $type:ident { $($variant:ident = $name:literal: $help:literal,)+ }) => {
         #[doc = $about]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
         pub enum $type {
             $(#[doc = $help] #[serde(rename = $name)] $variant,)+
         }
@@ -61,9 +62,24 @@ choices! {
 choices! {
     "What a step's tuple holds." Notation {
         Arguments = "arguments": "The arguments' head words",
-        Supersenses = "supersenses": "Their supersenses",
+        Details = "details": "Those, then the other words that depend on the verb, and what the chain's entity is",
+        Supersenses = "supersenses": "The arguments' supersenses",
         Roles = "roles": "Their roles in a scenario",
         Entities = "entities": "`x` for the chain's entity, and `#` with a number for each other one",
+    }
+}
+
+choices! {
+    "How answers are ranked." Ranking {
+        Lift = "lift": "By how much likelier the chain makes them, with the chain's own verbs last",
+        Probability = "probability": "By their probability, which puts the commonest verbs first",
+    }
+}
+
+#[allow(clippy::derivable_impls, reason = "the macro's variants take no attributes")]
+impl Default for Ranking {
+    fn default() -> Self {
+        Self::Lift
     }
 }
 
@@ -130,6 +146,15 @@ pub struct Settings {
     pub epochs: Option<usize>,
     /// Where training's random numbers start.
     pub seed: u64,
+    /// The model whose networks training starts from: `general`, or a file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start_from: Option<String>,
+    /// Whether a network trains mostly on what comes next, and less on gaps in the middle of a chain.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub forward: bool,
+    /// Whether a network's file is kept small, with weights of 8 bits and without rare slots, words and pairs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub compact: bool,
 }
 
 impl Default for Settings {
@@ -146,7 +171,7 @@ impl Settings {
     pub fn new(model: ModelKind) -> Self {
         use ModelKind::*;
         let notations = match model {
-            Network => vec![Notation::Arguments],
+            Network => vec![Notation::Details],
             Substitution => vec![Notation::Entities],
             Notations => vec![Notation::Arguments, Notation::Supersenses],
             _ => Vec::new(),
@@ -178,6 +203,9 @@ impl Settings {
             window: 1,
             epochs: None,
             seed: 1,
+            start_from: None,
+            forward: false,
+            compact: false,
         }
     }
 
@@ -213,6 +241,11 @@ impl Settings {
             ((1..=1024).contains(&self.dimensions), "the dimensions must be from 1 to 1024"),
             ((1..=100).contains(&self.window), "the window must be from 1 to 100"),
             (self.epochs.is_none_or(|it| (1..=10_000).contains(&it)), "the epochs must be from 1 to 10,000"),
+            (self.start_from.is_none() || self.model == ModelKind::Network, "only a network can start from another"),
+            (
+                !(self.compact || self.forward) || self.model == ModelKind::Network,
+                "only a network can be compact or forward",
+            ),
             (notations.len() <= most_notations, "this model cannot mix so many notations"),
             (
                 (self.model == ModelKind::Substitution) == notations.contains(&Notation::Entities),
@@ -220,6 +253,11 @@ impl Settings {
             ),
         ];
         rules.iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, rule)| Err(ScriptError::Settings((*rule).into())))
+    }
+
+    /// Slots from fewer of so many documents rank after all others.
+    pub(crate) fn threshold(&self, documents: u32) -> u32 {
+        self.min_documents.unwrap_or((1 + documents / 50).min(5))
     }
 
     /// How many of the notations are counted. Trained models read the tuples themselves.

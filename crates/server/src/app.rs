@@ -1,6 +1,6 @@
 //! What all requests share.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use taleweft::library::{DocumentKey, Filter, Library, Overview, overview};
 use taleweft::models::{LoadedModels, SavedModels};
@@ -56,6 +56,12 @@ impl App {
                 self.models.get(saved.revision, || Ok(saved.open(library)?))
             })
         })
+    }
+
+    /// Those, or else the built-in ones.
+    pub(crate) fn models_or_general(&self, collection: &str, is_general: bool) -> Result<Arc<LoadedModels>> {
+        static GENERAL: LazyLock<Arc<LoadedModels>> = LazyLock::new(|| LoadedModels::general().into());
+        if is_general { Ok(GENERAL.clone()) } else { self.models(collection) }
     }
 
     /// All running stories of the documents that pass a filter.

@@ -34,8 +34,20 @@ pub fn word_vector(word: &str) -> Vec<f32> {
     READER.word_vector(word)
 }
 
-/// Opens a model's file.
+/// The name of the built-in script model and of the built-in schemas. A file of that name is `./general`.
+pub const GENERAL: &str = "general";
+
+/// The built-in model, which was learned from news, lives, film plots and tales.
+pub fn general() -> Model {
+    static FILE: &[u8] = include_bytes!("../../../models/general.model");
+    Model::from_bytes(FILE, word_vector).expect("the embedded models are whole")
+}
+
+/// Opens a model's file, or the built-in model by its name, [`GENERAL`].
 pub fn open(path: &Path) -> Result<Model, Error> {
+    if path.as_os_str() == GENERAL {
+        return Ok(general());
+    }
     let place = Place::new(path.display().to_string());
     let bytes = std::fs::read(path).map_err(|error| place.error(error))?;
     let refused = |fault: ScriptError| Cause::Malformed { format: "as a script model", fault: fault.to_string() };
@@ -61,6 +73,16 @@ pub fn read_gap(pipeline: &Pipeline, model: &Model, text: &str, entity: Option<&
     Question::parse(model, text, entity, |document| pipeline.read(document))
 }
 
+/// A story's start in slots or in sentences, as [`Question::of_steps`] takes it.
+pub fn read_start(pipeline: &Pipeline, model: &Model, text: &str, entity: Option<&str>) -> Result<Question, Error> {
+    Question::of_steps(model, text, entity, |document| pipeline.read(document))
+}
+
+/// The model that some settings start from.
+fn base_of(settings: &Settings) -> Result<Option<Model>, Error> {
+    settings.start_from.as_ref().map(|name| open(name.as_ref())).transpose()
+}
+
 impl Pipeline {
     /// Learns a script model. The watcher's share goes from 0 to 1 while it reads, and again while it trains.
     pub fn learn(
@@ -69,7 +91,8 @@ impl Pipeline {
         settings: Settings,
         watcher: &mut dyn Watcher,
     ) -> Result<(Model, Progress), Error> {
-        let (writer, mut learner) = (StepWriter::new(&settings.writing)?, Learner::new(settings)?);
+        let (writer, base) = (StepWriter::new(&settings.writing)?, base_of(&settings)?);
+        let mut learner = Learner::new(settings)?.starting_from(base.as_ref())?;
         let add = |chains: Vec<Chain>| {
             learner.add(&chains);
             Ok(())
@@ -85,15 +108,13 @@ impl Pipeline {
         test: &Cloze,
         watcher: &mut dyn Watcher,
     ) -> Result<(Vec<ClozeRow>, Progress), Error> {
-        let mut samples = vec![Vec::new(); test.models().len()];
+        let (mut samples, base) = (vec![Vec::new(); test.models().len()], base_of(&test.settings)?);
         let progress = self.stream(records, watcher, test.sampler()?, |own| {
             samples.iter_mut().zip(own).for_each(|(samples, sample)| samples.push(sample));
             Ok(())
         })?;
-        Ok((
-            self.watch(progress, samples.len(), watcher, |monitor| test.run(&samples, word_vector, monitor))?,
-            progress,
-        ))
+        let run = |monitor: &Monitor| test.run(&samples, base.as_ref(), word_vector, monitor);
+        Ok((self.watch(progress, samples.len(), watcher, run)?, progress))
     }
 
     /// Runs every setting of some of the [`THESIS_TABLES`] on InScript's stories.

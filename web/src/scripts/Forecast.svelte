@@ -9,13 +9,13 @@
 
   const REST_MILLISECONDS = 300;
   const EXAMPLE = "Police arrested a man. They charged him with theft.";
-  let { collection }: { collection: string } = $props();
+  let { collection, general }: { collection: string; general: boolean } = $props();
   let text = $state(address.get("start"));
   /** Whom the user has chosen to follow, until the text changes. */
   const followed = $derived(address.get("follow") || undefined);
   const forecast = new Loading(async (signal) => {
     const isNew = text !== untrack(() => address.get("start"));
-    const body = { collection, text, entity: followed && !isNew ? followed : undefined, top: 6 };
+    const body = { collection, general, text, entity: followed && !isNew ? followed : undefined, top: 6 };
     await pause(REST_MILLISECONDS, signal);
     address.set({ start: body.text, follow: body.entity });
     return body.text.trim() ? answer(api.POST("/api/scripts/predict", { body, signal })) : null;
@@ -52,7 +52,7 @@
       {/if}
       <p class="small muted">
         So far{entity ? ` for ${entity}` : ""}: {steps.map(verbOf).join(" → ")}.
-        {#if unknown.length > 0}New to these documents: {unknown.map(verbOf).join(", ")}.{/if}
+        {#if unknown.length > 0}Not known to these scripts: {unknown.map(verbOf).join(", ")}.{/if}
       </p>
       <ol class="plain">
         {#each guesses as { text, prediction } (prediction.slot)}
@@ -69,8 +69,9 @@
           </li>
         {/each}
       </ol>
+      <p class="small muted order">First come the steps that this start makes likelier than they usually are.</p>
     {:else}
-      <p class="muted">Type a sentence or two, and see what usually follows in these documents.</p>
+      <p class="muted">Type a sentence or two, and see what usually follows{general ? "" : " in these documents"}.</p>
       <button onclick={() => (text = EXAMPLE)}>Try the example</button>
     {/if}
   </div>
@@ -94,6 +95,9 @@
   .row,
   p {
     margin: 0 0 0.5rem;
+  }
+  .order {
+    margin: 0.5rem 0 0;
   }
   li {
     --colour: var(--thread-0);

@@ -9,14 +9,15 @@
   import Diagram from "./Diagram.svelte";
 
   let { id }: { id: string } = $props();
-  const query = $derived({ collection: address.get("collection"), number: Number(id) });
+  const whose = $derived({ collection: address.get("collection"), general: address.get("general") });
+  const query = $derived({ ...whose, general: whose.general === "true", number: Number(id) });
   const found = new Loading((signal) => answer(api.GET("/api/scripts/schema", { params: { query }, signal })));
 </script>
 
 <svelte:head><title>{spaced(found.value?.diagram.schema.seed ?? "Schema")} · Taleweft</title></svelte:head>
 
 <div class="page stack">
-  <a href={link("/scripts", { collection: query.collection })}>← All scripts</a>
+  <a href={link("/scripts", whose)}>← All scripts</a>
   <Loaded from={found}>
     {#snippet children({ diagram, sources })}
       {const { seed, documents, roles, examples } = $derived(diagram.schema)}
@@ -25,7 +26,7 @@
           <h1>{spaced(seed)}</h1>
           <span class="muted">Told in {counted(documents, "document")}</span>
         </div>
-        <a class="button" href={link("/api/scripts/schema.svg", query)}>Save as a picture</a>
+        <a class="button" href={link("/api/scripts/schema.svg", { ...whose, number: id })}>Save as a picture</a>
       </div>
       <div class="columns">
         <div class="stack">
@@ -56,7 +57,9 @@
                 </p>{/each}
             </article>
           {:else}
-            <p class="muted">No one document tells enough of it.</p>
+            <p class="muted">
+              {query.general ? "The built-in schemas come without their texts." : "No one document tells enough of it."}
+            </p>
           {/each}
         </section>
       </div>

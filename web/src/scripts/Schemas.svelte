@@ -1,6 +1,6 @@
-<!-- @component A collection's schemas, the best first. -->
+<!-- @component A collection's schemas or the built-in ones, the best first. -->
 <script lang="ts">
-  import { answer, api, type Types } from "../api/client";
+  import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
   import More from "../components/More.svelte";
@@ -9,20 +9,19 @@
   import { address, link } from "../state/router.svelte";
   import Diagram from "./Diagram.svelte";
 
-  let { lesson }: { lesson: Types["Lesson"] } = $props();
-  const collection = $derived(lesson.collection);
+  let { collection, general, isEmpty }: { collection: string; general: boolean; isEmpty: boolean } = $props();
   const words = $derived(address.get("q"));
   const top = $derived(address.top(12));
   const schemas = new Loading((signal) =>
-    answer(api.GET("/api/scripts/schemas", { params: { query: { collection, words, top } }, signal })),
+    answer(api.GET("/api/scripts/schemas", { params: { query: { collection, general, words, top } }, signal })),
   );
 </script>
 
 <div class="row heading">
   <h2>Schemas</h2>
-  {#if lesson.schemas > 0}<SearchField name="q" label="Find a verb or a role" />{/if}
+  {#if !isEmpty}<SearchField name="q" label="Find a verb or a role" />{/if}
 </div>
-{#if lesson.schemas === 0}
+{#if isEmpty}
   <p class="notice">
     A schema shows only where several documents tell the same kind of story, and these do not yet.
     <a href="/">Add more on one topic</a>, a hundred or so, and learn again.
@@ -35,7 +34,9 @@
           <li class="card">
             <div class="row">
               <h3 class="grow">
-                <a href={link(`/scripts/${diagram.number}`, { collection })}>{spaced(diagram.schema.seed)}</a>
+                <a href={link(`/scripts/${diagram.number}`, { collection, general: general ? "true" : "" })}>
+                  {spaced(diagram.schema.seed)}
+                </a>
               </h3>
               <span class="small muted">told in {counted(diagram.schema.documents, "document")}</span>
             </div>

@@ -1,4 +1,4 @@
-<!-- @component What usually happens in a collection: learning it, its schemas, and what comes next. -->
+<!-- @component What usually happens, in general or in a collection: learning it, its schemas, and what comes next. -->
 <script lang="ts">
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
@@ -21,6 +21,8 @@
     { isLasting: true },
   );
   const lesson = $derived(lessons.value?.find((lesson) => lesson.collection === collection));
+  /** The built-in scripts are shown until the user has learned their own, and then on request. */
+  const general = $derived(!lesson || address.get("general") === "true");
   const size = $derived(
     (collection ? contents.value?.collections.find(({ name }) => name === collection) : contents.value)?.documents,
   );
@@ -30,6 +32,7 @@
   async function learn(): Promise<void> {
     const started = await session.attempt(() => answer(api.POST("/api/scripts/learn", { body: { collection } })));
     job = started?.id;
+    if (started) address.narrow({ general: "" });
     if (started) void session.follow(started);
   }
 </script>
@@ -43,29 +46,36 @@
   </div>
   <Loaded from={lessons}>
     {#if lesson}
+      <div class="row small" role="group" aria-label="Whose scripts">
+        <button aria-pressed={!general} onclick={() => address.narrow({ general: "" })}>Your documents</button>
+        <button aria-pressed={general} onclick={() => address.narrow({ general: "true" })}>Built in</button>
+      </div>
+    {/if}
+    {#if lesson && !general}
       <p class="row muted">
         Learned from {counted(lesson.documents, "document")}.
         {#if size !== undefined && size !== lesson.documents}There are now {size.toLocaleString("en")}.{/if}
         <button class="small" disabled={isLearning} onclick={learn}>Learn again</button>
       </p>
-      {#key lesson.revision}
-        <Forecast {collection} />
-        <Schemas {lesson} />
-      {/key}
     {:else}
-      <div class="card empty">
-        <h2>What usually happens?</h2>
-        <p class="prose muted">
-          Texts of one kind tell the same things in the same order: police arrest someone, prosecutors charge them, a
-          judge sentences them. Taleweft finds such scripts in your documents.
-        </p>
-        {#if size}
+      <p class="muted">
+        Texts of one kind tell the same things in the same order: police arrest someone, prosecutors charge them, a
+        judge sentences them. These built-in scripts were learned from news, lives, film plots and tales.
+      </p>
+      {#if !lesson && size}
+        <p>
           <button class="primary" disabled={isLearning} onclick={learn}>
             {isLearning ? "Learning…" : `Learn from ${counted(size, "document")}`}
           </button>
-        {:else if contents.value}<a class="button primary" href="/">Add documents first</a>{/if}
-      </div>
+        </p>
+      {:else if !lesson && contents.value}
+        <p class="muted"><a href="/">Add documents</a> to learn their own.</p>
+      {/if}
     {/if}
+    {#key general || lesson?.revision}
+      <Forecast {collection} {general} />
+      <Schemas {collection} {general} isEmpty={!general && lesson?.schemas === 0} />
+    {/key}
   </Loaded>
 </div>
 
@@ -76,9 +86,5 @@
   }
   h1 {
     flex-basis: 6rem;
-  }
-  .prose {
-    max-width: 34rem;
-    margin: 0 auto 1.5rem;
   }
 </style>

@@ -15,6 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   taleweft learn tales/ -o tales.model                              The most accurate model
   taleweft learn news.jsonl --model weighted-bigram -o news.model   Counts: quick, and they can be merged
+  taleweft learn few/ --start-from general -o few.model             With what the built-in model knows
   taleweft predict tales.model 'The fox crept up and seized the goose.'";
 
 /// Learn a script model: what usually happens next in a chain

@@ -13,13 +13,14 @@ const PREDICT: &str = "\
 Without _ the gap is at the end. Among slots, <s> and </s> say that the chain starts or ends there.
 
 Examples:
+  taleweft predict general 'A masked man robbed a bank.'
   taleweft predict cafe.model 'enter:subj order:subj _ pay:subj'
   taleweft predict cafe.model 'Ada sat down and ordered soup.' --top 3
   taleweft predict cafe.model 'Ada ordered soup. _ She left.' --entity Ada";
 
 const GENERATE: &str = "\
 Examples:
-  taleweft generate cafe.model                        The likeliest step, again and again
+  taleweft generate general 'A ship left the port.'   The best step, again and again
   taleweft generate cafe.model enter:subj --seed 7    Steps drawn at random, after your own";
 
 const CHAINS: &str = "\
@@ -29,8 +30,8 @@ Examples:
 
 #[derive(Args)]
 struct Asking {
-    /// A model that learn made
-    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    /// A file that learn made, or general for the built-in model
+    #[arg(value_name = "MODEL", value_hint = ValueHint::FilePath)]
     model: PathBuf,
 
     #[command(flatten)]
@@ -47,7 +48,7 @@ impl Asking {
 fn note_unknown<'a>(model: &Model, steps: impl IntoIterator<Item = &'a Step>) {
     let unknown: Vec<_> = steps.into_iter().filter(|step| !model.knows(step)).map(|step| slot_of(step)).collect();
     if !unknown.is_empty() {
-        tell_note(format_args!("the model has never seen {}", unknown.join(", ")));
+        tell_note(format_args!("the model does not know {}", unknown.join(", ")));
     }
 }
 
@@ -75,11 +76,8 @@ impl Predict {
         let pipeline = self.asking.threads.pipeline()?;
         let question = scripts::read_gap(&pipeline, &model, &self.chain.join(" "), self.options.entity.as_deref())?;
         note_unknown(&model, question.gap.before.iter().chain(&question.gap.after));
-        Ok(write_predictions(
-            self.output.destination()?,
-            &question,
-            &model.predict(&question.gap, self.options.top.get()),
-        )?)
+        let answers = model.predict_by(self.options.rank, &question.gap, self.options.top.get());
+        Ok(write_predictions(self.output.destination()?, &question, &answers)?)
     }
 }
 
@@ -90,8 +88,8 @@ pub struct Generate {
     #[command(flatten)]
     asking: Asking,
 
-    /// The chain's first steps
-    #[arg(value_name = "SLOT")]
+    /// The story's start, as slots or as a few sentences
+    #[arg(value_name = "START")]
     start: Vec<String>,
 
     #[command(flatten)]
@@ -103,10 +101,11 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self) -> Result<(), Failure> {
-        let (model, start) = (self.asking.open(&self.output)?, parse_steps(&self.start.join(" "))?);
-        note_unknown(&model, &start);
-        let chain = model.generate(&start, self.options.steps, self.options.sampling())?;
-        Ok(write_chain(self.output.destination()?, &model.score(&chain))?)
+        let (model, pipeline) = (self.asking.open(&self.output)?, self.asking.threads.pipeline()?);
+        let start = scripts::read_start(&pipeline, &model, &self.start.join(" "), self.options.entity.as_deref())?;
+        note_unknown(&model, &start.gap.before);
+        let chain = self.options.chain(&model, &start.gap.before)?;
+        Ok(write_chain(self.output.destination()?, start.entity.as_deref(), &model.score(&chain))?)
     }
 }
 
@@ -138,6 +137,6 @@ impl Steps {
         let (model, steps) = (self.asking.open(&self.output)?, parse_steps(&self.steps.join(" "))?);
         note_unknown(&model, &steps);
         let chain = arrange(&model, steps)?;
-        Ok(write_chain(self.output.destination()?, &model.score(&chain))?)
+        Ok(write_chain(self.output.destination()?, None, &model.score(&chain))?)
     }
 }

@@ -15,7 +15,8 @@ Examples:
   taleweft schemas news.jsonl --seed arrest --seed elect  A schema for each of these verbs
   taleweft schemas news.jsonl --save news.schemas         Keep them
   taleweft schemas --load news.schemas --top 5 -o top.svg Draw some that were kept
-  taleweft schemas today.txt --match news.schemas         Which of them a text tells";
+  taleweft schemas today.txt --match news.schemas         Which of them a text tells
+  taleweft schemas today.txt --match general              The same with the built-in schemas";
 
 const LEARNING: [&str; 5] = ["seeds", "method", "verbs", "keep_reprints", "save"];
 
@@ -38,12 +39,13 @@ pub struct Schemas {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     save: Option<PathBuf>,
 
-    /// Show the schemas in this file instead of learning
+    /// Show the schemas in this file instead of learning; general is the built-in ones
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     #[arg(conflicts_with_all = LEARNING, conflicts_with_all = ["inputs", "matching", "cloze"])]
     load: Option<PathBuf>,
 
-    /// Tell which of this file's schemas each input tells, who plays the roles, and what it leaves out
+    /// Tell which of this file's schemas each input tells, who plays the roles, and what it leaves out;
+    /// general is the built-in ones
     #[arg(long = "match", value_name = "FILE", value_hint = ValueHint::FilePath)]
     #[arg(conflicts_with_all = LEARNING, conflicts_with_all = ["top", "cloze"])]
     matching: Option<PathBuf>,

@@ -23,7 +23,7 @@ fn schemas_are_learned_kept_drawn_and_found_again() {
     assert_eq!(rows[0]["verbs"], json!(["arrest", "charge", "convict"]));
     assert_eq!(rows[0]["roles"][0]["slots"], json!(["arrest:dobj", "charge:dobj", "convict:dobj"]));
     assert_eq!(folder.rows("schemas --load kept.schemas"), rows);
-    assert!(folder.output("schemas --load kept.schemas").contains("1. police arrest person"));
+    assert!(folder.output("schemas --load kept.schemas").contains("1. police arrest suspect"));
     assert!(folder.output("schemas --load kept.schemas --format csv").starts_with("seed,score,verbs,"));
     folder.output("schemas --load kept.schemas -o picture.svg");
     assert!(folder.read("picture.svg").starts_with("<svg"));

@@ -24,6 +24,30 @@ fn the_default_model_answers_slots_and_sentences() {
 }
 
 #[test]
+fn the_general_model_and_schemas_need_no_corpus() {
+    let trial = "Police arrested Tom Lind. They charged him with theft. A jury convicted him. A judge sentenced him.";
+    let folder = Folder::with(&[("trial.txt", trial), ("meal.txt", MEAL)]);
+    let slots = |arguments: &str| -> Vec<String> {
+        folder.rows(arguments).iter().map(|row| row["slot"].as_str().unwrap().into()).collect()
+    };
+    assert!(slots("predict general Police arrested a man. --top 3").contains(&"charge:dobj".into()));
+    let bland = |slots: Vec<String>| slots.iter().any(|it| ["be:subj", "say:subj", "have:subj"].contains(&it.as_str()));
+    assert!(!bland(slots("predict general rob:subj --top 5")));
+    assert!(bland(slots("predict general rob:subj --top 5 --rank probability")));
+
+    let chain = &folder.rows("generate general A ship left the port. --steps 5")[0]["steps"];
+    assert!(chain[0] == "leave:subj" && chain.as_array().unwrap().len() == 6, "{chain}");
+    let told = folder.rows("schemas trial.txt --match general");
+    assert!(told[0]["steps"].as_array().unwrap().iter().any(|step| step["verb"] == "convict"), "{told:?}");
+
+    folder.output("learn meal.txt --start-from general -o general");
+    assert_eq!(slots("predict ./general enter:subj _ eat:subj --top 1"), ["order:subj"]);
+    assert!(slots("predict general enter:subj --top 99").len() == 99, "a file does not hide the built-in model");
+    let run = folder.run("learn meal.txt --model bigram --start-from general -o m");
+    assert!(run.code == Some(2) && run.stderr.contains("only a network"), "{run:?}");
+}
+
+#[test]
 fn count_models_merge_generate_and_order() {
     let folder = Folder::with(&[("meal.txt", MEAL), ("tea.txt", crate::TEA)]);
     for (inputs, name) in [("meal.txt", "a"), ("tea.txt", "b"), ("tea.txt meal.txt", "whole")] {
@@ -33,11 +57,13 @@ fn count_models_merge_generate_and_order() {
     assert_eq!(std::fs::read(folder.path("sum")).unwrap(), std::fs::read(folder.path("whole")).unwrap());
     let steps = serde_json::json!(["enter:subj", "order:subj", "eat:subj"]);
     assert_eq!(folder.rows("generate a enter:subj --steps 2")[0]["steps"], steps);
+    assert_eq!(folder.rows("generate a Bo entered. --steps 2")[0]["steps"], steps);
     assert_eq!(folder.rows("order a eat:subj enter:subj order:subj")[0]["steps"], steps);
     assert!(folder.rows("score a enter:subj order:subj")[0]["score"].as_f64().unwrap() < 0.0);
     for (arguments, code, message) in [
         ("predict a eat:obj", 2, "is no slot"),
         ("predict a Bo ate. --entity Cy", 2, "these have: Bo"),
+        ("generate a Bo ate. _ He paid.", 2, "leave out the _"),
         ("predict tea.txt eat:subj", 1, "not a Taleweft script model"),
         ("learn tea.txt -o tea.txt", 2, "where the output goes"),
         ("cloze tea.txt", 1, "nothing to test"),

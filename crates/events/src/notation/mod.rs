@@ -1,8 +1,10 @@
 //! The ways to write a chain's steps.
 
+mod details;
 mod roles;
 mod supersenses;
 
+pub use details::Details;
 pub use roles::{Roles, RolesError};
 pub use supersenses::Supersenses;
 use taleweft_document::{Argument, Chain, Document, Role, SmolStr, Step, Upos};

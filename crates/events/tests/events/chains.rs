@@ -1,7 +1,7 @@
 //! Chains, their selection and their notations.
 
 use taleweft_document::{Document, Role};
-use taleweft_events::{Arguments, ChainOptions, Notation, Pairs, Roles, Selection, Slot, Supersenses, chains};
+use taleweft_events::{Arguments, ChainOptions, Details, Notation, Pairs, Roles, Selection, Slot, Supersenses, chains};
 
 use crate::trees::document;
 
@@ -24,6 +24,14 @@ fn argument_tuples() {
     assert_eq!(chains[1..], ["take:dobj(PRP,night_bus,•) be:subj(PRP,late,•)", "sell:subj(conductor,ticket,PRP)"]);
     let chains = written(&Arguments, &document("[nsubj Ada@0 [conj cc=and Bo@1]] swam/VBD"));
     assert_eq!(chains, ["swim:subj(Ada,•,•)", "swim:subj(Bo,•,•)"]);
+}
+
+#[test]
+fn details_have_the_verbs_other_words_and_no_other_verb() {
+    let tree = "[nsubj det=the driver@0] advmod=then decided/VBD [xcomp mark=to stop/VB [obl case=at det=the inn]]";
+    let expected = "decide:subj(driver,•,•,then,=driver) stop:subj(driver,•,•,to,at,inn,=driver)";
+    assert_eq!(written(&Details, &document(tree)), [expected]);
+    assert_eq!(written(&Details, &document(RIDE))[1], "take:dobj(PRP,night_bus,•,=bus) be:subj(PRP,late,•,=bus)");
 }
 
 #[test]

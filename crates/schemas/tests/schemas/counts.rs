@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use taleweft_schemas::{Counts, Examples, Matcher, Method, Originals, Outline, learn};
+use taleweft_schemas::{Counts, Drafts, Examples, Matcher, Method, Originals, Outline, learn};
 
 use crate::corpus::{counts, document, news, options, schemas};
 
@@ -35,6 +35,12 @@ proptest! {
         }
 
         let (mut learned, _) = learn(&summed, &options);
+        let [mut bonds, mut details] = [Counts::default(), Counts::default()];
+        all.iter().for_each(|outline| bonds.merge(&Counts::of_bonds(outline, method)));
+        let drafts = Drafts::new(&bonds, &options);
+        all.iter().for_each(|outline| details.merge(&drafts.details(outline)));
+        prop_assert_eq!(&drafts.finish(&details).0, &learned, "two passes give what one gives");
+
         let (matcher, mut examples) = (Matcher::new(&learned), Examples::default());
         for part in other.chunks(7) {
             let mut some = Examples::default();

@@ -20,6 +20,23 @@ fn a_schema_has_its_topics_verbs_in_order_with_named_roles() {
 }
 
 #[test]
+fn roles_without_a_telling_filler_are_named_for_their_slots() {
+    let outline = |at: usize| {
+        let text = if at.is_multiple_of(2) {
+            format!("A{at} stab man. doctor bandage man. B{at} visit man. C{at} comfort man")
+        } else {
+            format!("D{at} sing. D{at} dance")
+        };
+        Outline::of(&document("", &text))
+    };
+    let learned =
+        schemas(&(0..60).map(outline).chain(news()).collect::<Vec<_>>(), &options(Method::Careful, &["stab", "sing"]));
+    let names = |at: usize| learned.schemas[at].roles.iter().map(|role| role.name.as_str()).collect::<Vec<_>>();
+    assert!(names(0)[0] == "victim" && names(0).contains(&"doctor"), "{:?}", names(0));
+    assert_eq!(names(1), ["singer"]);
+}
+
+#[test]
 fn the_papers_method_links_subjects_and_objects() {
     let learned = schemas(&news(), &Options { verbs: 2, ..options(Method::Paper, &["convict"]) });
     assert_eq!(roles(&learned.schemas[0]), ["convict:subj sentence:subj", "convict:dobj sentence:dobj"]);

@@ -134,6 +134,24 @@ impl Counts {
         rest
     }
 
+    /// These counts of slots, without the slots of fewer documents and the pairs that were seen once.
+    pub fn without_rare(&self, documents: u32) -> Self {
+        let is_kept = |&slot: &usize| slot < MARKERS.len() || self.slots[slot].documents >= documents;
+        let kept: Vec<usize> = (0..self.slots.len()).filter(is_kept).collect();
+        let (number, table) = (|old: u32| Some(kept.binary_search(&(old as usize)).ok()? as u32), &self.tables[0]);
+        let pair = |place: usize| {
+            let (first, second) = table.pairs()[place];
+            Some(((number(first)?, number(second)?), table.counts[place]))
+        };
+        let (pairs, counts) = (0..table.counts.len()).filter(|&it| table.total(it) > 1).filter_map(pair).unzip();
+        Self {
+            names: Arc::new(kept.iter().map(|&slot| &self.names.list[slot]).collect()),
+            documents: self.documents,
+            slots: kept.iter().map(|&slot| self.slots[slot]).collect(),
+            tables: vec![Table::new(pairs, counts, kept.len())],
+        }
+    }
+
     pub fn write(&self, file: &mut Writer) {
         file.names(&self.names);
         file.number(self.documents);

@@ -19,7 +19,7 @@ const NEAR: usize = 2;
 pub(crate) struct Scorer {
     estimates: Vec<Estimate>,
     /// Each slot's log probability where there is no context.
-    unigrams: Vec<f32>,
+    pub unigrams: Vec<f32>,
     similar: Option<Arc<Similar>>,
 }
 
@@ -51,10 +51,10 @@ impl Scorer {
         Ok(Self { estimates, unigrams, similar: self.similar.clone() })
     }
 
-    /// A score for each slot, and the total weight of the steps behind it.
-    pub fn scores(&self, settings: &Settings, counts: &Counts, gap: &Gap) -> (Vec<f32>, f32) {
+    /// A score for each slot, and the total weights of the steps before and after the gap.
+    pub fn scores(&self, settings: &Settings, counts: &Counts, gap: &Gap) -> (Vec<f32>, [f32; 2]) {
         if settings.model == ModelKind::Unigram || gap.around(settings.markers).next().is_none() {
-            return (self.unigrams.clone(), 1.0);
+            return (self.unigrams.clone(), [1.0, 0.0]);
         }
         if settings.model != ModelKind::Substitution {
             return self.sum(counts, &self.clues(settings, counts, gap, form));
@@ -108,7 +108,7 @@ impl Scorer {
     }
 
     /// `Σ weight · log P(slot | step)` over the steps before, and `Σ weight · log P(step | slot)` over those after.
-    fn sum(&self, counts: &Counts, clues: &[Clue]) -> (Vec<f32>, f32) {
+    fn sum(&self, counts: &Counts, clues: &[Clue]) -> (Vec<f32>, [f32; 2]) {
         let (mut scores, mut common) = (vec![0.0; counts.slots.len()], 0.0);
         let mut totals = vec![[0.0; 2]; self.estimates.len()];
         for &Clue { table, side, name, weight } in clues {
@@ -133,6 +133,6 @@ impl Scorer {
             }
         }
         scores.iter_mut().for_each(|score| *score += common);
-        (scores, totals.iter().flatten().sum())
+        (scores, [0, 1].map(|side| totals.iter().map(|total| total[side]).sum()))
     }
 }

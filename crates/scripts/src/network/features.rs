@@ -20,9 +20,9 @@ pub(super) const REACH: usize = 24;
 pub(super) const PLACES: usize = 2 * PLACES_PER_SIDE;
 const PLACES_PER_SIDE: usize = 17;
 
-const MOST_FEATURES: usize = 20_000;
 /// A rarer slot is known only by its verb and its role.
 const FEWEST_STEPS: u64 = 3;
+const MOST_WORDS: usize = 13;
 const FADING: f32 = 0.8;
 const WORD: &str = "word ";
 const VERB: &str = "verb ";
@@ -38,7 +38,7 @@ pub(super) struct Features {
 #[derive(Clone, Default)]
 pub(super) struct Encoded {
     pub slot: Option<u32>,
-    rows: [u32; 6],
+    rows: [u32; 3 + MOST_WORDS],
     /// How many rows its slot has, and how many it has with its arguments.
     lengths: [u8; 2],
 }
@@ -57,11 +57,12 @@ fn names_of(step: &str) -> impl Iterator<Item = SmolStr> {
         format_smolstr!("{WORD}{}", if is_name { "someone" } else { argument.rsplit('_').next().unwrap_or_default() })
     };
     let own = [slot_of(step).into(), format_smolstr!("{VERB}{verb}"), format_smolstr!("role {role}")];
-    own.into_iter().chain(arguments(step).take(3).map(head))
+    own.into_iter().chain(arguments(step).take(MOST_WORDS).map(head))
 }
 
 impl Features {
-    pub fn of_corpus(corpus: &Corpus) -> Self {
+    /// The commonest of the corpus, and all that a network to start from has.
+    pub fn of_corpus(corpus: &Corpus, most: usize, base: Option<&Self>) -> Self {
         let mut counts = FxHashMap::<SmolStr, u64>::default();
         for (step, count) in corpus.names.list.iter().zip(corpus.frequencies()) {
             names_of(step).for_each(|name| *counts.entry(name).or_default() += count);
@@ -69,9 +70,11 @@ impl Features {
         let is_kept = |(name, count): &(SmolStr, u64)| *count >= FEWEST_STEPS || name.contains(' ');
         let mut kept: Vec<_> = counts.into_iter().filter(is_kept).map(|(name, count)| (Reverse(count), name)).collect();
         kept.sort_unstable();
-        kept.truncate(MOST_FEATURES);
-        kept.sort_by_key(|(_, name)| name.starts_with(WORD));
-        Self::new(kept.into_iter().map(|(_, name)| name).collect())
+        kept.truncate(most);
+        let known = base.into_iter().flat_map(|base| base.names.list.iter().cloned());
+        let mut names: Vec<_> = kept.into_iter().map(|(_, name)| name).chain(known).collect();
+        names.sort_by_key(|name| name.starts_with(WORD));
+        Self::new(names.into_iter().collect())
     }
 
     pub fn new(names: Vocabulary) -> Self {
@@ -80,7 +83,10 @@ impl Features {
 
     /// Each row's word, if it stands for one.
     pub fn words(&self) -> impl Iterator<Item = Option<&str>> {
-        self.names.list.iter().map(|name| name.strip_prefix(WORD).or(name.strip_prefix(VERB)))
+        self.names
+            .list
+            .iter()
+            .map(|name| Some(name.strip_prefix(WORD).or(name.strip_prefix(VERB))?.trim_start_matches('=')))
     }
 
     pub fn encode(&self, step: &str, slots: &Vocabulary) -> Encoded {

@@ -11,21 +11,26 @@ use crate::vectors::{scale_to_one, unit_vector};
 const ROUNDS: usize = 6;
 
 /// A vector of length one for each feature that stands for a word, and zeros for the others.
-pub(super) fn first_vectors(features: &Features, vectors: WordVectors) -> Vec<f32> {
+///
+/// The components are those of the words of `space`, so that new words fit into a network that was trained on those.
+pub(super) fn first_vectors(features: &Features, space: &Features, vectors: WordVectors) -> Vec<f32> {
     let mut first = vec![0.0; features.names.list.len() * WIDTH];
-    let (rows, words): (Vec<usize>, Vec<&str>) =
-        features.words().enumerate().filter_map(|(row, it)| Some((row, it?))).unzip();
-    let mut given: Vec<f32> = words.iter().flat_map(|word| unit_vector(vectors, word)).collect();
-    let Some(length) = given.len().checked_div(words.len()).filter(|&length| length > 0) else { return first };
+    let given = |features: &Features| features.words().flatten().flat_map(|it| unit_vector(vectors, it)).collect();
+    let (mut known, mut own): (Vec<f32>, Vec<f32>) = (given(space), given(features));
+    let words = space.words().flatten().count();
+    let Some(length) = known.len().checked_div(words).filter(|&length| length > 0) else { return first };
     let mut mean = vec![0.0; length];
-    given.chunks_exact(length).for_each(|vector| add_scaled(&mut mean, 1.0 / words.len() as f32, vector));
-    given.chunks_exact_mut(length).for_each(|vector| add_scaled(vector, -1.0, &mean));
+    known.chunks_exact(length).for_each(|vector| add_scaled(&mut mean, 1.0 / words as f32, vector));
+    for vector in known.chunks_exact_mut(length).chain(own.chunks_exact_mut(length)) {
+        add_scaled(vector, -1.0, &mean);
+    }
 
-    let (given, mut reduced) = (Grid::new(&given, length), Vec::new());
-    given.multiply(Grid::new(&main_axes(given, length), length).transposed(), &mut reduced);
-    for (row, vector) in rows.into_iter().zip(reduced.chunks_exact_mut(WIDTH)) {
+    let (axes, mut reduced) = (main_axes(Grid::new(&known, length), length), Vec::new());
+    Grid::new(&own, length).multiply(Grid::new(&axes, length).transposed(), &mut reduced);
+    let rows = first.chunks_exact_mut(WIDTH).zip(features.words()).filter_map(|(row, word)| word.map(|_| row));
+    for (row, vector) in rows.zip(reduced.chunks_exact_mut(WIDTH)) {
         scale_to_one(vector);
-        first[row * WIDTH..][..WIDTH].copy_from_slice(vector);
+        row.copy_from_slice(vector);
     }
     first
 }

@@ -24,6 +24,9 @@ const HIDDEN: usize = 256;
 const QUERY: usize = WIDTH + GATES;
 /// Each trains on a thread of its own, so their number and not the threads' decides the result.
 const MEMBERS: usize = 2;
+/// How many of a corpus's slots, verbs and words get vectors.
+const MOST_FEATURES: usize = 20_000;
+const COMPACT_FEATURES: usize = 14_000;
 /// The share of the counts in a score.
 const MIX: f32 = 0.2;
 
@@ -100,19 +103,27 @@ impl Network {
         settings: &Settings,
         counts: &Counts,
         corpus: &Corpus,
+        base: Option<&Self>,
         vectors: WordVectors,
         part: Part,
     ) -> Result<Self, ScriptError> {
-        let network = Self::untrained(Features::of_corpus(corpus), counts);
-        let lesson = Lesson::new(&network, settings, counts, corpus, vectors);
-        let seeds =
-            (0..MEMBERS as u64).into_par_iter().map(|member| settings.seed.wrapping_mul(31).wrapping_add(member));
-        let members = seeds.map(|seed| lesson.teach(seed, part.one_of(MEMBERS))).collect::<Result<_, _>>()?;
+        let most = if settings.compact { COMPACT_FEATURES } else { MOST_FEATURES };
+        let network = Self::untrained(Features::of_corpus(corpus, most, base.map(|base| &base.features)), counts);
+        let lesson = Lesson::new(&network, settings, counts, corpus, base, vectors);
+        let teach = |member: usize| {
+            lesson.teach(member, settings.seed.wrapping_mul(31).wrapping_add(member as u64), part.one_of(MEMBERS))
+        };
+        let members = (0..MEMBERS).into_par_iter().map(teach).collect::<Result<_, _>>()?;
         Ok(Self { members, ..network })
     }
 
-    /// `counted` is what the counts make of the gap, with the total weight of its steps.
-    pub fn scores(&self, counts: &Counts, gap: &Gap, (counted, weight): (Vec<f32>, f32)) -> Vec<f32> {
+    /// The same networks, with the slots of other counts as their answers.
+    pub fn answering(self, counts: &Counts) -> Self {
+        Self { members: self.members, ..Self::untrained(self.features, counts) }
+    }
+
+    /// `counted` is what the counts make of the gap, with the total weights of its two sides.
+    pub fn scores(&self, counts: &Counts, gap: &Gap, (counted, weights): (Vec<f32>, [f32; 2])) -> Vec<f32> {
         let encode = |step: &Step| self.features.encode(step, &counts.names);
         let before: Vec<_> = gap.before.iter().rev().take(REACH).map(encode).collect();
         let after: Vec<_> = gap.after.iter().take(REACH).map(encode).collect();
@@ -132,22 +143,24 @@ impl Network {
         }
         for ((score, slot), counted) in scores.iter_mut().zip(&self.slots).zip(counted) {
             let own = *score + slot.rows(false).iter().map(|&row| sums[row as usize]).sum::<f32>();
-            *score = (1.0 - MIX) * own + MIX * counted / weight.sqrt();
+            *score = (1.0 - MIX) * own + MIX * counted / (weights[0] + weights[1]).sqrt();
         }
         scores
     }
 
-    pub fn write(&self, file: &mut Writer) {
+    pub fn write(&self, file: &mut Writer, is_compact: bool) {
+        let write = if is_compact { Writer::coarse_floats } else { Writer::floats };
         file.names(&self.features.names);
         for Member { inputs, hidden, query, outputs } in &self.members {
-            [inputs, hidden, query, outputs].into_iter().for_each(|weights| file.floats(weights));
+            [inputs, hidden, query, outputs].into_iter().for_each(|weights| write(file, weights));
         }
     }
 
-    pub fn read(file: &mut Reader, counts: &Counts) -> Result<Self, ScriptError> {
+    pub fn read(file: &mut Reader, counts: &Counts, is_compact: bool) -> Result<Self, ScriptError> {
+        let read = if is_compact { Reader::coarse_floats } else { Reader::floats };
         let mut network = Self::untrained(Features::new(file.names()?), counts);
         for _ in 0..MEMBERS {
-            let [inputs, hidden, query, outputs] = Member::sizes(&network.features).map(|size| file.floats(size));
+            let [inputs, hidden, query, outputs] = Member::sizes(&network.features).map(|size| read(file, size));
             network.members.push(Member::from_parts([inputs?, hidden?, query?, outputs?]));
         }
         Ok(network)

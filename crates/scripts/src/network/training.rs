@@ -3,13 +3,13 @@
 use fastrand::Rng;
 use taleweft_neural::{Grid, add_scaled, softmax, vectorized};
 
-use super::features::{Batch, Encoded, Flank, REACH};
+use super::features::{Batch, Encoded, Features, Flank, PLACES, REACH};
 use super::initialisation::first_vectors;
 use super::optimizer::{Optimizer, Pace};
 use super::{HIDDEN, INPUT, Layers, Member, Network, QUERY, WIDTH, row_of};
 use crate::corpus::Corpus;
 use crate::counts::Counts;
-use crate::file::rounded;
+use crate::file::{coarse, rounded};
 use crate::monitor::Part;
 use crate::{ScriptError, Settings, WordVectors};
 
@@ -26,14 +26,24 @@ const HIDDEN_STEPS: f32 = 0.2;
 /// The length of a word's first vector in the table of inputs, where in that of outputs it is 1.
 const FIRST_LENGTH: f32 = 4.0;
 const FEWEST_UPDATES: usize = 200;
+/// A corpus of more steps is passed over too seldom to be learned by heart, and gets less dropout.
+const LARGE: f32 = 300_000.0;
+const LIGHT_DROPOUT: f32 = 0.25;
+const USUAL: Hiding = Hiding { nothing_after: 0.1, cut: 0.1, no_arguments: 0.25 };
+const FORWARD: Hiding = Hiding { nothing_after: 0.35, cut: 0.25, no_arguments: 0.15 };
+
 /// How often a side is hidden or cut short, and how often the arguments are hidden, as they are in users' questions.
-const NOTHING_AFTER: f32 = 0.1;
-const CUT: f32 = 0.1;
-const NO_ARGUMENTS: f32 = 0.25;
+#[derive(Clone, Copy)]
+struct Hiding {
+    nothing_after: f32,
+    cut: f32,
+    no_arguments: f32,
+}
 
 /// What all members learn from.
 pub(super) struct Lesson<'a> {
     network: &'a Network,
+    base: Option<&'a Network>,
     corpus: &'a Corpus,
     /// Each different step of the corpus.
     steps: Vec<Encoded>,
@@ -41,6 +51,9 @@ pub(super) struct Lesson<'a> {
     /// Each slot's chance to be drawn as a rival, and its prior less the logarithm of its chance to be in a batch.
     rivals: Vec<(f32, f32)>,
     updates: usize,
+    hiding: Hiding,
+    dropout: f32,
+    is_compact: bool,
 }
 
 impl<'a> Lesson<'a> {
@@ -49,6 +62,7 @@ impl<'a> Lesson<'a> {
         settings: &Settings,
         counts: &Counts,
         corpus: &'a Corpus,
+        base: Option<&'a Network>,
         vectors: WordVectors,
     ) -> Self {
         let size = corpus.steps.len() as f32;
@@ -63,16 +77,23 @@ impl<'a> Lesson<'a> {
         let usual = batches((EPOCHS * (30_000.0 / size).powf(0.4)).clamp(1.0, 30.0)).max(FEWEST_UPDATES);
         Self {
             network,
+            base,
             corpus,
             steps: corpus.names.list.iter().map(|step| network.features.encode(step, &counts.names)).collect(),
-            first_vectors: first_vectors(&network.features, vectors),
+            first_vectors: first_vectors(&network.features, &base.unwrap_or(network).features, vectors),
             rivals: network.priors.iter().enumerate().map(rival).collect(),
             updates: settings.epochs.map_or(usual, |epochs| batches(epochs as f32)),
+            hiding: if settings.forward { FORWARD } else { USUAL },
+            dropout: if size > LARGE { LIGHT_DROPOUT } else { DROPOUT },
+            is_compact: settings.compact,
         }
     }
 
-    pub fn teach(&self, seed: u64, part: Part) -> Result<Member, ScriptError> {
+    pub fn teach(&self, member: usize, seed: u64, part: Part) -> Result<Member, ScriptError> {
         let mut pupil = Pupil::new(self, Rng::with_seed(seed));
+        if let Some(base) = self.base {
+            pupil.weights.take_over(&self.network.features, &base.members[member % base.members.len()], &base.features);
+        }
         let (mut places, mut next): (Vec<u32>, _) = ((0..self.corpus.steps.len() as u32).collect(), 0);
         for update in 0..self.updates {
             let mut batch = [0; BATCH];
@@ -87,7 +108,19 @@ impl<'a> Lesson<'a> {
             part.one_of(self.updates).finish()?;
         }
         let Member { inputs, hidden, query, outputs } = pupil.weights;
-        Ok(Member::from_parts([inputs, hidden, query, outputs].map(rounded)))
+        Ok(Member::from_parts([inputs, hidden, query, outputs].map(if self.is_compact { coarse } else { rounded })))
+    }
+}
+
+impl Member {
+    /// Copies another network's layers, and its rows to those of the same names.
+    fn take_over(&mut self, features: &Features, base: &Self, known: &Features) {
+        (self.hidden, self.query) = (base.hidden.clone(), base.query.clone());
+        let rows = known.names.list.iter().filter_map(|name| features.names.get(name));
+        let rows = rows.chain((features.names.list.len() as u32..).take(PLACES));
+        for (table, known) in [(&mut self.inputs, &base.inputs), (&mut self.outputs, &base.outputs)] {
+            rows.clone().zip(known.chunks_exact(WIDTH)).for_each(|(row, it)| row_of(table, row).copy_from_slice(it));
+        }
     }
 }
 
@@ -118,7 +151,7 @@ impl<'a> Pupil<'a> {
 
     /// Makes a gap at each place, and gives the answers.
     fn draw(&mut self, places: &[usize]) -> Vec<u32> {
-        let (Lesson { corpus, steps, network, .. }, random) = (self.lesson, &mut self.random);
+        let (Lesson { corpus, steps, network, hiding, .. }, random) = (self.lesson, &mut self.random);
         self.batch.gaps = 0;
         self.batch.terms.clear();
         self.batch.repeats.clear();
@@ -128,8 +161,8 @@ impl<'a> Pupil<'a> {
             for (side, flank) in flanks.iter_mut().enumerate() {
                 let whole = if side == 0 { place - chain.start } else { chain.end - place - 1 };
                 let cut = match random.f32() {
-                    luck if luck < CUT => Some(random.u32(0..=whole.min(4) as u32) as usize),
-                    luck if side == 1 && luck < CUT + NOTHING_AFTER => Some(0),
+                    luck if luck < hiding.cut => Some(random.u32(0..=whole.min(4) as u32) as usize),
+                    luck if side == 1 && luck < hiding.cut + hiding.nothing_after => Some(0),
                     _ => None,
                 };
                 let step = |distance| {
@@ -140,18 +173,19 @@ impl<'a> Pupil<'a> {
                 let shown = (1..=cut.unwrap_or(whole).min(REACH)).map(step);
                 flank.steps.extend(shown.map(|step| (random.f32() >= HIDDEN_STEPS).then_some(step)));
             }
-            self.batch.add(&network.features, &flanks, random.f32() >= NO_ARGUMENTS);
+            self.batch.add(&network.features, &flanks, random.f32() >= hiding.no_arguments);
             steps[corpus.steps[place] as usize].slot.expect("the corpus's slots were counted")
         };
         places.iter().map(|&place| answer(place)).collect()
     }
 
     fn learn(&mut self, places: &[usize], update: usize, speed: f32) {
-        let answers = self.draw(places);
+        let (answers, dropout) = (self.draw(places), self.lesson.dropout);
+        let scale = 1.0 / (1.0 - dropout);
         self.weights.apply(&self.batch, &mut self.layers, |values| {
             self.dice.resize(values.len(), 0);
             self.random.fill(&mut self.dice);
-            let (edge, scale) = ((DROPOUT * 256.0) as u8, 1.0 / (1.0 - DROPOUT));
+            let edge = (dropout * 256.0) as u8;
             vectorized(
                 #[inline(always)]
                 || values.iter_mut().zip(&self.dice).for_each(|(it, &die)| *it *= if die < edge { 0.0 } else { scale }),
@@ -162,9 +196,9 @@ impl<'a> Pupil<'a> {
         let (Member { inputs, hidden, query, outputs }, layers, slopes) =
             (&mut self.weights, &self.layers, &mut self.slopes);
         let [for_inputs, for_hidden, for_query, _] = &mut self.optimizers;
-        go_back(&layers.hidden, query, &slopes.query, QUERY, for_query, &mut slopes.hidden);
+        go_back(&layers.hidden, query, &slopes.query, QUERY, scale, for_query, &mut slopes.hidden);
         slopes.hidden.iter_mut().step_by(HIDDEN).for_each(|slope| *slope = 0.0);
-        go_back(&layers.input, hidden, &slopes.hidden, HIDDEN, for_hidden, &mut slopes.input);
+        go_back(&layers.input, hidden, &slopes.hidden, HIDDEN, scale, for_hidden, &mut slopes.input);
         vectorized(
             #[inline(always)]
             || {
@@ -228,6 +262,7 @@ fn go_back(
     weights: &[f32],
     above: &[f32],
     width: usize,
+    scale: f32,
     optimizer: &mut Optimizer,
     below: &mut Vec<f32>,
 ) {
@@ -235,6 +270,5 @@ fn go_back(
     Grid::new(values, weights.len() / width).transposed().multiply(above, &mut optimizer.gradients);
     optimizer.touch_all();
     above.multiply(Grid::new(weights, width).transposed(), below);
-    let scale = 1.0 / (1.0 - DROPOUT);
     below.iter_mut().zip(values).for_each(|(slope, &value)| *slope *= if value == 0.0 { 0.0 } else { scale });
 }

@@ -1,4 +1,4 @@
-use taleweft_scripts::{Gap, Learner, ModelKind, Monitor, Sampling, ScriptError, Settings};
+use taleweft_scripts::{Gap, Learner, ModelKind, Monitor, Ranking, Sampling, ScriptError, Settings};
 
 use crate::{chain, every_model, gap, learn, routines, vectors};
 
@@ -28,6 +28,49 @@ fn chains_are_generated_scored_and_ordered() {
     let mut all = draw(1);
     all.sort();
     assert!(all.iter().eq(model.slots().map(|(slot, _)| slot)), "each slot comes once");
+}
+
+#[test]
+fn lift_puts_what_the_chain_adds_before_what_is_always_likely() {
+    let documents: Vec<_> = (0..90)
+        .map(|at| match at % 9 {
+            0 => "rob:subj flee:subj".into(),
+            1 | 2 => "rob:subj say:subj".into(),
+            topic => format!("v{topic}:subj say:subj w{topic}:subj say:subj"),
+        })
+        .map(|steps: String| vec![chain(&steps)])
+        .collect();
+    for kind in [ModelKind::WeightedBigram, ModelKind::Network] {
+        let (model, question) = (learn(&Settings::new(kind), &documents), gap("rob:subj _"));
+        assert_eq!(model.predict_by(Ranking::Probability, &question, 1)[0].slot, "say:subj");
+        let answers = model.predict(&question, usize::MAX);
+        assert!(answers[0].slot == "flee:subj" && answers[0].lift > 2.0, "{answers:?}");
+        assert_eq!(answers.last().unwrap().slot, "rob:subj");
+    }
+}
+
+#[test]
+fn a_generated_chain_has_no_verb_twice() {
+    let quarrel = vec![chain("hit:subj hit:dobj not_hit:subj hit:subj leave:subj")];
+    let model = learn(&Settings::new(ModelKind::WeightedBigram), &vec![quarrel; 3]);
+    for ranking in [Ranking::Lift, Ranking::Probability] {
+        assert_eq!(model.generate_by(ranking, &chain("hit:subj"), 9, None).unwrap(), chain("hit:subj leave:subj"));
+    }
+}
+
+#[test]
+fn a_network_that_starts_from_another_knows_what_that_one_saw() {
+    let base = learn(&Settings { epochs: Some(8), ..Settings::default() }, &routines(120));
+    // These have the answers, and nothing on when each is right.
+    let few = [chain("eat:subj"), chain("cycle:subj"), chain("pay:subj"), chain("nap:subj")];
+    let mut learner = Learner::new(Settings { epochs: Some(1), ..Settings::default() }).unwrap();
+    learner = learner.starting_from(Some(&base)).unwrap();
+    learner.add(&few);
+    let model = learner.finish(vectors, &Monitor::default()).unwrap();
+    for (start, next) in [("order:subj", "eat:subj"), ("dress:subj", "cycle:subj"), ("work:subj", "nap:subj")] {
+        assert_eq!(model.predict(&gap(start), 1)[0].slot, next);
+    }
+    assert!(Learner::new(Settings::new(ModelKind::Bigram)).unwrap().starting_from(Some(&base)).is_err());
 }
 
 #[test]

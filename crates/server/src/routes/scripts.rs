@@ -1,11 +1,14 @@
-//! What usually happens in a collection: its schemas, and what comes next.
+//! What usually happens, in a collection or in general: the schemas, and what comes next.
+
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use taleweft::Portion;
 use taleweft::library::Heading;
-use taleweft::models::{Diagram, Forecast, SavedModels};
+use taleweft::models::{Diagram, Forecast, LoadedModels, SavedModels};
 use taleweft::schemas::svg;
+use taleweft::scripts::{Ranking, read_start, slot_of};
+use taleweft::{Error, Portion, options};
 
 use crate::api::{Api, Call, File, Nothing};
 use crate::fault::{Fault, Result};
@@ -23,6 +26,7 @@ pub(super) fn register(api: &mut Api) {
     api.get("/api/scripts/schema", "Gives a schema with its examples' documents", schema);
     api.get("/api/scripts/schema.svg", "Draws a schema", picture);
     api.post("/api/scripts/predict", "Tells what usually comes after the start of a story", predict);
+    api.post("/api/scripts/generate", "Makes up a chain that goes on from the start of a story", generate);
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -45,20 +49,26 @@ fn learn(call: &Call, Learning { collection }: Learning) -> Result<Job> {
 struct WhichSchemas {
     #[serde(default)]
     collection: String,
+    /// Whether to ask the built-in scripts instead.
+    #[serde(default)]
+    general: bool,
     /// The starts of verbs or roles that a schema must have.
     #[serde(default)]
     words: String,
     top: usize,
 }
 
-fn schemas(call: &Call, WhichSchemas { collection, words, top }: WhichSchemas) -> Result<Portion<Diagram>> {
-    Ok(call.app.models(&collection)?.diagrams(&words, top))
+fn schemas(call: &Call, WhichSchemas { collection, general, words, top }: WhichSchemas) -> Result<Portion<Diagram>> {
+    Ok(call.app.models_or_general(&collection, general)?.diagrams(&words, top))
 }
 
 #[derive(Deserialize, JsonSchema)]
 struct WhichSchema {
     #[serde(default)]
     collection: String,
+    /// Whether to ask the built-in scripts instead.
+    #[serde(default)]
+    general: bool,
     number: usize,
 }
 
@@ -69,8 +79,8 @@ struct SourcedDiagram {
     sources: Vec<Option<Heading>>,
 }
 
-fn schema(call: &Call, WhichSchema { collection, number }: WhichSchema) -> Result<SourcedDiagram> {
-    let models = call.app.models(&collection)?;
+fn schema(call: &Call, WhichSchema { collection, general, number }: WhichSchema) -> Result<SourcedDiagram> {
+    let models = call.app.models_or_general(&collection, general)?;
     let (diagram, sources) = call.app.library(|library| Ok(models.diagram(library, number)?))?;
     Ok(SourcedDiagram { diagram, sources })
 }
@@ -85,16 +95,59 @@ fn picture(call: &Call, which: WhichSchema) -> Result<File> {
 struct StoryStart {
     #[serde(default)]
     collection: String,
+    /// Whether to ask the built-in scripts instead.
+    #[serde(default)]
+    general: bool,
     /// Sentences, or slots such as `enter:subj order:subj`.
     text: String,
     /// Whose chain to follow.
     entity: Option<String>,
+    #[serde(default)]
+    rank: Ranking,
+}
+
+impl StoryStart {
+    fn models(&self, call: &Call) -> Result<Arc<LoadedModels>> {
+        if self.text.len() > LONGEST_START {
+            return Err(Fault::bad_request("that start is too long; give its last few paragraphs"));
+        }
+        call.app.models_or_general(&self.collection, self.general)
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Predicting {
+    #[serde(flatten)]
+    start: StoryStart,
     top: usize,
 }
 
-fn predict(call: &Call, StoryStart { collection, text, entity, top }: StoryStart) -> Result<Forecast> {
-    if text.len() > LONGEST_START {
-        return Err(Fault::bad_request("that start is too long; give its last few paragraphs"));
-    }
-    Ok(call.app.models(&collection)?.forecast(&call.app.prompt, &text, entity.as_deref(), top)?)
+fn predict(call: &Call, Predicting { start, top }: Predicting) -> Result<Forecast> {
+    Ok(start.models(call)?.forecast(&call.app.prompt, &start.text, start.entity.as_deref(), start.rank, top)?)
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Generating {
+    #[serde(flatten)]
+    start: StoryStart,
+    /// How many steps to add.
+    steps: usize,
+    /// Draws the steps at random.
+    seed: Option<u64>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct GeneratedChain {
+    /// Whose chain was followed.
+    entity: Option<String>,
+    /// Its slots, and then those that were added.
+    steps: Vec<String>,
+}
+
+fn generate(call: &Call, Generating { start, steps, seed }: Generating) -> Result<GeneratedChain> {
+    let models = start.models(call)?;
+    let told = read_start(&call.app.prompt, models.model(), &start.text, start.entity.as_deref())?;
+    let options = options::Generate { steps, seed, rank: start.rank, ..Default::default() };
+    let chain = options.chain(models.model(), &told.gap.before).map_err(Error::from)?;
+    Ok(GeneratedChain { entity: told.entity, steps: chain.iter().map(|step| slot_of(step).into()).collect() })
 }

@@ -57,6 +57,20 @@ fn claims_are_listed_by_their_source_and_by_whom_they_are_about() {
     assert_eq!([&own["stance"], &own["text"]], ["denied", "Voss denied stealing the seal."]);
 }
 
+#[test]
+fn the_general_scripts_answer_in_an_empty_library() {
+    let server = Running::start(None);
+    let post = |path: &str, body: &str| server.send(&format!("POST /api/scripts/{path}"), &[], body.as_bytes());
+    let forecast = post("predict", r#"{"general": true, "text": "Police arrested a man.", "top": 3}"#).json();
+    let guesses = forecast["guesses"].as_array().unwrap();
+    assert!(guesses.iter().any(|guess| guess["text"] == "someone will charge the man"), "{forecast}");
+    let chain = post("generate", r#"{"general": true, "text": "A ship left the port.", "steps": 3}"#).json();
+    assert!(chain["entity"] == "ship" && chain["steps"].as_array().unwrap().len() == 4, "{chain}");
+    assert_eq!(post("predict", r#"{"text": "Police arrested a man.", "top": 3}"#).status, 404);
+    let schemas = server.send("GET /api/scripts/schemas?general=true&words=convict&top=1", &[], b"").json();
+    assert!(schemas["items"][0]["schema"]["verbs"].as_array().unwrap().contains(&"convict".into()), "{schemas}");
+}
+
 fn with_harbour_news() -> Running {
     let server = Running::start(None);
     upload(&server, "news.jsonl", include_bytes!("../../../../docs/examples/harbour-news.jsonl"));

@@ -11,8 +11,8 @@ pub use taleweft_prediction::{Forecast, Guess};
 use taleweft_schemas::{Matcher, Outline, Schemas, Telling};
 
 use crate::library::records;
-use crate::scripts::{Model, ModelKind, Settings, read_gap, word_vector};
-use crate::{Error, Pipeline, Portion, Watcher};
+use crate::scripts::{self, Model, ModelKind, Ranking, Settings, read_gap, word_vector};
+use crate::{Error, Pipeline, Portion, Watcher, schemas};
 
 /// What the two assets' names start with. The collection's follows, which is empty for the whole library.
 const SCHEMAS: &str = "schemas/";
@@ -61,11 +61,7 @@ impl SavedModels {
         let bytes = |start: &str| library.asset(AssetKind::Model, &format!("{start}{}", self.collection));
         let schemas = String::from_utf8_lossy(&bytes(SCHEMAS)?.1).parse::<Schemas>();
         let schemas = schemas.map_err(|fault| LibraryError::Invalid(format!("cannot open the schemas: {fault}")))?;
-        Ok(LoadedModels {
-            matcher: Matcher::new(&schemas),
-            schemas,
-            model: Model::from_bytes(&bytes(MODEL)?.1, word_vector)?,
-        })
+        Ok(LoadedModels::new(schemas, Model::from_bytes(&bytes(MODEL)?.1, word_vector)?))
     }
 }
 
@@ -94,7 +90,7 @@ impl Pipeline {
     }
 }
 
-/// The schemas and the script model of one collection.
+/// The schemas and the script model of one collection, or the built-in ones.
 pub struct LoadedModels {
     schemas: Schemas,
     matcher: Matcher,
@@ -102,15 +98,30 @@ pub struct LoadedModels {
 }
 
 impl LoadedModels {
+    fn new(schemas: Schemas, model: Model) -> Self {
+        Self { matcher: Matcher::new(&schemas), schemas, model }
+    }
+
+    /// The built-in ones.
+    pub fn general() -> Self {
+        Self::new(schemas::general(), scripts::general())
+    }
+
+    /// The script model.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
     /// What usually comes after the start of a story, for an entity, or else for the one who takes part in most of it.
     pub fn forecast(
         &self,
         pipeline: &Pipeline,
         start: &str,
         entity: Option<&str>,
+        ranking: Ranking,
         top: usize,
     ) -> Result<Forecast, Error> {
-        Ok(Forecast::new(&self.model, read_gap(pipeline, &self.model, start, entity)?, top))
+        Ok(Forecast::new(&self.model, read_gap(pipeline, &self.model, start, entity)?, ranking, top))
     }
 
     /// The schemas that a document tells.

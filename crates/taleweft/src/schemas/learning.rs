@@ -6,8 +6,8 @@ use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use rayon::prelude::*;
 use taleweft_document::Document;
 use taleweft_schemas::{
-    ClozeScore, Counts, Examples, Matcher, Method, Options, Originals, Outline, Schemas, Shortfall, Signature, cloze,
-    learn,
+    ClozeScore, Counts, Drafts, Examples, Matcher, Method, Options, Originals, Outline, Schemas, Shortfall, Signature,
+    cloze,
 };
 use taleweft_sources::Records;
 
@@ -49,9 +49,10 @@ impl Pipeline {
         watcher: &mut dyn Watcher,
     ) -> Result<Learned, Error> {
         let mut corpus = Corpus::read(self, records, learning.keep_reprints, watcher)?;
-        let counts = corpus.count(learning.options.method, watcher, |_| true)?;
-        let (mut schemas, shortfalls) = self.install(|| learn(&counts, &learning.options));
-        drop(counts);
+        let bonds = corpus.count(watcher, |outline| Some(Counts::of_bonds(outline, learning.options.method)))?;
+        let drafts = self.install(move || Drafts::new(&bonds, &learning.options));
+        let details = corpus.count(watcher, |outline| Some(drafts.details(outline)))?;
+        let (mut schemas, shortfalls) = self.install(move || drafts.finish(&details));
 
         let (matcher, mut examples) = (Matcher::new(&schemas), Examples::default());
         corpus.fold(
@@ -73,7 +74,7 @@ impl Pipeline {
         let mut corpus = Corpus::read(self, records, false, watcher)?;
         let every = HELD_OUT.0.max((corpus.entries.len() / HELD_OUT.1) as u64);
         let is_held_out = |outline: &Outline| outline.signature.rank.is_multiple_of(every);
-        let counts = corpus.count(Method::Paper, watcher, |outline| !is_held_out(outline))?;
+        let counts = corpus.count(watcher, |it| (!is_held_out(it)).then(|| Counts::of_bonds(it, Method::Paper)))?;
         let mut held_out = Vec::new();
         let hold = |some: &mut Vec<Outline>, outline| some.extend(Some(outline).filter(is_held_out));
         corpus.fold(watcher, hold, |some| held_out.extend(some))?;
@@ -122,14 +123,11 @@ impl<'a> Corpus<'a> {
 
     fn count(
         &mut self,
-        method: Method,
         watcher: &mut dyn Watcher,
-        is_counted: impl Fn(&Outline) -> bool + Sync,
+        count: impl Fn(&Outline) -> Option<Counts> + Sync,
     ) -> Result<Counts, Error> {
         let mut counts = Counts::default();
-        let count = |some: &mut Vec<Counts>, outline: Outline| {
-            some.extend(is_counted(&outline).then(|| Counts::of(&outline, method)));
-        };
+        let count = |some: &mut Vec<Counts>, outline: Outline| some.extend(count(&outline));
         self.fold(watcher, count, |some| some.iter().for_each(|one| counts.merge(one)))?;
         Ok(counts)
     }

@@ -23,10 +23,19 @@ pub use taleweft_reports::schemas::{write, write_cloze};
 pub use taleweft_reports::{TellingRow, Tellings};
 pub use taleweft_schemas::*;
 
+use crate::scripts::GENERAL;
 use crate::{Error, Output};
 
-/// Opens a file that [`save`] wrote.
+/// The built-in schemas, which were learned from news, lives, film plots and tales. They have no examples.
+pub fn general() -> Schemas {
+    include_str!("../../../../models/general.schemas").parse().expect("the embedded models are whole")
+}
+
+/// Opens a file that [`save`] wrote, or the built-in schemas by their name, [`GENERAL`].
 pub fn open(path: &Path) -> Result<Schemas, Error> {
+    if path.as_os_str() == GENERAL {
+        return Ok(general());
+    }
     Ok(taleweft_sources::parse_file(path, "as schemas")?)
 }
 
