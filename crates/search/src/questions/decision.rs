@@ -57,17 +57,8 @@ impl Engine<'_> {
                 continue;
             };
             let [names, others] = [topic.proper_terms(), !topic.proper_terms()]
-                .map(|terms| self.coverage(ranking, scored.sentence, terms));
-            let features = [
-                ("bias", 1.0),
-                ("names in document", names[3]),
-                ("common words in document", others[3]),
-                ("names nearby", names[2]),
-                ("common words nearby", others[2]),
-                ("common words", others[0]),
-                ("entities", ranking.matches.naming(scored.sentence)),
-                ("misfits", f32::from(mark.fits(source, candidate.sentence, question.wanted) == Some(false))),
-            ];
+                .map(|terms| self.coverage(ranking, scored.sentence, terms)[3]);
+            let features = [("bias", 1.0), ("names in document", names), ("common words in document", others)];
             let odds = weigh(Stage::Deciding, mark, &features);
             (candidate.score, candidate.mark) = (score, Some((mark.clone(), sigmoid(odds))));
         }
