@@ -10,7 +10,7 @@
   import { counted, shortened } from "../components/words";
   import Map from "../map/Map.svelte";
   import { loadContents } from "../state/contents.svelte";
-  import { address } from "../state/router.svelte";
+  import { address, link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
   import { markersOf } from "./markers";
 
@@ -29,7 +29,10 @@
 <svelte:head><title>People and places · Taleweft</title></svelte:head>
 
 <div class="page stack">
-  <h1>People and places</h1>
+  <div class="row">
+    <h1 class="grow">People and places</h1>
+    <a class="button" href={link("/review", { collection: address.get("collection") })}>Review the cast</a>
+  </div>
   <search class="row">
     <SearchField name="q" label="Find a name" />
     <CollectionSelect collections={contents.value?.collections ?? []} />
@@ -50,7 +53,11 @@
       <ul class="plain" aria-label="Entities">
         {#each entities as entity (entity.key)}
           <li>
-            <a class="card" href="/entities/{entity.key}" style:--colour={colourOf(entity.type)}>
+            <a
+              class="card"
+              href={link(`/entities/${entity.key}`, { collection: address.get("collection") })}
+              style:--colour={colourOf(entity.type)}
+            >
               <strong class="prose">{shortened(entity.name)}</strong>
               <span class="small muted">
                 <span class="type">{entity.type}</span> · {counted(entity.documents, "document")}
@@ -66,6 +73,7 @@
 
 <style>
   h1 {
+    flex-basis: 14rem;
     margin: 0;
   }
   search :global(input) {

@@ -2,24 +2,27 @@
 <script lang="ts">
   import { answer, api } from "../api/client";
   import { Loading } from "../api/loading.svelte";
-  import CollectionSelect from "../components/CollectionSelect.svelte";
   import { colourOf } from "../components/entities";
   import EntityChip from "../components/EntityChip.svelte";
   import Loaded from "../components/Loaded.svelte";
   import More from "../components/More.svelte";
   import Ranking from "../components/Ranking.svelte";
+  import Tabs from "../components/Tabs.svelte";
+  import Traits from "../components/Traits.svelte";
   import { counted, shortened } from "../components/words";
   import Map from "../map/Map.svelte";
-  import { loadContents } from "../state/contents.svelte";
   import { address, link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
+  import Claims from "./Claims.svelte";
   import EntityCorrections from "./EntityCorrections.svelte";
   import { markersOf } from "./markers";
+  import Said from "./Said.svelte";
   import Timeline from "./Timeline.svelte";
 
+  const PARTS = { "": "Timeline", said: "Said", claims: "Claimed by others" };
   const COMPANIONS = 10;
   let { id }: { id: string } = $props();
-  const contents = loadContents();
+  const part = $derived(address.get("show"));
   const top = $derived(address.top(8, "documents"));
   const profile = new Loading(
     (signal) => {
@@ -34,7 +37,9 @@
 
 <div class="page">
   <Loaded from={profile}>
-    {#snippet children({ entity, documents, companions, places })}
+    {#snippet children(found)}
+      {const { entity, names, documents, companions, places } = $derived(found)}
+      {const others = $derived(names.filter((name) => name !== entity.name).slice(0, 6))}
       {const own = $derived(markersOf([entity]).map((marker) => ({ ...marker, isCurrent: true })))}
       {const markers = $derived([...own, ...markersOf(places.map((place) => place.entity))])}
       <header class="row">
@@ -46,17 +51,23 @@
           </span>
         </div>
         <a class="button small" href={link("/play", { topic: entity.name })}>Tell the story</a>
-        <EntityCorrections {entity} />
+        <EntityCorrections {entity} {names} />
       </header>
       <div class="with-side">
         <div>
-          <div class="row parts">
-            <h2 class="grow">Timeline</h2>
-            <CollectionSelect collections={contents.value?.collections ?? []} />
-          </div>
-          <Timeline {entity} />
+          <Tabs parts={PARTS} />
+          {#if part === "said"}<Said {entity} />
+          {:else if part === "claims"}<Claims {entity} />
+          {:else}<Timeline {entity} />{/if}
         </div>
         <div class="stack side">
+          <section aria-label="Profile">
+            <h2>Profile</h2>
+            {#if others.length > 0}<p class="small">
+                Also named {others.map((name) => shortened(name)).join(", ")}
+              </p>{/if}
+            <Traits of={found} />
+          </section>
           {#if places.length + markers.length > 0}
             <section class="stack" aria-label="Places">
               <h2>Places</h2>
@@ -127,6 +138,9 @@
   }
   .stack > h2 {
     margin: 0;
+  }
+  section > p {
+    margin: 0 0 0.4rem;
   }
   li {
     display: flex;

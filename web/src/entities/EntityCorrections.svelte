@@ -7,7 +7,7 @@
   import { go } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
 
-  let { entity }: { entity: Types["LibraryEntity"] } = $props();
+  let { entity, names }: { entity: Types["LibraryEntity"]; names: string[] } = $props();
   const key = $derived(entity.key);
 
   const others: Listing = async (name, top, signal) => {
@@ -18,24 +18,33 @@
     return { items, total: found.length < top ? items.length : Infinity };
   };
 
-  const documents: Listing = async (words, top, signal) => {
+  /** Its other names, whose values are negative, and its documents. */
+  const parts: Listing = async (words, top, signal) => {
     const found = await answer(api.GET("/api/entity", { params: { query: { key, top: ALL } }, signal }));
     const titles = new Map(found.documents.items.map(({ document }) => [document.key, document.title]));
-    const fitting = [...titles].filter(([, title]) => title.toLowerCase().includes(words.toLowerCase()));
-    const items = fitting.slice(0, top).map(([value, title]) => ({ value, text: shortened(title) }));
-    return { items, total: fitting.length };
+    const all = [
+      ...names.map((name, at) => ({ value: -1 - at, before: "Wherever it is named ", text: name })),
+      ...[...titles].map(([value, title]) => ({ value, before: "In ", text: title })),
+    ];
+    const parts = all.filter(({ value }) => (value < 0 ? names.length : titles.size) > 1);
+    const fitting = parts.filter(({ text }) => text.toLowerCase().includes(words.toLowerCase()));
+    return { items: fitting.slice(0, top).map((it) => ({ ...it, text: shortened(it.text) })), total: fitting.length };
   };
 
   async function correct(question: Question, chosen: number[], name: string): Promise<void> {
+    const split = {
+      documents: chosen.filter((it) => it > 0),
+      names: names.filter((_, at) => chosen.includes(-1 - at)),
+    };
     const changed = await answer(
       question === "Rename"
         ? api.POST("/api/entity/rename", { body: { key, name } })
         : question === "Merge"
           ? api.POST("/api/entity/merge", { body: { key, others: chosen } })
-          : api.POST("/api/entity/split", { body: { key, documents: chosen, name } }),
+          : api.POST("/api/entity/split", { body: { key, ...split, name } }),
     );
-    if (changed.key === key) session.revision += 1;
-    else go(`/entities/${changed.key}`, { replace: question !== "Split" });
+    if (changed.key !== key) go(`/entities/${changed.key}`, { replace: question !== "Split" });
+    session.revision += 1;
   }
 </script>
 
@@ -43,7 +52,7 @@
   name={entity.name}
   firstWords={entity.name.split(" ").at(-1)}
   {others}
-  parts={entity.documents > 1 ? documents : undefined}
-  partsName="documents"
+  parts={entity.documents > 1 || names.length > 1 ? parts : undefined}
+  partsName="names and documents"
   {correct}
 />

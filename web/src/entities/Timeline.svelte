@@ -10,6 +10,7 @@
   import { address } from "../state/router.svelte";
   import { scopeInAddress } from "../state/scope.svelte";
   import { session } from "../state/session.svelte";
+  import Doubt from "./Doubt.svelte";
   import Moment from "./Moment.svelte";
   import Period from "./Period.svelte";
 
@@ -45,8 +46,8 @@
           {const hedge = $derived(dated_by_report ? "reported " : inferred ? "about " : "")}
           <Moment when={date && hedge + dated(date)} isStated={!hedge} isUnsure={unsure}>
             <p class="prose">{text}</p>
+            {#if unsure}<Doubt {entity} {episode} />{/if}
             <Source {document} of={{ ...episode, ...spanOf(episode) }}>
-              {#if unsure}<strong title="The text may mean someone else here">Unsure</strong> ·{/if}
               {verbs.join(", ")} ·
             </Source>
           </Moment>

@@ -85,6 +85,7 @@
             {chosen ? shortened(chosen.name) : "Library"}
             <span class="muted">{counted(chosen?.documents ?? documents, "document")}</span>
           </h1>
+          <CollectionRename {collections} />
           <button class="primary" onclick={() => address.set({ add: "files" })}>Add documents</button>
         </div>
         <search class="row">
@@ -97,7 +98,6 @@
             Exact
           </button>
           <CollectionSelect {collections} />
-          <CollectionRename {collections} />
           <button aria-expanded={isFiltering} onclick={() => address.set({ filters: isFiltering ? "" : 1 })}>
             Filters
           </button>
@@ -124,6 +124,7 @@
     display: flex;
     flex-wrap: wrap;
     align-items: baseline;
+    flex-basis: 9rem;
     column-gap: 0.8rem;
     margin: 0;
   }

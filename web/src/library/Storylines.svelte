@@ -159,7 +159,7 @@
     padding: 0.25rem 0.5rem 1rem;
   }
   .documents {
-    max-height: 22rem;
+    max-height: 21rem;
     overflow-y: auto;
   }
   .documents li {

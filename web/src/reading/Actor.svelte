@@ -4,6 +4,7 @@
   import { Loading } from "../api/loading.svelte";
   import Loaded from "../components/Loaded.svelte";
   import More from "../components/More.svelte";
+  import Traits from "../components/Traits.svelte";
   import { shortened } from "../components/words";
   import { address } from "../state/router.svelte";
   import ActorCorrections from "./ActorCorrections.svelte";
@@ -47,7 +48,8 @@
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must reach what scrolls) -->
 <section class="scroller" aria-label="Chain" tabindex="0" {@attach roving}>
   <Loaded from={found}>
-    {#snippet children({ actor, chain })}
+    {#snippet children({ actor, chain, ...traits })}
+      <div class="traits"><Traits of={traits} /></div>
       {#each chain.items as line, at (at)}
         <EventLine {reading} {line} hasDate={line.date !== chain.items[at - 1]?.date} />
       {:else}
@@ -66,6 +68,9 @@
     margin: 0;
     font-size: 1.15rem;
     line-height: 1.4;
+  }
+  .traits {
+    padding: 0 1rem 0.5rem;
   }
   div.tools.second {
     padding-top: 0;

@@ -19,7 +19,14 @@
   const mentions: Listing = async (words, top, signal) => {
     const query = { key: reading.key, entity, words, top };
     const { items, total } = await answer(api.GET("/api/document/mentions", { params: { query }, signal }));
-    return { items: items.map(({ head, ...shown }) => ({ value: head, ...shown })), total };
+    return {
+      items: items.map(({ head, unsure, ...shown }) => ({
+        value: head,
+        ...shown,
+        after: shown.after + (unsure ? " (unsure)" : ""),
+      })),
+      total,
+    };
   };
 
   function correct(question: Question, chosen: number[], name: string): Promise<void> {

@@ -5,7 +5,7 @@
   import { colourOf } from "../components/entities";
   import SearchField from "../components/SearchField.svelte";
   import { counted, shortened } from "../components/words";
-  import { address } from "../state/router.svelte";
+  import { address, link } from "../state/router.svelte";
   import Actor from "./Actor.svelte";
   import Entries from "./Entries.svelte";
   import type { Reading } from "./reading.svelte";
@@ -27,7 +27,9 @@
 {#if reading.actor !== undefined}
   {#key reading.actor}<Actor {reading} entity={reading.actor} />{/key}
 {:else}
-  <div class="tools" oninput={() => (last = undefined)}><SearchField name="name" label="Find an actor" /></div>
+  <div class="tools" oninput={() => (last = undefined)}>
+    <SearchField name="name" label="Find an actor" /><a href={link("/review", { key: reading.key })}>Review the cast</a>
+  </div>
   <Entries label="Actors" from={actors} none="Nobody and nothing fits.">
     {#snippet entry({ entity, name, type, mentions, steps, quotes })}
       <button

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
-  import { counted, dated } from "../components/words";
+  import { brief, counted, dated } from "../components/words";
   import { address, link } from "../state/router.svelte";
   import Actors from "./Actors.svelte";
   import Chart from "./Chart.svelte";
@@ -46,6 +46,14 @@
         {#if isWeb}· <a href={source} target="_blank" rel="noreferrer">Source</a>{/if}
       </p>
     </div>
+    {#if overview.chapters.length > 1}
+      <select class="small chapters" aria-label="Chapter" bind:value={() => "", (start) => reading.goTo(Number(start))}>
+        <option value="" disabled>Chapters</option>
+        {#each overview.chapters as { heading, start } (start)}<option value={String(start)}>
+            {brief(heading)}
+          </option>{/each}
+      </select>
+    {/if}
     {#if versions.value && versions.value.length > 1}
       <a class="button quiet small" href="/documents/{heading.key}/versions">{versions.value.length} versions</a>
     {/if}
@@ -94,6 +102,9 @@
   h1 {
     font-size: 1.35rem;
     line-height: 1.3;
+  }
+  .chapters {
+    width: 6.5rem;
   }
   .page-side,
   .event-side {

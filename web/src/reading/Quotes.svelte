@@ -36,9 +36,11 @@
 {/if}
 <Entries label="Quotes" from={quotes} none="Nobody is quoted in this text.">
   {#snippet entry(quote)}
-    {const { start, text, speaker } = $derived(quote)}
+    {const { start, text, speaker, unsure } = $derived(quote)}
     <button class="entry" onclick={() => reading.goTo(start)}>
-      <span class={["small clipped name", speaker ? "speaker" : "muted"]}>{speaker ?? "Speaker unknown"}</span>
+      <span class={["small clipped name", speaker ? "speaker" : "muted"]}>
+        {speaker ?? "Speaker unknown"}{#if speaker && unsure}<span class="muted guess">, unsure</span>{/if}
+      </span>
       <span class="prose">{text}</span>
     </button>
     <button class="quiet muted change" onclick={() => (doubted = quote)}>Change speaker</button>
@@ -62,6 +64,9 @@
     right: 0.5rem;
     padding: 0.15rem 0.5rem;
     font-size: 0.8rem;
+    font-weight: 400;
+  }
+  .guess {
     font-weight: 400;
   }
   .speaker {

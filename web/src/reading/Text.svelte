@@ -63,6 +63,7 @@
               {const marks = $derived({
                 argument,
                 quoted: run.is_quoted,
+                doubted: run.unsure,
                 actor: run.entity === reading.actor && run.entity !== undefined,
               })}
               {#if line}
@@ -104,8 +105,11 @@
           .map(({ text }) => text)
           .join(" ")}
       </strong>
-      {#each reading.line.arguments as { role, name }, at (at)}
-        <span class="argument" style:--role={colourOfRole(role)}><i>{nameOfRole(role)}</i> {brief(name)}</span>
+      {#each reading.line.arguments as { role, name, unsure }, at (at)}
+        <span class="argument" style:--role={colourOfRole(role)}>
+          <i>{nameOfRole(role)}</i>
+          {brief(name)}{unsure ? " (unsure)" : ""}
+        </span>
       {/each}
     {:else}
       <span class="muted">
@@ -150,6 +154,11 @@
     border-radius: 0.15em;
     background: var(--accent-wash);
     box-shadow: 0 2px var(--accent);
+  }
+  .actor.doubted {
+    outline: 1.5px dashed var(--accent);
+    background: none;
+    box-shadow: none;
   }
   .argument {
     border-radius: 0;

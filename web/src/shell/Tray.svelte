@@ -56,6 +56,10 @@
   {#if session.message}
     <div class={["card row", { problem: session.message.isProblem }]}>
       <span class="grow">{session.message.text}</span>
+      {#if session.message.action}
+        {const { name, run } = $derived(session.message.action)}
+        <button onclick={() => session.attempt(run)}>{name}</button>
+      {/if}
       <button class="quiet" aria-label="Dismiss" onclick={() => (session.message = undefined)}>✕</button>
     </div>
   {/if}

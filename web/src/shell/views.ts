@@ -4,6 +4,7 @@ import Editor from "../editor/Editor.svelte";
 import Stories from "../editor/Stories.svelte";
 import Entities from "../entities/Entities.svelte";
 import Entity from "../entities/Entity.svelte";
+import Review from "../entities/Review.svelte";
 import Findings from "../findings/Findings.svelte";
 import Library from "../library/Library.svelte";
 import Play from "../player/Play.svelte";
@@ -40,6 +41,7 @@ const views: View[] = [
   // People and places, and scripts
   { path: /^\/entities$/, section: "/entities", Page: Entities },
   { path: /^\/entities\/(\d+)$/, section: "/entities", Page: Entity },
+  { path: /^\/review$/, section: "/entities", Page: Review },
   { path: /^\/scripts$/, section: "/scripts", Page: Scripts },
   { path: /^\/scripts\/(\d+)$/, section: "/scripts", Page: Schema },
 

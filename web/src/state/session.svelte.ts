@@ -10,13 +10,16 @@ export function isActive(job: Types["Job"]): boolean {
   return ["waiting", "running", "cancelling"].includes(job.state);
 }
 
+/** What a message offers to do. */
+type Action = { name: string; run: () => Promise<unknown> };
+
 class Session {
   isEditor = $state(false);
   /** The jobs that this tab has seen run, until they are dismissed. */
   jobs = $state.raw<Types["Job"][]>([]);
   /** Rises when the library may have changed. A view that reads it loads again then. */
   revision = $state(0);
-  message = $state.raw<{ text: string; isProblem: boolean }>();
+  message = $state.raw<{ text: string; isProblem: boolean; action?: Action }>();
   /** Who waits for the end of each job. */
   #followers: Record<number, (isWhole: boolean) => void> = {};
   #asked = 0;
@@ -52,6 +55,12 @@ class Session {
     this.message = { text, isProblem };
     clearTimeout(this.#fade);
     if (!isProblem) this.#fade = setTimeout(() => (this.message = undefined), MESSAGE_MILLISECONDS);
+  }
+
+  /** Tells something with a button, which stays until the next message. */
+  offer(text: string, action: Action): void {
+    clearTimeout(this.#fade);
+    this.message = { text, isProblem: false, action };
   }
 
   /** Does what the user asked for, and tells them if it fails. */
