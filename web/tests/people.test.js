@@ -54,10 +54,8 @@ journey("a cast is reviewed by keyboard, in two tabs", [], async ({ page, contex
   allow(/404/);
   await paste(
     server,
-    "Mayor Greta Moen closed the harbour of Kelder. Greta Moen met Tomas Lind.",
-    "Mayor Gretta Moen opened the bridge of Kelder. Gretta Moen thanked Tomas Lind.",
-    "Captain Henrik Dahlberg sold the ferry in Kelder. Henrik Dahlberg met Tomas Lind.",
-    "Captain Henrik Dalberg bought a tug in Kelder. Henrik Dalberg paid Tomas Lind.",
+    ...["Joseph Orwin opened a mill.", "Joseph Orwin bought a horse.", "Joe Orwin sold the mill."],
+    ...["Thomas Reed built a ferry.", "Thomas Reed hired a cook.", "Tom Reed painted the ferry."],
   );
   const people = async () => (await call(server, "entities?type=person&top=9")).length;
   const before = await people();

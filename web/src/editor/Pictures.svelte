@@ -14,14 +14,28 @@
   import PictureForm from "./PictureForm.svelte";
   import { redraw } from "./redraw";
 
-  let { current, onchoose }: { current?: string; onchoose?: (picture: Types["Picture"]) => void } = $props();
+  interface Props {
+    current?: string;
+    /** The step that a picture is chosen for. The photos that fit it come first. */
+    of?: { story: Types["Story"]; step: string };
+    onchoose?: (picture: Types["Picture"]) => void;
+  }
+  let { current, of, onchoose }: Props = $props();
 
   const text = $derived(address.get("words"));
   const id = $derived(address.get("picture"));
   const adding = new Attempt();
-  const pictures = new Loading((signal) => answer(api.GET("/api/pictures", { params: { query: { text } }, signal })), {
-    isLasting: true,
-  });
+  const pictures = new Loading(
+    async (signal) => {
+      const body = !text.trim() && untrack(() => of);
+      const [all, fitting] = await Promise.all([
+        answer(api.GET("/api/pictures", { params: { query: { text } }, signal })),
+        body ? answer(api.POST("/api/pictures/suggest", { body, signal })).catch(() => []) : [],
+      ]);
+      return [...fitting, ...all.filter(({ picture }) => !fitting.some((it) => it.picture.id === picture.id))];
+    },
+    { isLasting: true },
+  );
   const open = new Loading(async () => {
     const [wanted, stored] = [id, pictures.value?.find(({ picture }) => picture.id === id)];
     // One that was deleted elsewhere is still shown while its words wait for a decision.

@@ -104,6 +104,7 @@
   <Dialog title="Pictures" onclose={closePictures}>
     <Pictures
       current={step.picture?.id}
+      of={{ story: draft.story, step: step.id }}
       onchoose={(picture) => (edit((own) => (own.picture = picture)), closePictures())}
     />
   </Dialog>

@@ -30,9 +30,9 @@
     download(api.POST("/api/stories/export", { body: { name: "findings", story, format }, parseAs: "blob" }));
 
   function row({ note, passage, file, citation }: Finding): Record<string, unknown> {
-    const { text, clarified, start, end, credit } = passage;
+    const { text, clarified, page, timecode, start, end, credit } = passage;
     const { title, author, outlet, date } = credit;
-    return { note, text, clarified, citation, title, author, outlet, date, document: file, start, end };
+    return { note, text, clarified, citation, title, author, outlet, date, page, timecode, document: file, start, end };
   }
 
   async function move(at: number, step: -1 | 1, button: HTMLElement): Promise<void> {

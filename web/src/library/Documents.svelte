@@ -3,6 +3,7 @@
   import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import Ask from "../components/Ask.svelte";
+  import { GENRES } from "../components/genres";
   import Loaded from "../components/Loaded.svelte";
   import SaveTable from "../components/SaveTable.svelte";
   import { brief, counted, dated, shortened } from "../components/words";
@@ -16,10 +17,11 @@
   let { collections }: { collections: Types["Collection"][] } = $props();
   const scope = scopeInAddress();
   const { collection } = $derived(scope);
+  const genre = $derived((address.get("genre") || undefined) as Types["Genre"] | undefined);
   const skip = $derived(Number(address.get("skip")) || 0);
   const list = new Loading((signal) => {
     void session.revision;
-    return answer(api.GET("/api/documents", { params: { query: { ...scope, skip, top: PAGE } }, signal }));
+    return answer(api.GET("/api/documents", { params: { query: { ...scope, genre, skip, top: PAGE } }, signal }));
   });
   let ticked = $state<number[]>([]);
   /** Only what can be seen is ever acted on. */
@@ -51,8 +53,8 @@
       `Took ${what} out of ${collection}`,
     );
 
-  function row({ title, date, words, collections, opening }: Types["Preview"]): Record<string, unknown> {
-    return { title, date, words, collections, opening };
+  function row({ title, date, genre, words, collections, opening }: Types["Preview"]): Record<string, unknown> {
+    return { title, date, genre, words, collections, opening };
   }
 
   function turn(pages: number): void {
@@ -94,7 +96,13 @@
                 <h2><a href={link(`/documents/${item.key}`, { collection })}>{shortened(item.title)}</a></h2>
                 <p class="prose two-lines">{item.opening}</p>
                 <div class="row small muted">
-                  {[item.date && dated(item.date), counted(item.words, "word")].filter(Boolean).join(" · ")}
+                  {[
+                    item.date && dated(item.date),
+                    item.genre !== "other" && GENRES[item.genre],
+                    counted(item.words, "word"),
+                  ]
+                    .filter(Boolean)
+                    .join(" · ")}
                   {#each item.collections as name (name)}<span class="tag clipped">{brief(name)}</span>{/each}
                   {#if item.versions > 1}<span class="tag">{item.versions} versions</span>{/if}
                   {#if item.is_reprint}<span class="tag">reprint</span>{/if}

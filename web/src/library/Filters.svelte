@@ -1,19 +1,20 @@
 <!-- @component What narrows a list or a search. It all lives in the address, and what is in force is always shown. -->
 <script lang="ts">
   import AddressField from "../components/AddressField.svelte";
+  import { GENRES } from "../components/genres";
   import ToneOptions from "../components/ToneOptions.svelte";
   import { brief, dated } from "../components/words";
   import { address } from "../state/router.svelte";
   import { KEY_AFTER_NAME } from "./query";
 
-  let { isSearch, isOpen }: { isSearch: boolean; isOpen: boolean } = $props();
+  let { isSearch, hasGenre, isOpen }: { isSearch: boolean; hasGenre: boolean; isOpen: boolean } = $props();
 
   const ALWAYS = { since: "From", until: "Until" };
   const OF_A_SEARCH = { about: "Mentions", place: "In or near", tone: "Tone:", once: "Each document once" };
 
   /** Each filter that is in force, in words, with the values of the address that clear it. */
   const active = $derived.by(() => {
-    const labels = { ...ALWAYS, ...(isSearch && OF_A_SEARCH) };
+    const labels = { ...ALWAYS, ...(hasGenre && { genre: "Genre:" }), ...(isSearch && OF_A_SEARCH) };
     const all = Object.entries(labels)
       .filter(([name]) => address.get(name))
       .map(([name, label]) => ({
@@ -23,6 +24,7 @@
     const period = address.get("since");
     if (period && period === address.get("until"))
       all.splice(0, 2, { words: `In ${brief(dated(period))}`, cleared: { since: "", until: "" } });
+    if (isSearch && address.get("show") === "photos") all.push({ words: "Only photos", cleared: { show: "" } });
     return all;
   });
 </script>
@@ -40,6 +42,15 @@
   <div class="card" role="group" aria-label="Filters">
     <AddressField name="since" label="From" placeholder="A year or a date" />
     <AddressField name="until" label="Until" placeholder="A year or a date" />
+    {#if hasGenre}
+      <label class="field">
+        <span>Genre</span>
+        <select bind:value={() => address.get("genre"), (genre) => address.narrow({ genre })}>
+          <option value="">Any</option>
+          {#each Object.entries(GENRES) as [value, name] (value)}<option {value}>{name}</option>{/each}
+        </select>
+      </label>
+    {/if}
     {#if isSearch}
       <AddressField name="about" label="Mentions" placeholder="A name" />
       <AddressField name="place" label="In or near" placeholder="A place" />

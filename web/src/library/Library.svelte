@@ -13,10 +13,12 @@
   import Documents from "./Documents.svelte";
   import Filters from "./Filters.svelte";
   import Overview from "./Overview.svelte";
+  import Photos from "./Photos.svelte";
   import Results from "./Results.svelte";
+  import Unread from "./Unread.svelte";
   import { droppedFiles, upload } from "./upload";
 
-  const PARTS = { "": "Overview", documents: "Documents" };
+  const PARTS = { "": "Overview", documents: "Documents", photos: "Photos" };
   const part = $derived(address.get("show"));
   const contents = loadContents();
   const collections = $derived(contents.value?.collections ?? []);
@@ -60,6 +62,7 @@
   <Loaded from={contents}>
     {#snippet children({ documents })}
       {#if documents === 0}
+        <Unread collection="" />
         <div class="empty">
           <h1>Start with a few texts</h1>
           <p class="prose muted">
@@ -102,12 +105,13 @@
             Filters
           </button>
         </search>
-        <Filters isSearch={topic !== ""} isOpen={isFiltering} />
+        <Filters isSearch={topic !== ""} hasGenre={topic !== "" || part === "documents"} isOpen={isFiltering} />
         {#if topic}
           <Results />
         {:else}
           <Tabs parts={PARTS} />
           {#if part === "documents"}<Documents {collections} />
+          {:else if part === "photos"}<Photos />
           {:else}<Overview />{/if}
         {/if}
       {/if}

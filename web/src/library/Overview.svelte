@@ -10,6 +10,7 @@
   import { scopeInAddress } from "../state/scope.svelte";
   import { session } from "../state/session.svelte";
   import Storylines from "./Storylines.svelte";
+  import Unread from "./Unread.svelte";
 
   const KINDS = { person: "People", place: "Places", organization: "Organizations" };
   /** One count serves all kinds, so it must reach far enough down for each. */
@@ -25,6 +26,7 @@
   });
 </script>
 
+<Unread collection={scope.collection} />
 <div class="with-side">
   <div class="stack">
     <Storylines />

@@ -12,6 +12,7 @@
   import Quotation from "../stories/Quotation.svelte";
   import { address } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
+  import Gallery from "./Gallery.svelte";
   import { queryInAddress } from "./query";
   import Tallies from "./Tallies.svelte";
 
@@ -19,7 +20,7 @@
   const FILLERS = "a an and are as at by did do for how in is it of on or s the to was who why".split(" ");
   /** As text, so that nothing is asked again while it stays the same. */
   const query = $derived(JSON.stringify(queryInAddress()));
-  const { topic = "", exact } = $derived(queryInAddress());
+  const { topic = "", exact, pictures } = $derived(queryInAddress());
   const top = $derived(Math.min(exact ? Infinity : MOST, address.top(FIRST)));
   const found = new Loading((signal) => {
     void session.revision;
@@ -48,7 +49,7 @@
   }
 </script>
 
-<div class={{ "with-side": exact, alone: !exact }}>
+<div class={{ "with-side": exact, alone: !exact && !pictures }}>
   <div class="stack">
     <Loaded from={found} meanwhile="Searching…">
       {#snippet children({ entities, passages, total, answered, did_you_mean, notice })}
@@ -76,23 +77,29 @@
         {#if passages.length === 0 && total === null}
           <p class="empty muted">Nothing here tells of “{shortened(topic)}”. Try other words, or fewer filters.</p>
         {/if}
-        <ul class="plain stack" aria-label="Passages" aria-busy={found.isPending}>
-          {#each passages as { document, hit } (`${document.key} ${hit.start}`)}
-            <li class="card">
-              {#if hit.answer}<strong class="answer">{hit.answer.text}</strong>{/if}
-              <p class="prose"><Marked text={hit.text} start={hit.start} marks={marks(hit)} /></p>
-              <Source {document} of={hit} />
-              {#if hit.answer && hit.answer.sources.length > 1}
-                <details class="small">
-                  <summary>{counted(hit.answer.sources.length - 1, "more source")} for this answer</summary>
-                  <ul class="plain stack">
-                    {#each hit.answer.sources.slice(1) as passage, at (at)}<Quotation {passage} />{/each}
-                  </ul>
-                </details>
-              {/if}
-            </li>
-          {/each}
-        </ul>
+        {#if pictures}
+          <Gallery
+            photos={passages.map(({ document, hit }) => ({ ...document, picture: hit.picture, caption: hit.text }))}
+          />
+        {:else}
+          <ul class="plain stack" aria-label="Passages" aria-busy={found.isPending}>
+            {#each passages as { document, hit } (`${document.key} ${hit.start}`)}
+              <li class="card">
+                {#if hit.answer}<strong class="answer">{hit.answer.text}</strong>{/if}
+                <p class="prose"><Marked text={hit.text} start={hit.start} marks={marks(hit)} /></p>
+                <Source {document} of={hit} />
+                {#if hit.answer && hit.answer.sources.length > 1}
+                  <details class="small">
+                    <summary>{counted(hit.answer.sources.length - 1, "more source")} for this answer</summary>
+                    <ul class="plain stack">
+                      {#each hit.answer.sources.slice(1) as passage, at (at)}<Quotation {passage} />{/each}
+                    </ul>
+                  </details>
+                {/if}
+              </li>
+            {/each}
+          </ul>
+        {/if}
         {#if total !== null}<More of={{ items: passages, total }} />
         {:else if passages.length >= top && top < MOST}<More of={{ items: passages, total: Infinity }} />{/if}
       {/snippet}

@@ -3,6 +3,7 @@
   import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
   import { colourOf } from "../components/entities";
+  import { GENRES } from "../components/genres";
   import Ranking from "../components/Ranking.svelte";
   import { dated } from "../components/words";
   import { address } from "../state/router.svelte";
@@ -38,6 +39,11 @@
       href: address.narrowed({ about: `${name} #${key}` }),
       count: matches,
       colour: colourOf("person"),
+    })),
+    Genre: (tallies.value?.genres ?? []).map(({ value, matches }) => ({
+      name: GENRES[value],
+      href: address.narrowed({ genre: value }),
+      count: matches,
     })),
   });
 </script>

@@ -2,10 +2,13 @@
 <script lang="ts">
   import { answer, api, type Types } from "../api/client";
   import { Loading } from "../api/loading.svelte";
+  import { GENRES } from "../components/genres";
   import { brief, counted, dated } from "../components/words";
   import { address, link } from "../state/router.svelte";
+  import About from "./About.svelte";
   import Actors from "./Actors.svelte";
   import Chart from "./Chart.svelte";
+  import Details from "./Details.svelte";
   import Outline from "./Outline.svelte";
   import Quotes from "./Quotes.svelte";
   import { Reading } from "./reading.svelte";
@@ -24,6 +27,12 @@
     (signal) => answer(api.GET("/api/document/versions", { params: { query: { key: heading.key } }, signal })),
     { isLasting: true },
   );
+  const details = new Loading(
+    (signal) => answer(api.GET("/api/document/details", { params: { query: { key: heading.key } }, signal })),
+    { isLasting: true },
+  );
+  const genre = $derived(details.value && details.value.genre !== "other" && GENRES[details.value.genre]);
+  let isCorrecting = $state(false);
   const isWeb = $derived(/^https?:\/\//i.test(source ?? ""));
 </script>
 
@@ -40,7 +49,7 @@
     <div class="grow">
       <h1 class="two-lines" title={heading.title}>{heading.title}</h1>
       <p class="small muted clipped" title={overview.id}>
-        {[author, heading.date && dated(heading.date), counted(words, "word"), !isWeb && source]
+        {[author, heading.date && dated(heading.date), genre, counted(words, "word"), !isWeb && source]
           .filter(Boolean)
           .join(" · ")}
         {#if isWeb}· <a href={source} target="_blank" rel="noreferrer">Source</a>{/if}
@@ -57,13 +66,14 @@
     {#if versions.value && versions.value.length > 1}
       <a class="button quiet small" href="/documents/{heading.key}/versions">{versions.value.length} versions</a>
     {/if}
+    <button class="quiet small" disabled={!details.value} onclick={() => (isCorrecting = true)}>Details</button>
     <a class="button quiet small save" href={link("/api/document/events.csv", { key: heading.key, excel: "true" })}>
       Save events as CSV
     </a>
     {@render turn(overview.previous, "Previous document", "←")}
     {@render turn(overview.next, "Next document", "→")}
   </header>
-  <div class="page-side"><Text {reading} /></div>
+  <div class="page-side"><About key={heading.key} /><Text {reading} /></div>
   <div class="event-side">
     <nav aria-label="Views of the text">
       {#each Object.keys(TABS) as name (name)}
@@ -79,6 +89,9 @@
     <Tab {reading} />
   </div>
 </div>
+{#if isCorrecting && details.value}
+  <Details key={heading.key} details={details.value} onclose={() => (isCorrecting = false)} />
+{/if}
 
 <style>
   .desk {

@@ -27,6 +27,14 @@
     choice.span = undefined;
   });
 
+  /** The page or the time at which a sentence starts, if the one before it in its part has another. */
+  function locator(part: Types["Part"], own: Types["MarkedSentence"]): string | undefined {
+    const words = (it?: Types["MarkedSentence"]) => (it?.page ? `p. ${it.page}` : (it?.timecode ?? undefined));
+    if (!words(own)) return;
+    const before = sentencesOf(part).find(({ sentence }) => sentence === own.sentence - 1);
+    return words(before) === words(own) ? undefined : words(own);
+  }
+
   function estimate({ text, sentences }: Types["Extent"], width: number): number {
     return 30 * ((text.end - text.start) / ((Math.min(width, 704) - 48) / 8.2) + (sentences.end - sentences.start) / 3);
   }
@@ -54,7 +62,12 @@
       <p class={["prose", { lines: isInLines(sentences) }]}>
         {#each sentences as own (own.sentence)}
           {const { sentence, start, runs } = $derived(own)}
-          <span class={{ place: isPlace(own), chosen: choice.has(start) }} data-start={start} data-end={endOf(own)}>
+          <span
+            class={{ place: isPlace(own), chosen: choice.has(start) }}
+            data-start={start}
+            data-end={endOf(own)}
+            data-locator={locator(part, own)}
+          >
             {#each sentence === sentences.at(-1)?.sentence ? withoutGap(runs) : runs as run (run.start)}
               {const argument = $derived(argumentOf(run))}
               {const line = $derived(
@@ -170,6 +183,7 @@
     box-shadow: 0 0 0 2px var(--thread-0);
     color: var(--surface);
   }
+  [data-locator]::before,
   [data-speaker]::before {
     display: inline-block;
     margin-right: 0.35em;
@@ -180,6 +194,12 @@
     content: attr(data-speaker);
     font: 0.72rem var(--sans);
     vertical-align: 0.15em;
+  }
+  [data-locator]::before {
+    border: 1px solid var(--strong-line);
+    border-radius: 0.2em;
+    background: none;
+    content: attr(data-locator);
   }
   footer {
     display: flex;

@@ -110,8 +110,8 @@ export function connect(story: Story, from: string, to: string): void {
 
 /** Puts a passage in a step, with its date and place if the step has none. */
 export function quote(step: Step, hit: Types["Hit"]): void {
-  const { document, start, end, text, clarified, credit, date, place } = hit;
-  step.passages.push({ document, start, end, text, clarified, credit });
+  const { document, start, end, text, clarified, credit, page, timecode, date, place } = hit;
+  step.passages.push({ document, start, end, text, clarified, credit, page, timecode });
   step.date ??= date;
   step.place ??= place;
 }

@@ -1,4 +1,4 @@
-//! How the matches of an exact query are spread over months and people.
+//! How the matches of an exact query are spread over months, people and genres.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 use taleweft_document::{Date, EntityType};
-use taleweft_library::{EntityKey, LibraryEntity, SentenceKey};
+use taleweft_library::{EntityKey, Genre, LibraryEntity, SentenceKey};
 
 use crate::error::Result;
 use crate::{Engine, Query};
@@ -21,13 +21,15 @@ pub struct Tallies {
     pub months: Vec<Tally<Date>>,
     /// By the ten people whom most of them mention, by name or not.
     pub people: Vec<Tally<LibraryEntity>>,
+    /// By their documents' genres, the commonest first.
+    pub genres: Vec<Tally<Genre>>,
 }
 
 /// How many matches have one value.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[schemars(rename = "TallyOf{T}")]
 pub struct Tally<T> {
-    /// The month or the person.
+    /// The month, the person or the genre.
     pub value: T,
     /// The number of passages, or in a search for documents of those.
     pub matches: usize,
@@ -36,8 +38,8 @@ pub struct Tally<T> {
 impl Engine<'_> {
     /// Counts all matches of an exact query under its filters.
     pub fn tallies(&self, query: &Query) -> Result<Tallies> {
-        let found = self.exact_matches(query)?.sentences;
-        let mut months = BTreeMap::<Date, usize>::new();
+        let (found, genre_of) = (self.exact_matches(query)?.sentences, self.library.genres()?);
+        let (mut months, mut genres) = (BTreeMap::<Date, usize>::new(), Vec::<Tally<Genre>>::new());
         let mut entities = FxHashMap::<EntityKey, usize>::default();
         for own in found.chunk_by(|a, b| a.0 == b.0) {
             let key = own[0].0;
@@ -45,12 +47,18 @@ impl Engine<'_> {
             if let Some(month) = date.and_then(|date| Date::new(date.year(), Some(date.month()?), None)) {
                 *months.entry(month).or_default() += own.len();
             }
+            let genre = genre_of.get(&key).copied().unwrap_or(Genre::Other);
+            match genres.iter_mut().find(|tally| tally.value == genre) {
+                Some(tally) => tally.matches += own.len(),
+                None => genres.push(Tally { value: genre, matches: own.len() }),
+            }
             for (entity, _) in self.mentioned(own, query.documents)? {
                 *entities.entry(entity).or_default() += 1;
             }
         }
+        genres.sort_by_key(|tally| Reverse(tally.matches));
         let months = months.into_iter().map(|(value, matches)| Tally { value, matches }).collect();
-        Ok(Tallies { months, people: self.commonest_people(entities)? })
+        Ok(Tallies { months, people: self.commonest_people(entities)?, genres })
     }
 
     /// Each entity with each of one document's matches that mentions it, or whose document does.

@@ -34,7 +34,7 @@ pub(super) fn register(api: &mut Api) {
         },
     );
     api.post("/api/library/search", "Finds passages or documents, and entities by their names", search);
-    api.post("/api/library/tallies", "Counts an exact query's matches by month and person", tallies);
+    api.post("/api/library/tallies", "Counts an exact query's matches by month, person and genre", tallies);
 }
 
 #[derive(Serialize, JsonSchema)]

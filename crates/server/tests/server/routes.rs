@@ -96,13 +96,14 @@ fn each_tally_is_the_total_of_the_search_that_it_narrows_to() {
     for documents in [false, true] {
         let query = json!({"topic": "ferry OR strike", "exact": true, "documents": documents});
         let tallies = post("/api/library/tallies", &query);
-        for kind in ["months", "people"] {
+        for kind in ["months", "people", "genres"] {
             assert!(tallies[kind][0].is_object(), "{tallies}");
             for tally in tallies[kind].as_array().unwrap() {
                 let (mut narrowed, value) = (query.clone(), &tally["value"]);
                 match kind {
                     "months" => (narrowed["since"], narrowed["until"]) = (value.clone(), value.clone()),
-                    _ => narrowed["entities"] = json!([format!("#{}", value["key"])]),
+                    "people" => narrowed["entities"] = json!([format!("#{}", value["key"])]),
+                    _ => narrowed["genre"] = value.clone(),
                 }
                 assert_eq!(post("/api/library/search", &narrowed)["total"], tally["matches"], "{narrowed}");
             }

@@ -74,7 +74,7 @@ impl Finder {
         self.with_engine(library, |engine| Ok(engine.find(query)?))
     }
 
-    /// How all matches of an exact query are spread over months and people.
+    /// How all matches of an exact query are spread over months, people and genres.
     pub fn tallies(&self, library: &Library, query: &Query) -> Result<Tallies, StoryError> {
         self.with_engine(library, |engine| Ok(engine.tallies(query)?))
     }
