@@ -49,6 +49,7 @@ journey("long, unbroken and right-to-left words break no page", [], async ({ pag
 
   await page.goto("/entities?q=Ada");
   await page.getByRole("link", { name: /^Ada Orwin person/ }).click();
+  await page.getByRole("link", { name: "Every sentence" }).click();
   await isLow(page.getByRole("region", { name: "Timeline" }).getByRole("link", { name: /^WWW/ }));
   await look("long-entity");
   await page.getByRole("link", { name: "Tell the story" }).click();

@@ -102,7 +102,7 @@ journey("a story is woven from nothing, published and exported", [samples], asyn
     const [download] = await Promise.all([page.waitForEvent("download"), format.click()]);
     files[download.suggestedFilename().replace("tower.", "")] = readFileSync(await download.path());
   }
-  assert.equal(Object.keys(files).join(" "), "html md timeline.json storymap.json twee geojson json");
+  assert.equal(Object.keys(files).join(" "), "html md docx timeline.json storymap.json twee geojson json");
   const exported = await context.newPage();
   await exported.setContent(String(files.html));
   assert.equal(await exported.locator("h2", { hasText: MARKUP }).count(), 1);

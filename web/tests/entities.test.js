@@ -17,6 +17,7 @@ journey("a person is followed across the library", [samples], async ({ page, loo
 
   await page.getByRole("region", { name: "Deals with" }).getByRole("link", { name: "Aksel Brandt" }).waitFor();
   await page.getByRole("region", { name: "Places" }).getByRole("link", { name: "Copenhagen" }).first().waitFor();
+  await page.getByRole("link", { name: "Every sentence" }).click();
   await timeline.getByText("awarded her a medal").waitFor();
   await look("entity");
   const table = async () => {
@@ -51,6 +52,7 @@ journey("a person is followed across the library", [samples], async ({ page, loo
   await page.keyboard.press("Enter");
   await page.getByRole("heading", { name: "<i>Ilse</i>", exact: true }).waitFor();
 
+  await page.getByRole("link", { name: "Every sentence" }).click();
   await timeline.getByRole("listitem").filter({ hasText: "medal" }).getByRole("link").click();
   await page.locator(".place", { hasText: "medal" }).waitFor();
 });

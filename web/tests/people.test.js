@@ -35,7 +35,9 @@ journey("an unsure link is settled with one click, and that is undone", [], asyn
   await paste(server, "Tomas Lind met Henrik Dahl and Paul Ekker in Bergen. The weather was poor. He bought a boat.");
   const people = await call(server, "entities?type=person&top=3");
   const timelines = await Promise.all(people.map(({ key }) => call(server, `entity/timeline?key=${key}&top=9`)));
-  await page.goto(`/entities/${people[timelines.findIndex(({ items }) => items.some((it) => it.unsure))].key}`);
+  await page.goto(
+    `/entities/${people[timelines.findIndex(({ items }) => items.some((it) => it.unsure))].key}?show=sentences`,
+  );
   const [doubt, boat] = [page.getByRole("group", { name: "Unsure" }), page.getByText("He bought a boat.")];
   await doubt.getByText("is “He”").waitFor();
   await look("person-unsure");
@@ -86,4 +88,28 @@ journey("a cast is reviewed by keyboard, in two tabs", [], async ({ page, contex
   await press("u", 1);
   await press("u", 2);
   assert.equal(await people(), before);
+});
+
+journey("a chronology shows where reports differ, and two people together", [inquiry], async (given) => {
+  const { page, server, look } = given;
+  const chronology = page.getByRole("region", { name: "Chronology" });
+  await finished(server);
+  await page.goto("/");
+  await page.getByRole("button", { name: /Solveig.*\d documents/ }).click();
+  await page.getByRole("link", { name: "Chronology" }).click();
+  await chronology.getByText("Reports differ on a number: 12 passengers or 15 passengers").click();
+  await look("chronology");
+  assert.match(
+    String(await downloaded(page, button(page, /^Save \d+ rows as CSV$/))),
+    /12 passengers \(.*Herald.* or 15 passengers \(/,
+  );
+
+  await page.goto("/entities?q=Dahl");
+  await page.getByRole("link", { name: /^Henrik Dahl/ }).click();
+  await chronology.getByText("spoke to reporters").first().waitFor();
+  await page.getByLabel("Together with").selectOption({ label: "With Greta Moen" });
+  await page.reload();
+  await chronology.getByText("Greta Moen met").first().waitFor();
+  assert.equal(await chronology.getByText("spoke to reporters").count(), 0);
+  await look("person-chronology");
 });

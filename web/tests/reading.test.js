@@ -83,14 +83,14 @@ journey("a text is read by its events, and its actors corrected", [samples], asy
   await page.goto("/");
   await page.getByRole("link", { name: "the-millers-goose.txt" }).click();
   await button(page, "Quotes").click();
-  await button(page, /^fox .*He will shoot me/).click();
+  await button(page, /^fox\b.*He will shoot me/).click();
   await place.getByText("shoot").waitFor();
   await look("reading-quotes");
   await button(page.getByRole("listitem").filter({ hasText: "He will shoot me" }), "Change speaker").click();
   await dialog.getByRole("radio", { name: /^goose/ }).check();
   await look("reading-speaker");
   await button(dialog, "Save").click();
-  await button(page, /^goose .*He will shoot me/).waitFor();
+  await button(page, /^goose\b.*He will shoot me/).waitFor();
   await button(page, "Chart").click();
   await button(page, /^(goose and miller|miller and goose)/).click();
   await place.getByText("owned").waitFor();

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../scripts/server.js";
-import { pane, saved } from "./helpers.js";
+import { button, downloaded, pane, saved } from "./helpers.js";
 
 const tutorial = readFileSync(join(root, "docs/tutorial-editors.md"), "utf8");
 
@@ -18,6 +18,7 @@ export async function followTutorial(page, picture) {
       .or(within.getByRole("link", named))
       .or(within.getByLabel(name, named))
       .or(within.getByRole("button").filter({ has: page.getByText(name, named) }))
+      .or(within.getByRole("link").filter({ has: page.getByText(name, named) }))
       .first();
     await found.waitFor();
     return found;
@@ -26,72 +27,72 @@ export async function followTutorial(page, picture) {
   const told = (words) => (assert.ok(tutorial.includes(`\`${words}\``), `the tutorial lacks ${words}`), words);
   const type = async (name, words) => (await control(name)).fill(told(words));
 
+  const row = (words) => page.getByRole("listitem").filter({ hasText: words });
+  const keep = async (within) => (await press("Keep", within), button(within, "Add a note").waitFor());
+
   await page.goto("/");
   await press("Choose files");
-  await (await control("A folder…")).setInputFiles(join(root, told("docs/examples/kelder")));
-  await type("Collection (optional)", "Kelder Bay");
+  await (await control("A folder…")).setInputFiles(join(root, told("docs/examples/inquiry")));
   await press("Add");
-  await page.getByRole("heading", { name: "Library 4 documents" }).waitFor();
+  await page.getByRole("heading", { name: "Library 9 documents" }).waitFor();
   await page.getByLabel("Dismiss").click();
-
-  await press("The night of the great storm");
-  await control("Outline");
-  await page.getByRole("button", { name: "steered", exact: true }).hover();
-  await page.locator("#arguments", { hasText: /who Ada Orwin.*Petrel/ }).waitFor();
-  await press("Quotes");
-  await page.getByRole("button", { name: /^Ada Orwin .*hear them calling/ }).waitFor();
-  await picture("tutorial-reading");
-  await press("Actors");
-  await page.getByRole("button", { name: /^Ada Orwin person/ }).waitFor();
+  await page.getByText("1 file could not be read").waitFor();
+  const storyline = page.getByRole("button", { name: /Solveig.*\d documents/ });
+  await storyline.waitFor();
+  await picture("tutorial-overview");
+  await storyline.click();
+  await press("Chronology");
+  await page.getByText("Reports differ on a number").waitFor();
 
   await press("Library");
-  await page.getByRole("searchbox").fill(told("Who rebuilt the engine?"));
-  const first = page.getByRole("list", { name: "Passages" }).getByRole("listitem").first();
-  await first.locator("strong", { hasText: "Lind" }).waitFor();
-  await first.getByRole("link").click();
-  await page.locator(".place", { hasText: "rebuilt its engine" }).waitFor();
+  await press("Henrik Dahl", page.getByRole("region", { name: "People" }));
+  await press("Said");
+  await keep(page.getByRole("region", { name: "Said" }).getByRole("listitem").filter({ hasText: "Nobody told me" }));
+  await press("Add a note");
+  await type("Note", "His denial, on the record.");
+  await press("Save");
+  await button(page, "Edit the note").waitFor();
+  await picture("tutorial-person");
+  await press("Claimed by others");
+  await row(/source: Ingrid Berg/).waitFor();
 
-  await press("Stories");
-  await press("Generate a story");
-  await type("Topic", "Ada Orwin");
-  await press("Generate");
-  await page.getByText("The library has too little").waitFor();
-  await page.getByLabel("Dismiss").click();
-  await (await pane(page, "Canvas")).getByRole("button", { name: /In 1909/ }).click();
+  await press("Library");
+  await press("Exact");
+  await page.getByRole("searchbox").fill(told('"bow door"'));
+  await control("Jan 2024");
+  await picture("tutorial-search");
+  await press("Jan 2024");
+  await page.getByText("1 passage found").waitFor();
+  await keep(row("cracked hinge, and"));
+  await press("Repair needed before spring");
+  await press("survey.txt");
+  await page.getByRole("heading", { name: "survey.txt" }).waitFor();
+  await press("Details");
+  await type("Title", "Survey of the Solveig");
+  await press("Save");
+  await page.getByRole("heading", { name: "Survey of the Solveig" }).waitFor();
+  await page.getByRole("region", { name: "Text" }).getByText("nine centimetres").click();
+  await keep(page);
+
+  await press("Library");
+  await page.getByRole("searchbox").fill(told("Who inspected the Solveig?"));
+  await page.getByRole("list", { name: "Passages" }).locator("strong", { hasText: "Paul Ekker" }).waitFor();
+  await page.getByRole("searchbox").fill(told("Who insured the ferry?"));
+  await page.getByText("No answer was found").waitFor();
+
+  await press("Findings");
+  await press("Move down");
+  await page.getByText("Now 2 of 3").waitFor({ state: "attached" });
+  await picture("tutorial-findings");
+  const file = String(await downloaded(page, await control("Save for Word")));
+  assert.match(file, /cracked hinge.*Ingrid Berg.*His denial.*Nobody told me.*nine centimetres.*Survey of the Solveig/);
+
+  await press("Open as a story");
   await pane(page, "Step");
-  await type("Heading", "A ship of her own");
-  await type("Your words", "Nobody else would have the Petrel.");
-  const sources = await pane(page, "Sources");
-  await type("Search the library", "harbour master fined");
-  const fine = sources.getByRole("list", { name: "Found" }).getByRole("listitem").filter({ hasText: "fifty crowns" });
-  await control("Next step", fine);
-  await press("Branch", fine);
-  await fine.getByText("In the story").waitFor();
-  await control("Undo");
+  await type("Heading", "The warning");
   await saved(page);
-  const canvas = await pane(page, "Canvas");
-  const [ship, side] = await Promise.all(
-    [/A ship of her own/, /fifty crowns/].map((name) => canvas.getByRole("button", { name }).boundingBox()),
-  );
-  assert.ok(side.y - ship.y < 2 * ship.height, "the side path lies beside its step");
-  await picture("tutorial-editor");
-
-  await press("Preview");
-  await page.getByRole("heading", { name: "A ship of her own" }).waitFor();
-  await picture("tutorial-player");
-  met.add("Go deeper");
-  await page.getByRole("link", { name: /^Go deeper The harbour master/ }).click();
-  await page.getByText("fifty crowns").waitFor();
-  await press("Edit");
-
   await press("Export");
-  const [download] = await Promise.all([page.waitForEvent("download"), press("Web page")]);
-  assert.match(readFileSync(await download.path(), "utf8"), /A ship of her own[^]*fifty crowns/);
-  await page.getByLabel("Close").click();
-  await press("Publish");
-  await page.getByText("Published at").waitFor();
-  await press("Play");
-  await page.getByRole("link", { name: "The life of Ada Orwin" }).waitFor();
+  assert.match(String(await downloaded(page, await control("Web page"))), /The warning[^]*Nobody told me/);
 
   assert.deepEqual(met, new Set(Array.from(tutorial.matchAll(/\*\*(.+?)\*\*/g), ([, name]) => name)));
 }

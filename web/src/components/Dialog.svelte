@@ -26,7 +26,7 @@
     border-radius: var(--radius);
     background: var(--surface);
     box-shadow: var(--shadow);
-    color: inherit;
+    color: var(--ink);
   }
   dialog::backdrop {
     background: rgb(0 0 0 / 0.45);

@@ -9,17 +9,18 @@
   import Ranking from "../components/Ranking.svelte";
   import Tabs from "../components/Tabs.svelte";
   import Traits from "../components/Traits.svelte";
-  import { counted, shortened } from "../components/words";
+  import { brief, counted, shortened } from "../components/words";
   import Map from "../map/Map.svelte";
   import { address, link } from "../state/router.svelte";
   import { session } from "../state/session.svelte";
+  import Chronology from "./Chronology.svelte";
   import Claims from "./Claims.svelte";
   import EntityCorrections from "./EntityCorrections.svelte";
   import { markersOf } from "./markers";
   import Said from "./Said.svelte";
   import Timeline from "./Timeline.svelte";
 
-  const PARTS = { "": "Timeline", said: "Said", claims: "Claimed by others" };
+  const PARTS = { "": "Chronology", sentences: "Every sentence", said: "Said", claims: "Claimed by others" };
   const COMPANIONS = 10;
   let { id }: { id: string } = $props();
   const part = $derived(address.get("show"));
@@ -58,7 +59,23 @@
           <Tabs parts={PARTS} />
           {#if part === "said"}<Said {entity} />
           {:else if part === "claims"}<Claims {entity} />
-          {:else}<Timeline {entity} />{/if}
+          {:else if part === "sentences"}<Timeline {entity} />
+          {:else}
+            <Chronology topic="#{entity.key}" name={entity.name}>
+              <select
+                aria-label="Together with"
+                bind:value={() => address.get("with"), (key) => address.narrow({ with: key })}
+              >
+                <option value="">With anyone</option>
+                {#each companions as { entity: { key, name } } (key)}<option value={String(key)}>
+                    With {brief(name)}
+                  </option>{/each}
+                {#if address.get("with") && !companions.some((it) => String(it.entity.key) === address.get("with"))}
+                  <option value={address.get("with")}>With another</option>
+                {/if}
+              </select>
+            </Chronology>
+          {/if}
         </div>
         <div class="stack side">
           <section aria-label="Profile">

@@ -1,25 +1,29 @@
 <!-- @component One entry on a line of time. A date that no source states has a hollow dot. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import { dated } from "../components/words";
 
   interface Props {
-    when: string | null;
-    isStated: boolean;
+    date: string | null;
+    /** The word before a date that no source states. */
+    hedge: string;
     isUnsure?: boolean;
     children: Snippet;
   }
-  let { when, isStated, isUnsure, children }: Props = $props();
+  let { date, hedge, isUnsure, children }: Props = $props();
 </script>
 
-<li class={{ stated: when && isStated, unsure: isUnsure }}>
-  <span class="date small">{when}</span>
+<li class={{ stated: date && !hedge, unsure: isUnsure }}>
+  <span class="date small">
+    {#if date}{#if hedge}{hedge}<br />{/if}{dated(date)}{/if}
+  </span>
   <div>{@render children()}</div>
 </li>
 
 <style>
   li {
     display: grid;
-    grid-template-columns: 6rem minmax(0, 1fr);
+    grid-template-columns: 6.8rem minmax(0, 1fr);
   }
   .date {
     padding: 0.15rem 0.9rem 0 0;
@@ -59,7 +63,7 @@
   }
   @media (max-width: 45rem) {
     li {
-      grid-template-columns: 4.2rem minmax(0, 1fr);
+      grid-template-columns: 4.8rem minmax(0, 1fr);
     }
   }
 </style>

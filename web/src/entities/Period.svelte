@@ -24,4 +24,7 @@
   div :global(.field) {
     width: 6.5rem;
   }
+  div > :global(select) {
+    max-width: 10rem;
+  }
 </style>

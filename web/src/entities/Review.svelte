@@ -6,8 +6,9 @@
   import CollectionSelect from "../components/CollectionSelect.svelte";
   import { isShortcut } from "../components/keys";
   import Loaded from "../components/Loaded.svelte";
+  import Marked from "../components/Marked.svelte";
   import More from "../components/More.svelte";
-  import { counted, shortened } from "../components/words";
+  import { counted, shortened, spanOf } from "../components/words";
   import { loadContents } from "../state/contents.svelte";
   import { undo } from "../state/corrections";
   import { address, link } from "../state/router.svelte";
@@ -48,6 +49,13 @@
     session.revision += 1;
   }
 
+  /** Where a text has a name, or else its last word, so that the eye finds it. */
+  function placesOf(name: string, text: string): { start: number; end: number }[] {
+    const words = text.includes(name) ? name : name.split(" ").at(-1)!;
+    const at = text.indexOf(words);
+    return at < 0 ? [] : [spanOf({ start: [...text.slice(0, at)].length, text: words })];
+  }
+
   const ACTIONS: Record<string, (() => unknown) | undefined> = {
     y: () => reply(true),
     n: () => reply(false),
@@ -79,7 +87,7 @@
     <span class="small muted">{counted(mentions, "mention")}{key ? "" : ` in ${counted(documents, "document")}`}</span>
     {#each passages as { document, start, text }, at (at)}
       <p class="prose">
-        {shortened(text, 320)}
+        <Marked {text} start={0} marks={placesOf(name, text)} />
         <a class="small" href={link(`/documents/${document.key}`, { at: start })}>
           {key ? "Read on" : shortened(document.title, 60)}
         </a>

@@ -20,8 +20,8 @@
     return answer(api.GET("/api/quotes", { params: { query: { speaker, ...scope, direct, top } }, signal }));
   });
 
-  function row({ heading, text, speaker, addressee, direct, sure, page, start, end }: Types["Saying"]) {
-    return { date: heading.date, speaker, text, direct, sure, addressee, title: heading.title, page, start, end };
+  function row({ heading, text, speaker, direct, sure, page, start, end }: Types["Saying"]) {
+    return { date: heading.date, speaker, text, direct, sure, title: heading.title, page, start, end };
   }
 </script>
 
@@ -39,7 +39,7 @@
             <p class="prose">{saying.text}</p>
             <Source document={saying.heading} of={saying}>
               {#if !saying.sure}<strong>Unsure who speaks</strong> ·{/if}
-              {saying.direct ? "Own words" : "As reported"}{saying.addressee && `, to ${shortened(saying.addressee)}`} ·
+              {saying.direct ? "Own words" : "As reported"} ·
             </Source>
           </li>
         {:else}

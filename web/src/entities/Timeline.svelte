@@ -6,7 +6,7 @@
   import More from "../components/More.svelte";
   import SaveTable from "../components/SaveTable.svelte";
   import Source from "../components/Source.svelte";
-  import { dated, spanOf } from "../components/words";
+  import { spanOf } from "../components/words";
   import { address } from "../state/router.svelte";
   import { scopeInAddress } from "../state/scope.svelte";
   import { session } from "../state/session.svelte";
@@ -43,8 +43,8 @@
       <ol class="plain">
         {#each found.items as episode, at (at)}
           {const { date, inferred, dated_by_report, unsure, verbs, text, document } = $derived(episode)}
-          {const hedge = $derived(dated_by_report ? "reported " : inferred ? "about " : "")}
-          <Moment when={date && hedge + dated(date)} isStated={!hedge} isUnsure={unsure}>
+          {const hedge = $derived(dated_by_report ? "reported" : inferred ? "about" : "")}
+          <Moment {date} {hedge} isUnsure={unsure}>
             <p class="prose">{text}</p>
             {#if unsure}<Doubt {entity} {episode} />{/if}
             <Source {document} of={{ ...episode, ...spanOf(episode) }}>

@@ -10,7 +10,8 @@
   import Source from "../components/Source.svelte";
   import { counted, shortened } from "../components/words";
   import Quotation from "../stories/Quotation.svelte";
-  import { address } from "../state/router.svelte";
+  import { address, link } from "../state/router.svelte";
+  import { scopeInAddress } from "../state/scope.svelte";
   import { session } from "../state/session.svelte";
   import Gallery from "./Gallery.svelte";
   import { queryInAddress } from "./query";
@@ -21,6 +22,7 @@
   /** As text, so that nothing is asked again while it stays the same. */
   const query = $derived(JSON.stringify(queryInAddress()));
   const { topic = "", exact, pictures } = $derived(queryInAddress());
+  const scope = scopeInAddress();
   const top = $derived(Math.min(exact ? Infinity : MOST, address.top(FIRST)));
   const found = new Loading((signal) => {
     void session.revision;
@@ -71,6 +73,9 @@
             {counted(total ?? passages.length, address.get("once") ? "document" : "passage")} found
           </p>
           <span class="grow"></span>
+          {#if !exact && answered === null && passages.length > 0}
+            <a class="button slim" href={link("/chronology", { topic, ...scope })}>Chronology</a>
+          {/if}
           <SaveTable name={topic} items={passages} {row} />
         </div>
         {#if notice}<p class="muted">{messageOf(notice)}.</p>{/if}

@@ -69,6 +69,7 @@
             {#if isOpen}
               <div class="stack open">
                 <div class="row small">
+                  <a class="button" href={link("/chronology", { topic, collection: scope.collection })}>Chronology</a>
                   <a class="button" href={link("/play", { topic, collection: scope.collection })}>Tell the story</a>
                   {#each actors as entity (entity.key)}<EntityChip {entity} />{/each}
                 </div>

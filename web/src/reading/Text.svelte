@@ -126,9 +126,7 @@
       {/each}
     {:else}
       <span class="muted">
-        <span class="mouse">
-          Point at a verb to see who did what, or use ← and → in the text. Click a sentence to keep it.
-        </span>
+        <span class="mouse"> Point at a verb or use ← and → to see who did what. Click to keep a sentence. </span>
         <span class="touch">Tap a verb to see who did what, or a sentence to keep it.</span>
       </span>
     {/if}

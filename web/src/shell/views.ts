@@ -5,6 +5,7 @@ import Stories from "../editor/Stories.svelte";
 import Entities from "../entities/Entities.svelte";
 import Entity from "../entities/Entity.svelte";
 import Review from "../entities/Review.svelte";
+import Topic from "../entities/Topic.svelte";
 import Findings from "../findings/Findings.svelte";
 import Library from "../library/Library.svelte";
 import Play from "../player/Play.svelte";
@@ -35,6 +36,7 @@ export const sections = [
 const views: View[] = [
   // The library and reading
   { path: /^\/$/, section: "/", Page: Library },
+  { path: /^\/chronology$/, section: "/", Page: Topic },
   { path: /^\/documents\/(\d+)$/, section: "/", Page: Document },
   { path: /^\/documents\/(\d+)\/versions$/, section: "/", Page: Versions },
 
