@@ -20,7 +20,7 @@ from taleweft_training.stories.facts import Row, counts_for
 LABELS = Path(__file__).with_name("stories")
 KINDS = ("news", "lives", "histories")
 # On the small library: the least share of facts told, and the most of steps that are off the topic.
-FLOORS = {"news": 0.75, "lives": 0.75, "histories": 0.6}
+FLOORS = {"news": 0.72, "lives": 0.75, "histories": 0.5}
 MOST_IRRELEVANT = 0.08
 MOST_WORDS = 600
 

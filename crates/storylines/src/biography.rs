@@ -14,6 +14,7 @@ use crate::account::{opening, terms_of};
 use crate::error::Result;
 use crate::generation::Brief;
 use crate::material::{ARTICLE_SENTENCES, Frame, Material, Role};
+use crate::outline::lifetime;
 
 /// How many words of other sources are looked through.
 const WORDS: usize = 50_000;
@@ -86,6 +87,8 @@ impl Teller<'_> {
         if let Some(first) = others.first().filter(|first| person.own.is_none() && opens_with(first, person)) {
             add_own(&mut material, first);
         }
+        let death =
+            person.own.as_deref().and_then(lifetime).filter(|(_, has_died)| *has_died).map(|(life, _)| life.end());
         for source in others.iter().filter(|source| !source.is_empty()) {
             let (lead, parts) = (opening(source), Vec::from_iter((0..source.len()).map(|it| person.part(source, it))));
             let share = parts.iter().filter(|part| **part > Part::None).count() as f32 / source.len() as f32;
@@ -93,6 +96,10 @@ impl Teller<'_> {
                 let surname = fold(person.name.rsplit(' ').next().unwrap_or_default());
                 source.title().is_some_and(|title| fold(title).split(' ').any(|word| word == surname))
             };
+            // News of what someone does after this person's death is of a namesake.
+            if death.zip(source.document.date()).is_some_and(|(death, day)| death.year() + 1 < day.year()) {
+                continue;
+            }
             let is_news = source.document.date().is_some()
                 && (parts[lead] >= Part::Object || parts[lead] == Part::Mentioned && is_headlined());
             let (role, trust) = if is_news { (Role::Report, 1.0) } else { (Role::Aside, share.sqrt()) };

@@ -40,6 +40,9 @@ pub(crate) fn clarity(scales: &Scales, source: &Source, sentences: Range<usize>,
     let is_known = |gap: &Gap| gap.kind == GapKind::Noun && known.terms.binary_search(&term(&lemma(gap.word))).is_ok();
     let known_nouns = gaps.iter().filter(|gap| is_known(gap)).count();
     gaps.retain(|gap| gap.note.is_none() && gap.kind != GapKind::Hero && !is_known(gap));
+    // After a semicolon, "the subject" points back within its own sentence.
+    let semicolon = source.words_in(sentences.start).find(|&word| document.form(word) == ";");
+    gaps.retain(|gap| gap.kind != GapKind::Noun || semicolon.is_none_or(|word| gap.word < word));
     let is_neuter = |gap: &Gap| NEUTER_PRONOUNS.has(&lemma(gap.word));
     let first = source.words_in(sentences.start);
     let verb = document.main_events(sentences.start).next().map_or(first.end, |event| event.word);

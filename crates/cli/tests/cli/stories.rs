@@ -275,3 +275,14 @@ fn a_report_gives_no_fragment_and_no_date_that_is_of_something_else() {
     folder.output("add news.jsonl");
     assert_eq!(column(&folder, "story Kelder mayor --kind news", "date"), ["2020-03-11"]);
 }
+
+#[test]
+fn a_life_says_what_it_is_known_for_and_takes_no_news_from_after_its_end() {
+    let fame = "Orwin is best known for designing steam ferries; her book on the subject was published in 1925.";
+    let life = json!({"title": "Ada Orwin", "text": LIFE.replacen("ferries. ", &format!("ferries. {fame} "), 1)});
+    let news = json!({"date": "2020-02-03", "title": "Ada Orwin sings", "text": "Ada Orwin sang in Hull on Monday."});
+    let folder = Folder::with(&[("all.jsonl", &format!("{life}\n{news}\n"))]);
+    folder.output("add all.jsonl");
+    let told = column(&folder, "story Ada Orwin", "text").join(" ");
+    assert!(told.contains(fame) && !told.contains("sang"), "{told}");
+}
