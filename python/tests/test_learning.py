@@ -21,7 +21,7 @@ def test_asking_a_model(documents):
     model = taleweft.learn(documents, "weighted-bigram")
     best = model.predict("Police arrested a tailor. _ He pleaded guilty.", top=1)[0]
     assert (best.slot, best.evidence[0].slot) == ("charge:dobj", "arrest:dobj")
-    assert model.generate("arrest:dobj", steps=1) == ["arrest:dobj", "charge:dobj"]
+    assert model.generate("arrest:dobj", steps=1, rank="probability") == ["arrest:dobj", "charge:dobj"]
     usual = ["arrest:dobj", "charge:dobj", "convict:dobj"]
     assert model.order(usual[::-1]) == usual
     assert sum(model.score(usual)) > sum(model.score(usual[::-1]))

@@ -11,6 +11,8 @@ use crate::ranking::Judgement;
 use crate::step::MARKERS;
 use crate::{Chain, Gap, Model, ModelKind, Ranking, ScriptError, Step, slot_of};
 
+/// By lift, a step is drawn among so many. Thousands of rare slots with a lift near one would outweigh the good ones.
+const DRAWN: usize = 10;
 const MOST_EVIDENCE: usize = 3;
 /// The most steps that are generated, and that are put in order.
 const MOST_GENERATED: usize = 1000;
@@ -133,6 +135,10 @@ impl Model {
                 *score = f32::NEG_INFINITY;
             }
             if let Some(Sampling { temperature, .. }) = sampling {
+                if ranking == Ranking::Lift && scores.len() > DRAWN {
+                    let least = *scores.clone().select_nth_unstable_by(DRAWN - 1, |a, b| b.total_cmp(a)).1;
+                    scores.iter_mut().filter(|score| **score < least).for_each(|score| *score = f32::NEG_INFINITY);
+                }
                 // The best of scores with Gumbel noise is a draw from their softmax.
                 let mut noise = || (-temperature * (-random.f64().max(f64::MIN_POSITIVE).ln()).ln()) as f32;
                 scores.iter_mut().for_each(|score| *score += noise());

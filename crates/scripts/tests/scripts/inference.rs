@@ -50,6 +50,16 @@ fn lift_puts_what_the_chain_adds_before_what_is_always_likely() {
 }
 
 #[test]
+fn a_step_is_drawn_among_the_best_by_lift() {
+    let model = learn(&Settings::new(ModelKind::WeightedBigram), &routines(120));
+    let lifts = model.predict(&gap("sit:subj"), 12);
+    for seed in 0..40 {
+        let drawn = model.generate(&chain("sit:subj"), 1, Some(Sampling { seed, temperature: 50.0 })).unwrap();
+        assert!(lifts.iter().any(|answer| answer.slot == drawn[1]), "{drawn:?}");
+    }
+}
+
+#[test]
 fn a_generated_chain_has_no_verb_twice() {
     let quarrel = vec![chain("hit:subj hit:dobj not_hit:subj hit:subj leave:subj")];
     let model = learn(&Settings::new(ModelKind::WeightedBigram), &vec![quarrel; 3]);
