@@ -11,6 +11,8 @@ use crate::{Gap, Model, ModelKind, Ranking, Step};
 const COSINE_SCALE: f32 = 10.0;
 /// Added to each slot's share of all steps, lest the rarest slots lead by chance.
 const LEAST_SHARE: f32 = 0.0003;
+/// In a small corpus, the share of so many steps is added instead.
+const LEAST_STEPS: f32 = 3.0;
 
 /// What a model makes of a gap. Each list has a logarithm for each slot.
 pub(crate) struct Judgement {
@@ -47,7 +49,9 @@ impl Model {
                 shares(scores.iter().zip(usual).map(once).collect())
             }
         };
-        let merits = lifts.iter().zip(usual).map(|(own, usual)| own - (usual.exp() + LEAST_SHARE).ln()).collect();
+        let steps: u64 = self.counts.slots.iter().map(|count| u64::from(count.steps)).sum();
+        let least = LEAST_SHARE.max(LEAST_STEPS / steps.max(1) as f32);
+        let merits = lifts.iter().zip(usual).map(|(own, usual)| own - (usual.exp() + least).ln()).collect();
         lifts.iter_mut().zip(usual).for_each(|(lift, usual)| *lift -= usual);
         Judgement { scores, probabilities, lifts, merits }
     }

@@ -60,6 +60,14 @@ fn a_step_is_drawn_among_the_best_by_lift() {
 }
 
 #[test]
+fn in_a_small_corpus_one_sighting_does_not_lead() {
+    let mut documents = vec![vec![chain("arrest:dobj charge:dobj")]; 7];
+    documents.extend([vec![chain("arrest:dobj forge:subj")], vec![chain("stop:dobj charge:dobj")]]);
+    let model = learn(&Settings::new(ModelKind::WeightedBigram), &documents);
+    assert_eq!(model.predict(&gap("arrest:dobj"), 1)[0].slot, "charge:dobj");
+}
+
+#[test]
 fn a_generated_chain_has_no_verb_twice() {
     let quarrel = vec![chain("hit:subj hit:dobj not_hit:subj hit:subj leave:subj")];
     let model = learn(&Settings::new(ModelKind::WeightedBigram), &vec![quarrel; 3]);
