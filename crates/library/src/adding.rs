@@ -51,8 +51,9 @@ impl Library {
                     Plan::Wait => return Ok(Outcome::Waiting(arrival.into())),
                     Plan::Keep { key, is_current } => (key, is_current, Outcome::Unchanged),
                     Plan::Update { key, ref fields, .. } => {
-                        library.follow_input(key, fields)?;
+                        // The text that makes way needs what the input said before.
                         library.replace(key, &library.in_space(entry()?)?)?;
+                        library.follow_input(key, fields)?;
                         (key, true, Outcome::Replaced)
                     }
                     Plan::Add => {
@@ -97,7 +98,8 @@ impl Library {
     /// A document keeps its key, id, collections and corrections, and any other text that it had as a version.
     pub(crate) fn replace(&self, key: DocumentKey, entry: &Entry) -> Result<()> {
         let summary = self.summary(key)?;
-        versions::make_way(&self.connection, key, entry.text_hash)?;
+        let given = self.given_fields(key, summary.fields())?;
+        versions::make_way(&self.connection, key, entry.text_hash, &given)?;
         removing::erase_reading(&self.connection, key)?;
         insert(&self.connection, Some(key), &summary.id, &summary.collections, entry).map(drop)
     }

@@ -136,12 +136,14 @@ fn current_number(connection: &Connection, key: DocumentKey) -> Result<usize> {
 }
 
 /// Keeps a document's current text as a version, unless it is the one with `text_hash`, which takes its place.
-pub(crate) fn make_way(connection: &Connection, key: DocumentKey, text_hash: i64) -> Result<()> {
+///
+/// `fields` are those that its input gave, since a user's corrections belong to the document and may be withdrawn.
+pub(crate) fn make_way(connection: &Connection, key: DocumentKey, text_hash: i64, fields: &Fields) -> Result<()> {
     let insert = "INSERT INTO versions
-                  SELECT key, ?3, text_hash, strftime('%Y-%m-%dT%H:%M:%fZ'), words, reader, given, fields, text, spans, packed
+                  SELECT key, ?3, text_hash, strftime('%Y-%m-%dT%H:%M:%fZ'), words, reader, given, ?4, text, spans, packed
                   FROM documents JOIN texts t ON t.document = key JOIN sentences s ON s.document = key
                   JOIN analyses a ON a.document = key WHERE key = ?1 AND text_hash != ?2";
-    if connection.run(insert, params![key, text_hash, current_number(connection, key)?])? > 0 {
+    if connection.run(insert, params![key, text_hash, current_number(connection, key)?, to_json(fields)])? > 0 {
         connection.run("DELETE FROM versions WHERE document = ?1 AND text_hash = ?2", params![key, text_hash])?;
     }
     Ok(())

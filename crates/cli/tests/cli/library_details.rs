@@ -52,3 +52,29 @@ fn corrections_outlive_edits_readings_and_exports_until_they_are_withdrawn() {
     folder.output("remove a");
     assert!(!folder.has_trace_of("lombworth") && !folder.has_trace_of("Scan 12"));
 }
+
+#[test]
+fn each_version_keeps_the_details_that_its_input_gave() {
+    let row = |title: &str, which: &str| {
+        let text = format!("Yesterday Ada Orwin rowed the {which} ferry across the bay.");
+        lines([json!({"id": "a", "text": text, "title": title, "date": "2024-05-01"})])
+    };
+    let folder = Folder::with(&[("a.jsonl", &row("Draft", "first"))]);
+    folder.output("add a.jsonl");
+    folder.output("correct a --title Wrong --date 1931-03-12");
+    folder.write("a.jsonl", row("Final", "last"));
+    for (command, title) in [
+        ("add a.jsonl", "Wrong"),
+        ("correct a --withdraw", "Final"),
+        ("restore a 1", "Draft"),
+        ("correct a --title Mine", "Mine"),
+        ("restore a 2", "Mine"),
+        ("restore a 2", "Mine"),
+        ("correct a --withdraw", "Final"),
+        ("restore a 1", "Draft"),
+    ] {
+        folder.output(command);
+        assert_eq!(folder.column("list", "title"), [title], "{command}");
+    }
+    assert_eq!(folder.with_names("timeline|Ada Orwin").split(' ').next(), Some("2024-04-30"));
+}

@@ -1,6 +1,7 @@
 //! Storing an edited document, and the reading that it had before.
 
 use rusqlite::params;
+use taleweft_document::Fields;
 
 use super::Edits;
 use crate::documents::prose_in;
@@ -16,16 +17,33 @@ impl Library {
         Ok(found.unwrap_or_default())
     }
 
-    /// Stores a document with its edits applied, and those, unless it has changed since its `revision`.
+    /// Makes a version the current one, unless the document has changed since its `revision`. The `entry` has its
+    /// edits and corrected fields applied, and `given` are the version's fields without those.
     ///
     /// Gives its new revision.
-    pub fn save_edited(&mut self, key: DocumentKey, revision: i64, entry: &Entry, edits: &Edits) -> Result<i64> {
-        self.revise_library(|library| library.store_edited(key, revision, entry, edits))?;
+    pub fn save_restored(
+        &mut self,
+        key: DocumentKey,
+        revision: i64,
+        entry: &Entry,
+        edits: &Edits,
+        given: &Fields,
+    ) -> Result<i64> {
+        self.revise_library(|library| {
+            let query = "SELECT 1 FROM documents WHERE key = ?1 AND text_hash = ?2";
+            let is_current = library.connection.first(query, params![key, entry.text_hash], |_| Ok(()))?.is_some();
+            library.store_edited(key, revision, entry, edits)?;
+            // The current version is stored with the user's values, which must not pass for the input's.
+            if is_current { Ok(()) } else { library.follow_input(key, given) }
+        })?;
         self.settle()?;
         Ok(self.summary(key)?.revision)
     }
 
-    /// Like [`Library::save_edited`], and notes the edits that are new as one correction.
+    /// Stores a document with its edits applied, and those, unless it has changed since its `revision`. The edits that
+    /// are new are noted as one correction.
+    ///
+    /// Gives its new revision.
     pub fn save_corrected(
         &mut self,
         key: DocumentKey,

@@ -5,7 +5,7 @@ use taleweft_document::{Fields, counted};
 use taleweft_library::{DocumentKey, Entry, Filter, Library, Provenance, Version};
 
 use super::browsing::opening;
-use super::{details, editing};
+use super::editing;
 use crate::output::Sink;
 use crate::{Destination, Error, Ink, Kind, Page, Pipeline, Row};
 
@@ -91,9 +91,12 @@ impl Pipeline {
         let provenance = Provenance { space: self.vector_space().into(), ..packed.provenance.clone() };
         let document = packed.as_stored().unpack()?;
         let mut document = self.install(|| self.with_vectors(document));
-        details::apply(&library.corrected_fields(key)?, &mut document);
+        let given = document.fields.clone();
+        library.corrected_fields(key)?.apply(&mut document.fields);
+        // Its events may have been dated by a correction that no longer holds.
+        taleweft_events::annotate(&mut document);
         editing::apply(&edits, &mut document);
-        library.save_edited(key, summary.revision, &Entry::new(document, provenance), &edits)?;
+        library.save_restored(key, summary.revision, &Entry::new(document, provenance), &edits, &given)?;
         Ok(number)
     }
 }
