@@ -96,3 +96,16 @@ fn photos_are_exported_and_removed_with_their_pictures() {
     assert!(!folder.has_trace_of(&picture) && !folder.has_trace_of("razgath"));
     assert_eq!(folder.rows("list --pictures").len(), 2);
 }
+
+#[test]
+fn a_story_that_shows_a_photo_is_named_before_that_is_removed() {
+    let folder = album();
+    folder.output("add album");
+    let picture = folder.column("list --pictures", "picture_id").remove(2);
+    let story = json!({"version": 1, "title": "Home", "steps": [{"id": "1", "picture": {"id": picture}}]});
+    folder.write("home.json", story.to_string());
+    assert_eq!(folder.run("story --import home.json --save home").code, Some(0));
+    assert_eq!(folder.output("remove album/1.jpg"), "Removed 1 document\n");
+    let run = folder.run("remove album/3.jpg --dry-run");
+    assert!(run.stderr.contains("the story \"home\" still quotes"), "{run:?}");
+}

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 use taleweft_document::counted;
-use taleweft_library::{DocumentKey, Filter, Library};
+use taleweft_library::{DocumentKey, Filter, Library, picture_id};
 
 use super::origins::{documents_from, documents_meant};
 use super::unlearning::Unlearning;
@@ -144,6 +144,10 @@ impl Removal {
 }
 
 fn quoting(library: &Library, documents: &[DocumentKey]) -> Result<Vec<QuotingStory>, Error> {
+    let mut photos: HashSet<String> = HashSet::new();
+    for &key in documents {
+        photos.extend(picture_id(&library.summary(key)?.fields()).map(String::from));
+    }
     let (documents, mut stories) = (HashSet::<_>::from_iter(documents), Vec::new());
     for summary in stored::list(library)?.into_iter().filter(|_| !documents.is_empty()) {
         let story = match stored::load(library, &summary.id) {
@@ -151,6 +155,10 @@ fn quoting(library: &Library, documents: &[DocumentKey]) -> Result<Vec<QuotingSt
             Err(CurationError::Invalid(_)) => continue,
             loaded => loaded?.0,
         };
+        if story.steps.iter().filter_map(|step| step.picture.as_ref()).any(|picture| photos.contains(&picture.id)) {
+            stories.push(QuotingStory { id: summary.id, title: summary.title, published: summary.published });
+            continue;
+        }
         for passage in story.steps.iter().flat_map(|step| &step.passages) {
             // Version 1 of the library kept no earlier texts, so there the id alone must tell.
             let found = library.quoted(&passage.document, passage.start, &passage.text)?.map(|found| found.key);
