@@ -78,3 +78,16 @@ fn the_stories_that_quote_it_are_named_first() {
     folder.with_names("story|--delete|maren");
     assert!(!folder.has_trace_of("lighthouse"));
 }
+
+#[test]
+fn the_attachments_that_outlast_a_mail_are_named_first() {
+    let mailbox = "From zoe@post.test Thu Mar  3 23:30:00 2005\nFrom: zoe@post.test\nMessage-ID: <1@post.test>\n\
+                   Content-Type: multipart/mixed; boundary=cut\n\n--cut\n\nI sold the boat to a man.\n\
+                   --cut\nContent-Type: text/plain\nContent-Disposition: attachment; filename=b.txt\n\n\
+                   The boat cost ten pounds.\n--cut--\n";
+    let folder = Folder::with(&[("a.mbox", mailbox)]);
+    folder.output("add a.mbox");
+    assert_eq!(folder.output("remove a.mbox --dry-run"), "Would remove 2 documents\n");
+    let run = folder.run("remove a.mbox#1");
+    assert!(run.stderr.contains("stay under their own ids: a.mbox/1/b.txt"), "{run:?}");
+}

@@ -1,5 +1,7 @@
 //! The ways between a mail and its attachments.
 
+use std::collections::HashSet;
+
 use taleweft_library::{DocumentKey, Filter, Library, Result, Summary};
 
 use super::Heading;
@@ -35,4 +37,26 @@ pub fn mail_of(library: &Library, key: DocumentKey) -> Result<Option<Heading>> {
         (None, key) => key.map(|key| library.summary(key)).transpose()?,
     };
     Ok(mail.as_ref().map(Heading::from))
+}
+
+/// The ids of the attachments that stay when some documents are removed. They go on naming their mails.
+pub(super) fn left_behind(library: &Library, removed: &[DocumentKey]) -> Result<Vec<String>> {
+    let (mut messages, mut ids) = (HashSet::<String>::new(), HashSet::<String>::new());
+    for &key in removed {
+        let summary = library.summary(key)?;
+        messages.extend(field(&summary, "message_id"));
+        if field(&summary, "from").is_some() {
+            ids.insert(summary.id);
+        }
+    }
+    if messages.is_empty() && ids.is_empty() {
+        return Ok(Vec::new());
+    }
+    let removed: HashSet<DocumentKey> = removed.iter().copied().collect();
+    let is_attached = |summary: &Summary| match field(summary, MESSAGE) {
+        Some(message) => messages.contains(&message),
+        None => field(summary, "attached_to").is_some_and(|id| ids.contains(&id)),
+    };
+    let all = library.summaries(&Filter::default())?;
+    Ok(all.into_iter().filter(|it| !removed.contains(&it.key) && is_attached(it)).map(|it| it.id).collect())
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use taleweft_document::counted;
 use taleweft_library::{DocumentKey, Filter, Library, picture_id};
 
+use super::attachments::left_behind;
 use super::origins::{documents_from, documents_meant};
 use super::unlearning::Unlearning;
 use crate::stories::{CurationError, stored};
@@ -51,7 +52,7 @@ pub struct Removal {
     /// Those that only leave `collections`.
     kept: Vec<DocumentKey>,
     collections: Vec<String>,
-    /// The ids of other documents from a file whose path is the id of one that goes.
+    /// The ids of other documents from a file whose path is the id of one that goes, or attached to one.
     namesakes: Vec<String>,
     unlearning: Unlearning,
 }
@@ -89,6 +90,8 @@ impl Removal {
                     removed.push(summary.key);
                 }
             }
+            let listed: HashSet<String> = namesakes.iter().cloned().collect();
+            namesakes.extend(left_behind(library, &removed)?.into_iter().filter(|id| !listed.contains(id)));
             Ok(Self { kept, collections: filter.collections.clone(), namesakes, ..Self::of_keys(library, removed)? })
         })
     }
