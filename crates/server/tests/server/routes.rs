@@ -58,6 +58,19 @@ fn claims_are_listed_by_their_source_and_by_whom_they_are_about() {
 }
 
 #[test]
+fn a_sentence_is_one_claim_for_each_source() {
+    let server = Running::start(None);
+    let text = "Police said that Carl Voss stole the seal and might flee. \
+                Ada Orwin said that Voss had lied and allegedly forged the deed. \
+                Orwin said that Voss lied, but Lind said that Voss slept.";
+    upload(&server, "a.txt", text.as_bytes());
+    let key = &server.send("GET /api/entities?name=Voss&top=1", &[], b"").json()[0]["key"];
+    let claims = server.send(&format!("GET /api/entity/claims?key={key}&side=about&top=9"), &[], b"").json();
+    let stances = Vec::from_iter(claims["items"].as_array().unwrap().iter().map(|it| it["stance"].as_str().unwrap()));
+    assert_eq!(stances, ["reported", "alleged", "reported", "reported"]);
+}
+
+#[test]
 fn the_general_scripts_answer_in_an_empty_library() {
     let server = Running::start(None);
     let post = |path: &str, body: &str| server.send(&format!("POST /api/scripts/{path}"), &[], body.as_bytes());

@@ -98,5 +98,17 @@ fn in_document(document: &Document, heading: &Heading, own: &HashSet<usize>, sid
         let text = document.sentence_around(event.word);
         claims.push(Claim { source, stance, verbs: vec![verb], unsure, text, start, end, document: heading.clone() });
     }
+    // A sentence is listed once for each source that it names, or else once.
+    claims.sort_by_key(|claim| (claim.start, claim.source.is_none(), claim.source.clone(), rank(claim.stance)));
+    claims.dedup_by(|next, kept| next.start == kept.start && (next.source.is_none() || next.source == kept.source));
     claims
+}
+
+/// Which of a sentence's stances is shown, the lowest first. A charge must not pass for a plain report.
+fn rank(stance: Stance) -> u8 {
+    match stance {
+        Stance::Alleged | Stance::Rumoured | Stance::Denied => 0,
+        Stance::Reported | Stance::Believed => 1,
+        _ => 2,
+    }
 }
