@@ -68,7 +68,7 @@ fn open(mut content: Content) -> Result<Records, Cause> {
     let head = content.unpack()?;
     let named = format_of(&content, &head);
     let format = named.unwrap_or_else(|| sniffing::by_start(&head));
-    let Content { place, mut bytes, seekable, mut encoding, context, .. } = content;
+    let Content { place, format: by_name, mut bytes, seekable, mut encoding, context, .. } = content;
     if format.has_signature() && head.is_empty() {
         return Err(format.malformed("the file is empty; fetch or save it again"));
     } else if format == InputFormat::Zip || format.is_package() {
@@ -83,7 +83,11 @@ fn open(mut content: Content) -> Result<Records, Cause> {
     match format {
         InputFormat::Pdf => return pdf(place, read_all(bytes, "PDF", limits::BINARY)?, context),
         InputFormat::Picture => return Ok(only(Ok(picture::record(place, whole(bytes)?, &context)))),
-        InputFormat::Doc | InputFormat::Msg => return compound(place, whole(bytes)?, format, context),
+        InputFormat::Doc | InputFormat::Msg => {
+            // They share a signature, so only its name tells what a damaged file was.
+            let format = if by_name == Some(InputFormat::Msg) { InputFormat::Msg } else { format };
+            return compound(place, whole(bytes)?, format, context);
+        }
         InputFormat::Tar => return archive::tar(place, bytes, context.inside()?).map(of_members),
         InputFormat::Warc => return Ok(of_members(warc::members(place, bytes, context.inside()?))),
         InputFormat::Mbox => return Ok(of_members(mbox::members(place, bytes, context))),

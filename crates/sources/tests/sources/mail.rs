@@ -148,6 +148,7 @@ fn outlook_s_mail_reads_like_any_other() {
     let fields = ["title", "from", "to", "date"].map(|name| document.field(name).unwrap());
     assert_eq!(fields, ["Tea", "Zoë", "bo@post.test", "2005-03-03"]);
     check_cuts("a.msg", &msg, [5, 600, 5000]);
+    check("a.msg", &msg[..8], &["a.msg: not valid as a mail of Outlook: it is cut short"]);
 }
 
 #[test]
