@@ -90,7 +90,7 @@ fn open(mut content: Content) -> Result<Records, Cause> {
         }
         InputFormat::Tar => return archive::tar(place, bytes, context.inside()?).map(of_members),
         InputFormat::Warc => return Ok(of_members(warc::members(place, bytes, context.inside()?))),
-        InputFormat::Mbox => return Ok(of_members(mbox::members(place, bytes, context))),
+        InputFormat::Mbox => return Ok(of_members(mbox::members(place, &head, bytes, context))),
         InputFormat::Eml => {
             let (mail, id) = (mime::parse(&whole(bytes)?)?, place.file.to_string());
             return Ok(of_members(message::members(mail, &place, &id, &id, &context)));

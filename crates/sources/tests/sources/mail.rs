@@ -121,9 +121,12 @@ fn a_mailbox_is_cut_at_its_separators() {
         with_parts(&[&attached("b.txt", "text/plain", "\r\nBo.")]),
     ];
     let mbox = mails.map(|mail| format!("From zoe@post.test Thu Mar  3 23:30:00 2005\n{mail}\n")).concat();
+    let with_returns = mbox.replace("\r\n", "\n").replace('\n', "\r");
     for name in ["a.mbox", "Inbox"] {
         let expected = ["#1=From 1987 on.\nFrom here.", ", line 11: not valid as a mail", "#3=Tea", "/3/b.txt=Bo."];
-        check(name, &mbox, &expected.map(|end| format!("{name}{end}")).each_ref().map(String::as_str));
+        for bytes in [&mbox, &with_returns] {
+            check(name, bytes, &expected.map(|end| format!("{name}{end}")).each_ref().map(String::as_str));
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A mailbox (RFC 4155), cut into its mails. The library's own reader would hold a mail of any size.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 use super::{message, mime};
 use crate::content::{Context, Members};
@@ -17,8 +17,25 @@ fn is_separator(line: &[u8]) -> bool {
     line.starts_with(b"From ") && (line.trim_ascii() == b"From" || has_clock() && has_year())
 }
 
+/// Whether lines end in a carriage return alone, as on the classic Mac OS.
+fn has_bare_returns(head: &[u8]) -> bool {
+    !head.contains(&b'\n') && head.trim_ascii_end().contains(&b'\r')
+}
+
+/// A stream with a line feed in the place of each carriage return.
+struct WithLineFeeds(Box<dyn Read + Send>);
+
+impl Read for WithLineFeeds {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        buffer[..count].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        Ok(count)
+    }
+}
+
 pub(crate) fn is_start(head: &[u8]) -> bool {
-    let mut lines = head.split(|&byte| byte == b'\n');
+    let end = if has_bare_returns(head) { b'\r' } else { b'\n' };
+    let mut lines = head.split(|&byte| byte == end);
     lines.next().is_some_and(is_separator) && lines.next().and_then(mime::header_name).is_some()
 }
 
@@ -51,7 +68,10 @@ impl Mailbox {
     }
 }
 
-pub(crate) fn members(place: Place, bytes: Box<dyn Read + Send>, context: Context) -> Members {
+pub(crate) fn members(place: Place, head: &[u8], mut bytes: Box<dyn Read + Send>, context: Context) -> Members {
+    if has_bare_returns(head) {
+        bytes = Box::new(WithLineFeeds(bytes));
+    }
     let (mut mailbox, mut number) = (Mailbox { bytes: BufReader::new(bytes), lines: 0, is_over: false }, 0);
     let mails = std::iter::from_fn(move || -> Option<Members> {
         let start = Some(place.at(mailbox.lines.max(1))).filter(|_| !mailbox.is_over)?;
