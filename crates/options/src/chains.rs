@@ -26,7 +26,7 @@ taleweft_document::named! {
 #[group(skip)]
 #[serde(default, deny_unknown_fields)]
 pub struct Chains {
-    /// How to write each step [default: pairs]
+    /// How to write each step [default: pairs, and details for a network]
     #[arg(long, value_name = "NOTATION", value_parser = one_of(&NotationName::ALL))]
     pub events: Option<NotationName>,
 

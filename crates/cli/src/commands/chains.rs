@@ -11,6 +11,7 @@ const EXAMPLES: &str = "\
 Notations:
   pairs         take:dobj
   arguments     take:dobj(PRP,night_train,•)
+  details       take:dobj(PRP,night_train,•,=train)
   supersenses   take:dobj(PERSON,ARTIFACT,•)
   roles         take:dobj(passenger,bus,•)
 
