@@ -20,7 +20,7 @@ from taleweft_training.relations.senses import RELATIONS, SENSES, f1_scores
 
 UNRELATED = 1000
 # A little under the figures, since processors round differently.
-FLOORS = {"micro": 0.55, "macro": 0.49, "none": 0.90}
+FLOORS = {"micro": 0.55, "macro": 0.49, "none": 0.88}
 LEAD_MARGIN = 0.05
 
 

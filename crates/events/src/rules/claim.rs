@@ -211,6 +211,12 @@ fn by_governor(clauses: &Clauses, clause: &Clause, claim: Claim) -> Option<Claim
     let (syntax, governor) = (clauses.syntax, clauses.governor(clause));
     let (head, mark) = (syntax.head(clause.head), clause.mark(syntax));
     let is_content = clause.is_finite() && clause.link != Link::Relative || matches!(mark, "of" | "that");
+    // "Acquitted the guard of killing", where the tree has the clause on the accused.
+    let accused = head.filter(|&head| !clause.is_finite() && syntax.entity_type(head) == Some(EntityType::Person));
+    let judge = governor.filter(|governor| accused.is_some_and(|accused| governor.is_object(accused)));
+    if let Some(verdict) = judge.and_then(|judge| by_verdict(syntax, judge, mark, claim)) {
+        return Some(verdict);
+    }
     match (clause.link, governor) {
         (Link::Main | Link::Joined, _) => None,
         _ if matches!(mark, "of" | "to") && is_not_guilty(syntax, clause.head) => Some(claim.with(Stance::Denied)),
