@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { inquiry, journey } from "./browser.js";
 import { button, call, downloaded, finished } from "./helpers.js";
 
-const idle = (page) => page.locator('[aria-busy="true"]').first().waitFor({ state: "detached" });
 async function paste(server, ...texts) {
   for (const text of texts) await call(server, "documents/paste", { text });
   await finished(server);
@@ -62,8 +61,13 @@ journey("a cast is reviewed by keyboard, in two tabs", [], async ({ page, contex
   const people = async () => (await call(server, "entities?type=person&top=9")).length;
   const before = await people();
   const press = async (key, left, tab = page) => {
-    await idle(tab);
-    await tab.keyboard.press(key);
+    // The page takes no key while it loads, which it may begin to do at any moment.
+    await tab.waitForFunction(
+      (key) =>
+        !document.querySelector('[aria-busy="true"]') &&
+        (document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })), true),
+      key,
+    );
     await tab.getByText(left ? new RegExp(`^${left} questions? left`) : "No question is left").waitFor();
   };
   await page.goto("/entities");
