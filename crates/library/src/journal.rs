@@ -64,7 +64,8 @@ fn open(connection: &Connection) -> Result<()> {
 }
 
 pub(crate) fn is_kept(connection: &Connection) -> Result<bool> {
-    Ok(connection.table_exists(None, "journal")?)
+    // `table_exists` would go by the connection's cached schema, and miss a table that another has made since.
+    Ok(connection.first("SELECT 1 FROM sqlite_schema WHERE name = 'journal'", [], |_| Ok(()))?.is_some())
 }
 
 pub(crate) fn record(
@@ -189,5 +190,20 @@ impl Library {
             Ok(())
         })?;
         self.settle()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_correction_shows_on_a_connection_that_was_open_before() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut library = Library::open_or_create(&folder.path().join("library.taleweft")).unwrap();
+        let other = library.reopen().unwrap();
+        assert_eq!(other.corrections().unwrap(), []);
+        library.reject("question", "Keep Ada apart from Bo", None, &[]).unwrap();
+        assert_eq!((other.corrections().unwrap().len(), other.rejected().unwrap().len()), (1, 1));
     }
 }
