@@ -23,7 +23,7 @@ pub struct Reread {
     #[arg(long)]
     from_text: bool,
 
-    /// Keep every reading, and only join the entities across documents again, which takes seconds
+    /// Keep every reading, and only join the entities across documents again, which is far quicker
     #[arg(long, conflicts_with = "from_text")]
     only_joining: bool,
 

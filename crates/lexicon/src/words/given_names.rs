@@ -45,8 +45,11 @@ pub fn spelt_alike(word: &str) -> String {
         ("ee", "i"),
     ];
     let word = word.strip_suffix('h').filter(|rest| rest.ends_with(['a', 'e', 'i', 'o', 'u'])).unwrap_or(word);
-    let mut letters: Vec<char> =
-        SAME.iter().fold(word.to_owned(), |word, (from, to)| word.replace(from, to)).chars().collect();
+    // Looking is far quicker than replacing nothing.
+    let has = |word: &str, part: &str| word.as_bytes().windows(part.len()).any(|own| own == part.as_bytes());
+    let respelt =
+        |word: String, &(from, to): &(&str, &str)| if has(&word, from) { word.replace(from, to) } else { word };
+    let mut letters: Vec<char> = SAME.iter().fold(word.to_owned(), respelt).chars().collect();
     letters.dedup();
     letters.into_iter().collect()
 }

@@ -11,7 +11,7 @@ use super::company::{Company, Member, circles};
 use super::corrections::handle_of;
 use super::likeness::{FullName, Likeness};
 use super::names::{Handle, fold};
-use super::settling::{Stored, sound_alias};
+use super::settling::{Stored, spelling_aliases};
 use crate::sql::Statements;
 use crate::{DocumentKey, EntityKey, Filter, Library, LibraryEntity, Result};
 
@@ -148,7 +148,9 @@ fn neighbours(connection: &Connection, own: &Known, members: &[Member]) -> Resul
         let first = handle.given.split(' ').next().unwrap_or_default();
         starts.extend([format!("{}|person|", handle.block), format!("{first}|person||")]);
         let query = "SELECT entity FROM aliases WHERE alias = ?1";
-        keys.extend(connection.all(query, [sound_alias(handle)], |row| row.get::<_, EntityKey>(0))?);
+        for alias in spelling_aliases(handle) {
+            keys.extend(connection.all(query, [alias], |row| row.get::<_, EntityKey>(0))?);
+        }
     }
     for start in starts {
         let query = "SELECT key FROM entities WHERE handle >= ?1 AND handle < ?1 || char(1114111)";

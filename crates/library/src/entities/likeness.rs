@@ -70,6 +70,20 @@ impl<'a> FullName<'a> {
         Some(if self.generation == other.generation { likeness } else { Likeness::Remote })
     }
 
+    /// Two names with different last words are alike only if they share one of these. The sound of the whole name
+    /// alone would link most last names of a large library to one another, as "Jan Smith" does with "Jonas Mito".
+    pub fn blocking_keys(&self) -> [String; 2] {
+        [format!("{}|{}", self.sound, self.last_sound()), format!("={}", self.joined())]
+    }
+
+    fn joined(&self) -> String {
+        self.given.concat() + self.handle.block
+    }
+
+    fn last_sound(&self) -> String {
+        sound(&letters(self.handle.block))
+    }
+
     /// Whether both have middle names that cannot be the same: "George W." and "George Herbert Walker".
     pub fn clashes(&self, other: &Self) -> bool {
         let [short, long] = self.by_length(other).map(|name| name.given.get(1..).unwrap_or_default());
@@ -94,12 +108,11 @@ impl<'a> FullName<'a> {
         if is_common && spelt_alike(own) != spelt_alike(theirs) {
             return None;
         }
-        let joined = |name: &Self| name.given.concat() + name.handle.block;
         let is_rare = self.spelt.len().min(other.spelt.len()) >= RARE_LENGTH + 2 * usize::from(is_common);
         match strsim::damerau_levenshtein(&self.spelt, &other.spelt) {
-            _ if joined(self) == joined(other) => Some(Likeness::Written),
+            _ if self.joined() == other.joined() => Some(Likeness::Written),
             // Bob Rae is not Bob Barr.
-            _ if sound(&letters(self.handle.block)) != sound(&letters(other.handle.block)) => None,
+            _ if self.last_sound() != other.last_sound() => None,
             0 if is_rare || !is_common => Some(Likeness::Transliterated),
             0 => Some(Likeness::Shortened),
             1 | 2 if is_rare => Some(Likeness::Transliterated),
@@ -186,6 +199,20 @@ mod tests {
             let handles = [a, b].map(|name| Handle::of(name, true, ""));
             let [one, other] = handles.each_ref().map(|handle| FullName::of(Handle::parse(handle)));
             assert_eq!([one.likeness(&other), other.likeness(&one)], [expected; 2], "{a}, {b}");
+            assert!(expected.is_none() || one.handle.block == other.handle.block || share_a_key(&one, &other), "{a}");
         }
+    }
+
+    #[test]
+    fn names_that_only_sound_alike_as_a_whole_are_settled_apart() {
+        for names in [["Jan Smith", "Jonas Mito"], ["Bob Rae", "Bob Barr"]] {
+            let handles = names.map(|name| Handle::of(name, true, ""));
+            let [one, other] = handles.each_ref().map(|handle| FullName::of(Handle::parse(handle)));
+            assert!(one.sound == other.sound && !share_a_key(&one, &other), "{one:?}, {other:?}");
+        }
+    }
+
+    fn share_a_key(one: &FullName, other: &FullName) -> bool {
+        one.blocking_keys().iter().any(|key| other.blocking_keys().contains(key))
     }
 }

@@ -102,9 +102,9 @@ pub(super) fn entity_with(connection: &Connection, handle: &str, name: &str, r#t
     Ok(EntityKey(connection.last_insert_rowid()))
 }
 
-/// An alias that no name folds to, by which the other spellings of a full name find its entity.
-pub(super) fn sound_alias(handle: Handle) -> String {
-    format!("~{}", FullName::of(handle).sound)
+/// Aliases that no name folds to, by which the other spellings of a full name find its entity.
+pub(super) fn spelling_aliases(handle: Handle) -> [String; 2] {
+    FullName::of(handle).blocking_keys().map(|key| format!("~{key}"))
 }
 
 /// One by which a block finds the entities of other blocks that have some of its appearances.
@@ -114,7 +114,7 @@ fn block_alias(block: &str) -> String {
 
 type Family = (BTreeSet<String>, BTreeMap<String, EntityKey>, Vec<Stored>);
 
-/// A block with all that share an entity or the sound of a name with it, their entities, and the appearances of those.
+/// A block with all that share an entity or a spelling of a name with it, their entities, and the appearances of those.
 fn family(connection: &Connection, block: &str) -> Result<Family> {
     let (mut blocks, mut keys, mut stored) = (BTreeSet::new(), BTreeMap::new(), Vec::new());
     let mut waiting = vec![block.to_owned()];
@@ -130,8 +130,8 @@ fn family(connection: &Connection, block: &str) -> Result<Family> {
         }
         let handles: BTreeSet<Handle> = stored[start..].iter().map(|it| Handle::parse(&it.handle)).collect();
         waiting.extend(handles.iter().filter(|it| it.block != block).map(|it| it.block.to_owned()));
-        let sounds = handles.into_iter().filter(|it| it.is_person && it.is_full()).map(sound_alias);
-        for alias in sounds.chain([block_alias(&block)]) {
+        let spellings = handles.into_iter().filter(|it| it.is_person && it.is_full()).flat_map(spelling_aliases);
+        for alias in spellings.chain([block_alias(&block)]) {
             let query = "SELECT handle FROM aliases JOIN entities ON key = entity WHERE alias = ?1";
             waiting.extend(
                 connection.all(query, [alias], |row| Ok(Handle::parse(row.get_ref(0)?.as_str()?).block.to_owned()))?,
@@ -229,7 +229,7 @@ fn describe(connection: &Connection, key: EntityKey, handle: &str, group: &[&Sto
     let handles = handles.iter().map(|handle| Handle::parse(handle));
     let surnames = handles.clone().filter(|handle| handle.is_person).map(|handle| handle.block.to_owned());
     let mut aliases: BTreeSet<String> = handles.clone().map(|handle| handle.name()).chain(surnames).collect();
-    aliases.extend(handles.clone().filter(|it| it.is_person && it.is_full()).map(sound_alias));
+    aliases.extend(handles.clone().filter(|it| it.is_person && it.is_full()).flat_map(spelling_aliases));
     aliases.extend(handles.filter(|it| it.block != unmarked.block).map(|it| block_alias(it.block)));
     let mut uses = FxHashMap::<&String, usize>::default();
     group.iter().flat_map(|it| &it.clues.aliases).for_each(|alias| *uses.entry(alias).or_default() += 1);
