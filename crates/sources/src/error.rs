@@ -5,7 +5,7 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use taleweft_document::{DateError, InvalidDocument, Remediable, Remedy};
+use taleweft_document::{DateError, InvalidDocument, Remediable, Remedy, counted};
 
 use crate::limits;
 
@@ -65,7 +65,7 @@ impl InputError {
     pub fn is_failure(&self) -> bool {
         match &self.cause {
             Cause::Skipped { .. } | Cause::Undated(_) | Cause::PassedOver(_) | Cause::NoColumn(_) => false,
-            Cause::Unrecognised(_) => false,
+            Cause::Unrecognised(_) | Cause::LostCharacters(_) => false,
             Cause::UnreadPages { cause, .. } => cause != ONLY_PICTURES,
             _ => true,
         }
@@ -157,6 +157,8 @@ pub enum Cause {
     NoArticle,
     #[error("{0}; the document is read without a date")]
     Undated(DateError),
+    #[error("\u{fffd} stands for {} that could not be decoded, here or before it was saved", counted(*.0, "character"))]
+    LostCharacters(usize),
     #[cfg(feature = "web")]
     #[error(transparent)]
     Web(#[from] crate::web::error::WebError),

@@ -23,6 +23,8 @@ type Load = dyn FnOnce(&Place) -> Result<Loaded, InputError> + Send;
 pub struct Record {
     /// Where it starts.
     pub place: Place,
+    /// The folder or file that the user named, in which it was found.
+    pub input: Arc<str>,
     /// About how many bytes the work on it will hold.
     pub weight: usize,
     /// The share of all the inputs that ends with it, where their size is known.
@@ -48,7 +50,7 @@ impl Record {
         weight: usize,
         load: impl FnOnce(&Place) -> Result<Loaded, InputError> + Send + 'static,
     ) -> Self {
-        Self { place, weight, share: None, load: Box::new(load), pages: None, basket: None }
+        Self { input: place.file.clone(), place, weight, share: None, load: Box::new(load), pages: None, basket: None }
     }
 
     /// A record that `parse` turns into a document, given its id. A library may panic in there.
@@ -129,7 +131,9 @@ impl Loaded {
                 None => Cause::UnreadPages { pages: pages.into(), cause: cause.into() },
             });
         }
-        Date::from_field(document.fields.get("date")?).err().map(Cause::Undated)
+        let undated = document.fields.get("date").and_then(|date| Date::from_field(date).err());
+        let lost = || Some(document.text.as_str().matches("\u{fffd}").count()).filter(|&count| count > 0);
+        undated.map(Cause::Undated).or_else(|| lost().map(Cause::LostCharacters))
     }
 
     /// A document that the model may have to read, and so must be English and within the limit.

@@ -62,11 +62,31 @@ fn what_was_left_out_is_counted_and_listed_until_it_is_mended() {
     assert_eq!(listed("--library copy.taleweft --dismiss"), ["box", "box/torn.txt"]);
     assert_eq!(listed("--library copy.taleweft"), [""; 0]);
 
+    folder.output("add box/a.txt");
+    assert_eq!(listed(""), ["box", "box/torn.txt"]);
+
     folder.write("box/torn.txt", "Bo mended the net.");
     assert_eq!(folder.run("add ./box/").code, Some(0));
     assert_eq!(listed(""), ["box"]);
     folder.output("remove box");
     assert!(!folder.has_trace_of("b.xyz"));
+}
+
+#[test]
+fn a_folder_leaves_the_list_once_it_is_read_whole() {
+    let folder = Folder::with(&[("box/in/a.txt", TEA), ("box/in/b.xyz", "Bo mended the net.")]);
+    folder.run("add box/in");
+    assert_eq!(folder.column("list --unread", "source"), ["box/in"]);
+    folder.output("add box --from text");
+    assert_eq!(folder.column("list --unread", "source"), [""; 0]);
+}
+
+#[test]
+fn lost_characters_are_named() {
+    let folder = Folder::with(&[]);
+    folder.write("a.txt", ["Zoë’s boat sank near K".as_bytes(), b"\xf6ln."].concat());
+    let run = folder.run("add a.txt");
+    assert!(run.code == Some(0) && run.stderr.contains("a.txt: \u{fffd} stands for 1 character"), "{run:?}");
 }
 
 #[test]

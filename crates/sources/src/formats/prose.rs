@@ -79,6 +79,12 @@ impl Prose {
         }
     }
 
+    /// Adds what was set aside, such as notes, as paragraphs of their own.
+    pub fn append(&mut self, aside: &Self) {
+        self.gap(Gap::Paragraph);
+        self.push_lines(&aside.text);
+    }
+
     /// Two line breaks in a row part paragraphs.
     pub fn gap(&mut self, gap: Gap) {
         self.gap = if (self.gap, gap) == (Gap::Line, Gap::Line) { Gap::Paragraph } else { self.gap.max(gap) };

@@ -41,7 +41,7 @@ impl Inputs {
                     Some(Err(_)) => true,
                     None => false,
                 };
-            if !matches!(file.origin, Origin::Folder) || (size > 0 && holds_input()) {
+            if !matches!(file.origin, Origin::Folder(_)) || (size > 0 && holds_input()) {
                 return Err(place_of(&file.path).error(Cause::IsOutput));
             }
         }
@@ -54,7 +54,7 @@ impl Inputs {
         let own = ["", "-wal", "-shm"].map(|end| PathBuf::from(format!("{}{end}", library.display())));
         let is_own = |file: &InputFile| fs::canonicalize(&file.path).is_ok_and(|path| own.contains(&path));
         self.files.retain_mut(|entry| match entry {
-            Ok(file) if is_own(file) && matches!(file.origin, Origin::Folder) => false,
+            Ok(file) if is_own(file) && matches!(file.origin, Origin::Folder(_)) => false,
             Ok(file) if is_own(file) => {
                 *entry = Err(place_of(&file.path).error(Cause::IsOutput));
                 true

@@ -26,14 +26,24 @@ pub(super) struct InputFile {
 /// Where an input's bytes are. For the last two, its path is only a name.
 pub(super) enum Origin {
     Named,
-    Folder,
+    /// With the name of the folder that the user named.
+    Folder(Arc<str>),
     Web,
     Memory(Arc<[u8]>),
 }
 
 impl InputFile {
     pub fn records(&self, options: &Arc<InputOptions>, is_only_kind: bool, taken: Arc<AtomicU64>) -> Records {
-        self.content(options, is_only_kind, taken).map_or_else(|error| only(Err(error)), dispatch::records)
+        let input = match &self.origin {
+            Origin::Folder(folder) => folder.clone(),
+            _ => place_of(&self.path).file,
+        };
+        let content = self.content(options, is_only_kind, taken);
+        Box::new(content.map_or_else(|error| only(Err(error)), dispatch::records).map(move |record| {
+            let mut record = record?;
+            record.input = input.clone();
+            Ok(record)
+        }))
     }
 
     /// All of a file that is no document.

@@ -84,14 +84,15 @@ impl Inputs {
 
     fn add_folder(&mut self, folder: &Path) {
         let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-        let (before, mut skipped) = (self.files.len(), Vec::new());
+        let (name, before, mut skipped) = (place_of(folder).file, self.files.len(), Vec::new());
         for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown) {
             match entry.and_then(|entry| Ok((entry.metadata()?, entry.into_path()))) {
                 Ok((metadata, _)) if !metadata.is_file() => {}
                 Ok((_, path)) if path.extension().is_some_and(|it| it.as_encoded_bytes().starts_with(b"taleweft")) => {}
                 Ok((_, path)) if !sniffing::is_taken(&path, &self.options, || head_of(&path)) => skipped.push(path),
                 Ok((metadata, path)) => {
-                    self.files.push(Ok(InputFile { path, size: Some(metadata.len()), origin: Origin::Folder }));
+                    let origin = Origin::Folder(name.clone());
+                    self.files.push(Ok(InputFile { path, size: Some(metadata.len()), origin }));
                 }
                 Err(error) => {
                     let place = place_of(error.path().unwrap_or(folder));
@@ -114,7 +115,7 @@ impl Inputs {
         let files = || self.files.iter().flatten();
         let extension = |file: &InputFile| Compression::split_extension(&file.path).0;
         let first = files().next().and_then(extension);
-        files().all(|file| !matches!(file.origin, Origin::Folder) && extension(file) == first)
+        files().all(|file| !matches!(file.origin, Origin::Folder(_)) && extension(file) == first)
     }
 
     /// The records of each file in turn.

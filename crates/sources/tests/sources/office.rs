@@ -31,13 +31,27 @@ fn word_s_earlier_formatting_and_deleted_paragraph_ends_do_not_count() {
 }
 
 #[test]
-fn an_open_document_gives_its_body_and_then_its_boxes() {
+fn word_s_notes_follow_its_body() {
+    let part =
+        |text: &str| format!("<w:n><w:p><w:r><w:separator/></w:r></w:p><w:p><w:r><w:t>{text}</w:t></w:r></w:p></w:n>");
+    let link = |kind: &str| format!("<Relationship Id='{kind}' Type='x/{kind}' Target='{kind}.xml'/>");
+    let docx = package(&[
+        ("word/document.xml", &part("Ada came.")),
+        ("word/_rels/document.xml.rels", &format!("<r>{}{}</r>", link("endnotes"), link("footnotes"))),
+        ("word/footnotes.xml", &part(" She was late.")),
+        ("word/endnotes.xml", &part("See the log.")),
+    ]);
+    check("a.docx", docx, &["a.docx=Ada came.\n\nShe was late.\n\nSee the log."]);
+}
+
+#[test]
+fn an_open_document_gives_its_body_and_then_its_notes_and_boxes() {
     let content = "<d><style:style style:name='H'><style:text-properties text:display='none'/></style:style>\
         <text:tracked-changes><text:p>Gone.</text:p></text:tracked-changes><text:h>Tea</text:h>\n\
-        <text:p>Ada<text:note><text:p>A note.</text:p></text:note><text:s/>ma<draw:frame><text:p>A box.</text:p></draw:frame>de\
+        <text:p>Ada<text:note><text:note-citation>1</text:note-citation><text:p>A note.</text:p></text:note><text:s/>ma<draw:frame><text:p>A box.</text:p></draw:frame>de\
         <text:span text:style-name='H'> bad</text:span> tea.</text:p></d>";
     let odt = open_document("text", content);
-    check("a.odt", &odt, &["a.odt=Tea\n\nAda made tea.\n\nA box."]);
+    check("a.odt", &odt, &["a.odt=Tea\n\nAda made tea.\n\nA note.\n\nA box."]);
     check_fields("a.odt", &odt, json!({"title": "Tea", "date": "2005-03-03"}));
     check_damage("a.odt", &odt);
     let locked = package(&[("META-INF/manifest.xml", "<m><m:encryption-data/></m>"), ("content.xml", "")]);
@@ -73,7 +87,9 @@ fn rich_text_loses_its_control_words() {
 {\*\generator Pen;}{\header Page}Zo\'eb{\super 1}{\footnote A note.} met {\f1 Wa\'b3\'easa}{\v  alone} {\pict\bin2 }{}\par
 \ldblquote Caf\u233\'3f \{\uc0\u-10179\uc1\u-8704?\}\rdblquote {\field{\*\fldinst PAGE}{\fldrslt  ope}}n
 ed.}";
-    check("a.rtf", rtf, &["a.rtf=Zoë met Wałęsa\n\n“Café {😀}” opened."]);
+    check("a.rtf", rtf, &["a.rtf=Zoë met Wałęsa\n\n“Café {😀}” opened.\n\nA note."]);
+    let starred = r"{\rtf1 Ada{\super\chftn{\*\footnote\chftn\pard 2 cups.}} came.{\header{\*\footnote No.}}}";
+    check("a.rtf", starred, &["a.rtf=Ada came.\n\n2 cups."]);
     check_fields("a.doc", rtf, json!({"title": "Tea", "author": "Ada", "date": "2005-03-03"}));
     check_cuts("a.rtf", rtf.as_bytes(), (1..rtf.len()).step_by(7));
     check_damage("a.rtf", rtf.as_bytes());

@@ -1,6 +1,7 @@
 //! Adding records to a library, with no more reading than they need.
 
 use std::fmt;
+use std::sync::Arc;
 
 use taleweft_document::{Document, counted};
 use taleweft_library::{
@@ -150,7 +151,7 @@ struct Adding<'a> {
 }
 
 enum Item {
-    Document(Place, Box<Prepared>, Option<Keepsake>),
+    Document(Place, Arc<str>, Box<Prepared>, Option<Keepsake>),
     Extra(Extra),
 }
 
@@ -161,7 +162,7 @@ impl Adding<'_> {
         let (pipeline, origins, again) = (*pipeline, *origins, *again);
         let harvester = Harvester { library: &shared, model: pipeline.image_model.as_deref(), met: Default::default() };
         let work = |record: Record| {
-            let (place, basket) = (record.place.clone(), record.basket());
+            let (place, input, basket) = (record.place.clone(), record.input.clone(), record.basket());
             let failure = |error: LibraryError| place.error(Cause::Library(error.to_string()));
             let (mut loaded, harvest) = (record.load()?, basket.as_ref().and_then(|basket| basket.get()));
             let Document { text, fields, .. } = &loaded.document;
@@ -187,7 +188,7 @@ impl Adding<'_> {
             let item = move |prepared: Prepared| {
                 let weight = prepared.0.weight() + prepared.1.as_ref().map_or(0, |(_, entry)| entry.weight());
                 let weight = weight + keepsake.as_ref().map_or(0, Keepsake::weight);
-                (Item::Document(place, prepared.into(), keepsake), weight)
+                (Item::Document(place, input, prepared.into(), keepsake), weight)
             };
             Ok(match stock {
                 Some(stock) => pipeline.prepare(arrival, stock, |arrival, entry| item((arrival, Some((plan, entry))))),
@@ -206,7 +207,10 @@ impl Adding<'_> {
         let mut documents = Vec::new();
         for item in items {
             match item {
-                Item::Document(place, prepared, _) => documents.push((place, *prepared)),
+                Item::Document(place, input, prepared, _) => {
+                    self.mending.meet(self.origins, &place.file, &input);
+                    documents.push((place, *prepared));
+                }
                 Item::Extra(extra) => {
                     // It may speak of the documents before it.
                     self.put(library, std::mem::take(&mut documents))?;
@@ -230,7 +234,6 @@ impl Adding<'_> {
             Ok(pipeline.install(|| begun().finish(|loaded| pipeline.complete(loaded)).1))
         };
         let (places, prepared): (Vec<Place>, Vec<Prepared>) = documents.into_iter().unzip();
-        self.mending.meet(self.origins, &places);
         for (outcome, place) in library.put(prepared, &mut self.run, &prepare)?.into_iter().zip(places) {
             match outcome {
                 Outcome::Added { is_renamed, is_reprint } => {

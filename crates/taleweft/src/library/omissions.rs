@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use serde::Serialize;
 use taleweft_library::{Library, LibraryError, Omission};
-use taleweft_sources::{Cause, InputError, Place};
+use taleweft_sources::{Cause, InputError};
 
 use super::origins::Origins;
 use crate::{Destination, Error, Ink, Kind, Progress, Row, Watcher};
@@ -16,24 +17,27 @@ const MOST: usize = 10_000;
 /// The earlier omissions that a run has read documents from.
 pub(super) struct Mending {
     open: HashSet<String>,
+    /// The file that was met last.
+    last: Option<Arc<str>>,
     pub mended: Vec<String>,
 }
 
 impl Mending {
     pub fn new(library: &Library) -> Result<Self, LibraryError> {
-        Ok(Self { open: library.omissions(&[])?.into_iter().map(|it| it.source).collect(), mended: Vec::new() })
+        let open = library.omissions(&[])?.into_iter().map(|it| it.source).collect();
+        Ok(Self { open, last: None, mended: Vec::new() })
     }
 
-    /// A file's documents mend its own omission, and those of the archives and folders around it.
-    pub fn meet(&mut self, origins: &Origins, places: &[Place]) {
-        for file in places.chunk_by(|place, next| place.file == next.file) {
-            if self.open.is_empty() {
-                return;
-            }
-            let source = origins.source(&file[0].file);
-            let around = source.match_indices(['/', '\\']).map(|(end, _)| &source[..end]);
-            self.mended.extend(around.chain([&*source, "."]).filter_map(|own| self.open.take(own)));
+    /// A file's documents mend its own omission, and those of the archives and folders around it up to the `input`
+    /// that was named. A folder further out has not been looked through again.
+    pub fn meet(&mut self, origins: &Origins, file: &Arc<str>, input: &str) {
+        if self.open.is_empty() || self.last.replace(file.clone()).as_ref() == Some(file) {
+            return;
         }
+        let (source, input) = (origins.source(file), origins.source(input));
+        let around = source.match_indices(['/', '\\']).map(|(end, _)| &source[..end]);
+        let inside = around.filter(|own| own.len() >= input.len());
+        self.mended.extend(inside.chain([&*source, &*input]).filter_map(|own| self.open.take(own)));
     }
 }
 

@@ -1,4 +1,4 @@
-//! A Word document's body, as it reads with all changes accepted.
+//! A Word document's body and notes, as they read with all changes accepted.
 
 use taleweft_document::{Document, Fields};
 
@@ -28,12 +28,24 @@ struct Flow {
 }
 
 pub(crate) fn document(id: &str, package: &mut Package) -> Result<Document, Cause> {
-    let body = match package.part(BODIES[0], Docx)? {
-        Some(body) => body,
-        None => package.needed_part(BODIES[1], Docx)?,
-    };
+    let body = BODIES[usize::from(!package.has(BODIES[0]))];
+    let (mut prose, styled_title) = text(&package.needed_part(body, Docx)?)?;
+    for kind in ["/footnotes", "/endnotes"] {
+        if let Some(part) = package.related(body, kind, Docx)?.into_values().min()
+            && let Some(notes) = package.part(&part, Docx)?
+        {
+            prose.append(&text(&notes)?.0);
+        }
+    }
+    let mut fields = present([("title", styled_title.as_deref())]);
+    fields.extend(properties(package, Docx)?);
+    Ok(prose.into_document(id, fields))
+}
+
+/// A part's paragraphs and then its text boxes, and the first paragraph that has the style of a title.
+fn text(part: &str) -> Result<(Prose, Option<String>), Cause> {
     let (mut main, mut boxes, mut styled_title) = (Flow::default(), Flow::default(), None);
-    xml::walk(&body, Docx, |path, step| {
+    xml::walk(part, Docx, |path, step| {
         let Some((name, outer)) = path.split_last().map(|(name, outer)| (xml::local(name), outer)) else { return };
         let mut around = outer.iter().map(|name| xml::local(name)).filter(|name| LEFT_OUT.contains(name));
         let flow = match (around.next(), around.next()) {
@@ -66,10 +78,8 @@ pub(crate) fn document(id: &str, package: &mut Package) -> Result<Document, Caus
             _ => {}
         }
     })?;
-    main.prose.push_lines(boxes.prose.as_str());
-    let mut fields = present([("title", styled_title.as_deref())]);
-    fields.extend(properties(package, Docx)?);
-    Ok(main.prose.into_document(id, fields))
+    main.prose.append(&boxes.prose);
+    Ok((main.prose, styled_title))
 }
 
 /// The title, author and date of any Office Open XML file.

@@ -16,8 +16,8 @@ use crate::formats::xml::{self, Step};
 pub(crate) const CONTENT: &str = "content.xml";
 pub(crate) const MANIFEST: &str = "META-INF/manifest.xml";
 
-/// Footnotes, comments, deleted text, and pictures' descriptions.
-const LEFT_OUT: [&str; 6] = ["note", "annotation", "tracked-changes", "desc", "binary-data", "ruby-text"];
+/// The marks of notes, comments, deleted text, and pictures' descriptions.
+const LEFT_OUT: [&str; 6] = ["note-citation", "annotation", "tracked-changes", "desc", "binary-data", "ruby-text"];
 
 /// The frames that every slide repeats.
 const FURNITURE: [&str; 4] = ["page-number", "footer", "header", "date-time"];
@@ -27,7 +27,7 @@ struct Style {
     is_hidden: bool,
     is_raised: bool,
     is_paragraph: bool,
-    /// A text box would land in the middle of a sentence.
+    /// A text box or a note would land in the middle of a sentence.
     is_boxed: bool,
 }
 
@@ -53,7 +53,8 @@ pub(crate) fn document(id: &str, package: &mut Package) -> Result<Document, Caus
             let is_furniture = name == "frame" && FURNITURE.contains(&&*value("class"));
             style.is_hidden |= own.is_hidden || is_furniture || value("display") == "none";
             style.is_hidden |= LEFT_OUT.contains(&name) || path.last().is_some_and(|name| name == "svg:title");
-            style.is_raised |= own.is_raised;
+            // A note's text stands inside its raised mark.
+            style.is_raised = style.is_raised && name != "note" || own.is_raised;
             style.is_boxed |= style.is_paragraph && matches!(name, "p" | "h");
             style.is_paragraph |= matches!(name, "p" | "h");
             open.push(style);
@@ -84,7 +85,7 @@ pub(crate) fn document(id: &str, package: &mut Package) -> Result<Document, Caus
             _ => {}
         }
     })?;
-    body.push_lines(boxes.as_str());
+    body.append(&boxes);
     Ok(body.into_document(id, package.properties("meta.xml", Odt, ["title", "initial-creator", "creation-date"])?))
 }
 

@@ -1,4 +1,4 @@
-//! Rich Text Format (specification 1.9.1): the body as it reads with all changes accepted.
+//! Rich Text Format (specification 1.9.1): the body and its notes, as they read with all changes accepted.
 
 use std::collections::HashMap;
 
@@ -12,7 +12,7 @@ use crate::formats::prose::{Gap, Prose};
 use crate::limits;
 
 /// The groups that are not the body's text. Newer ones mark themselves with `\*`.
-const LEFT_OUT: &str = "annotation colortbl fldinst filetbl footer footerf footerl footerr footnote header headerf \
+const LEFT_OUT: &str = "annotation colortbl fldinst filetbl footer footerf footerl footerr header headerf \
     headerl headerr info listtext nonesttables objdata pict pntext pntxta pntxtb revtbl shprslt stylesheet tc xe";
 
 /// The control words that stand for a sign.
@@ -36,6 +36,7 @@ const SIGNS: [(&str, char); 12] = [
 enum Destination {
     #[default]
     Body,
+    Notes,
     Fonts,
     Title,
     Author,
@@ -52,12 +53,15 @@ struct Group {
     is_hidden: bool,
     is_deleted: bool,
     is_raised: bool,
+    /// Where its text would have gone without a `\*`, which LibreOffice puts before a note too.
+    unstarred: Option<Destination>,
 }
 
 #[derive(Default)]
 struct Reader {
     group: Group,
     prose: Prose,
+    notes: Prose,
     title: String,
     author: String,
     created: [i32; 3],
@@ -102,6 +106,7 @@ pub(crate) fn document(id: &str, rtf: &[u8]) -> Result<Document, Cause> {
     let date = Some(format!("{year:04}-{month:02}-{day:02}")).filter(|date| is_date(date));
     let fields =
         present([("title", Some(&*reader.title)), ("author", Some(&*reader.author)), ("date", date.as_deref())]);
+    reader.prose.append(&reader.notes);
     Ok(reader.prose.into_document(id, fields))
 }
 
@@ -145,8 +150,15 @@ impl Reader {
         self.flush();
         let is_fallback = std::mem::take(&mut self.to_skip) > 0;
         let (group, is_on, value) = (&mut self.group, number != Some(0), number.unwrap_or_default());
-        let is_shown = group.destination == Destination::Body && !group.is_hidden && !group.is_deleted;
+        let is_text = matches!(group.destination, Destination::Body | Destination::Notes);
+        let is_shown = is_text && !group.is_hidden && !group.is_deleted;
+        let outer = group.unstarred.take().unwrap_or(group.destination);
         match word {
+            "footnote" if outer == Destination::Body => {
+                (group.destination, group.is_raised) = (Destination::Notes, false);
+                self.notes.gap(Gap::Paragraph);
+            }
+            "*" => (group.destination, group.unstarred) = (Destination::Nowhere, Some(outer)),
             "fonttbl" => group.destination = Destination::Fonts,
             "title" if self.title.is_empty() => group.destination = Destination::Title,
             "author" => group.destination = Destination::Author,
@@ -164,15 +176,17 @@ impl Reader {
             "super" | "up" => group.is_raised = is_on,
             "nosupersub" | "sub" => group.is_raised = false,
             "plain" => (group.is_hidden, group.is_deleted, group.is_raised) = (false, false, false),
-            "par" | "cell" | "nestcell" | "row" | "sect" | "page" if is_shown => self.prose.gap(Gap::Paragraph),
-            "line" if is_shown => self.prose.gap(Gap::Line),
-            _ if word == "*" || LEFT_OUT.split(' ').any(|name| name == word) => {
-                group.destination = Destination::Nowhere
-            }
+            "par" | "cell" | "nestcell" | "row" | "sect" | "page" if is_shown => self.flow().gap(Gap::Paragraph),
+            "line" if is_shown => self.flow().gap(Gap::Line),
+            _ if LEFT_OUT.split(' ').any(|name| name == word) => group.destination = Destination::Nowhere,
             _ => self
                 .units
                 .extend(SIGNS.iter().find(|(name, _)| *name == word && !is_fallback).map(|&(_, sign)| sign as u16)),
         }
+    }
+
+    fn flow(&mut self) -> &mut Prose {
+        if self.group.destination == Destination::Notes { &mut self.notes } else { &mut self.prose }
     }
 
     fn add_byte(&mut self, byte: u8) {
@@ -195,9 +209,11 @@ impl Reader {
         self.units = half.into_iter().collect();
         self.bytes.clear();
         match self.group.destination {
-            Destination::Body if self.group.is_hidden || self.group.is_deleted => {}
-            Destination::Body if self.group.is_raised => self.prose.push_raised(&text),
-            Destination::Body => self.prose.push(&text),
+            Destination::Body | Destination::Notes => match self.group {
+                Group { is_hidden: true, .. } | Group { is_deleted: true, .. } => {}
+                Group { is_raised: true, .. } => self.flow().push_raised(&text),
+                _ => self.flow().push(&text),
+            },
             Destination::Title => self.title += &text,
             Destination::Author => self.author += &text,
             _ => {}
