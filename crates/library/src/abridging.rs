@@ -29,8 +29,8 @@ impl Packed {
         let event_from = |word: usize| verbs.partition_point(|&verb| verb < word);
         let events: Vec<_> = words.iter().map(|words| event_from(words.start)..event_from(words.end)).collect();
 
-        let cuts: [(&str, &[Range<usize>]); 4] =
-            [("words", &words), ("events", &events), ("chains", &[]), ("order_scores", &[])];
+        let cuts: [(&str, &[Range<usize>]); 5] =
+            [("words", &words), ("events", &events), ("chains", &[]), ("order_scores", &[]), ("reported_speech", &[])];
         let mut document = packing::decode(columns, &cuts)?;
         self.naming.apply(&mut document);
         let kept: Vec<usize> = words.into_iter().flatten().collect();
@@ -40,7 +40,6 @@ impl Packed {
         }
         let entities = renumber(&mut document, &kept);
         clip_quotes(&mut document);
-        document.reported_speech.clear();
         let Self { id, fields, prose, .. } = self;
         Ok(Abridged {
             document: packing::restore(Document { id, fields, text: prose.text, sentences, ..document })?,

@@ -45,10 +45,13 @@ impl BinaryCode {
     }
 
     /// How many signs differ.
-    #[inline]
+    #[inline(always)]
     pub fn distance(&self, other: &Self) -> u32 {
-        let differing = |at: usize| (self.0[at] ^ other.0[at]).count_ones();
-        differing(0) + differing(1) + differing(2) + differing(3) + differing(4) + differing(5)
+        let mut differing = 0;
+        for at in 0..self.0.len() {
+            differing += (self.0[at] ^ other.0[at]).count_ones();
+        }
+        differing
     }
 }
 

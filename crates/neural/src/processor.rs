@@ -176,11 +176,11 @@ use {
 #[cfg(target_arch = "x86_64")]
 machines! {
     is_x86_feature_detected;
-    Avx512Vnni: Avx512Isa, __m512i, ["avx512f", "avx512vl", "avx512bw", "avx512dq", "avx512vnni"], (8, 3),
+    Avx512Vnni: Avx512Isa, __m512i, ["avx512f", "avx512vl", "avx512bw", "avx512dq", "avx512vnni", "popcnt"], (8, 3),
         Activations::UpTo(255), dot(sums, a, b) = _mm512_dpbusd_epi32;
-    AvxVnni: Avx2Isa, __m256i, ["avx2", "fma", "avxvnni"], (4, 2),
+    AvxVnni: Avx2Isa, __m256i, ["avx2", "fma", "avxvnni", "popcnt"], (4, 2),
         Activations::UpTo(255), dot(sums, a, b) = _mm256_dpbusd_avx_epi32;
-    Avx2: Avx2Isa, __m256i, ["avx2", "fma"], (4, 2),
+    Avx2: Avx2Isa, __m256i, ["avx2", "fma", "popcnt"], (4, 2),
         Activations::Short, dot(sums, a, b) = avx2_dot, short_dot(halves, a, b) = avx2_short_dot,
         widen(sums, halves) = avx2_widen;
 }

@@ -4,6 +4,7 @@ use std::collections::BinaryHeap;
 
 use taleweft_document::Vector;
 use taleweft_library::{BinaryCode, SentenceKey};
+use taleweft_neural::vectorized;
 
 use crate::error::Result;
 use crate::{Card, Engine};
@@ -20,9 +21,18 @@ impl Engine<'_> {
         let cards = Vec::from_iter(cards);
         self.fetch_codes(&cards)?;
         let (wanted, mut best, mut worst) = (BinaryCode::of(vector), BinaryHeap::with_capacity(top + 1), u32::MAX);
+        let mut distances = Vec::new();
         for (key, codes) in cards.iter().filter_map(|card| Some((card.key, card.codes.get()?))) {
-            for (sentence, own) in codes.iter().enumerate() {
-                let distance = own.distance(&wanted);
+            distances.resize(codes.len(), 0);
+            vectorized(
+                #[inline(always)]
+                || {
+                    for (distance, own) in distances.iter_mut().zip(codes.iter()) {
+                        *distance = own.distance(&wanted);
+                    }
+                },
+            );
+            for (sentence, &distance) in distances.iter().enumerate() {
                 if distance < worst && allowed(SentenceKey(key, sentence)) {
                     best.push((distance, key, sentence));
                     if best.len() > top {

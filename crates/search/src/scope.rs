@@ -68,7 +68,15 @@ impl Engine<'_> {
             without_reprints: query.without_reprints,
             ..Filter::default()
         };
-        if filter != Filter::default() {
+        if filter == (Filter { without_reprints: true, ..Filter::default() }) {
+            // The app always asks for this, and the cards tell it far sooner than the file.
+            let mut met = FxHashSet::default();
+            scope
+                .allowed
+                .iter_mut()
+                .zip(&catalog.cards)
+                .for_each(|(allowed, card)| *allowed &= met.insert(card.original));
+        } else if filter != Filter::default() {
             scope.keep_only(catalog, &self.library.keys(&filter)?.into_iter().collect());
         }
         for entities in self.required_entities(query)? {

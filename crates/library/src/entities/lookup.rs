@@ -10,7 +10,7 @@ use super::names::{Handle, fold, without_titles};
 use super::naming::Naming;
 use super::trace::Trace;
 use crate::sql::{Fetched, Statements, decoded, parsed};
-use crate::{Coordinates, DocumentKey, EntityKey, Filter, Library, LibraryError, Result, packing};
+use crate::{Coordinates, DocumentKey, EntityKey, Filter, Library, LibraryError, Result};
 
 /// A degree of latitude is at least this long.
 const KILOMETRES_PER_DEGREE: f64 = 110.0;
@@ -103,7 +103,7 @@ impl Appearance {
             number: row.get(2)?,
             name: row.get(3)?,
             mentions: row.get(4)?,
-            sentences: decoded(row, 5, packing::from_bytes::<Trace>)?.sentences,
+            sentences: decoded(row, 5, Trace::sentences_in)?,
         })
     }
 }

@@ -4,12 +4,21 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use taleweft_document::{Argument, DateRange, Document, Role, SmolStr, Span, Step};
 
+use crate::packing;
+
 /// What a timeline needs of one entity in one document, so that the document need not be decoded.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Trace {
     /// The sentences that mention it.
     pub sentences: Vec<usize>,
     pub steps: Vec<TracedStep>,
+}
+
+impl Trace {
+    /// Only the sentences of a stored one. They come first, and its steps take far longer to decode.
+    pub fn sentences_in(stored: &[u8]) -> Result<Vec<usize>, rmp_serde::decode::Error> {
+        packing::from_bytes(stored.get(1..).unwrap_or_default())
+    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -22,8 +22,8 @@ pub(super) fn register(api: &mut Api) {
     api.get("/api/entity/timeline.csv", "Gives the events of an entity's timeline as a table", table);
     api.get("/api/entity/claims", "Lists what an entity claims, or what others claim of it", |call, which| {
         let WhichClaims { key, side, collection, since, until, top } = which;
-        let filter = Filter { since, until, ..Filter::collection(&collection) };
-        call.app.library(|library| Ok(claims(library, key, side, &filter, top)?))
+        let filter = &Filter { since, until, ..Filter::collection(&collection) };
+        call.app.library(|library| Ok(call.app.prompt.install(move || claims(library, key, side, filter, top))?))
     });
     api.post("/api/entity/rename", "Gives an entity another name", |call, Renaming { key, name }| {
         call.app.library(|library| Ok(library.rename_entity(key, &name)?))

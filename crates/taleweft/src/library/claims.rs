@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 use taleweft_document::{Document, Event, Span, Stance, named};
@@ -11,6 +12,9 @@ use taleweft_library::{EntityKey, Filter, Library, Result};
 use super::Heading;
 use super::browsing::heading;
 use crate::Portion;
+
+/// So many documents are fetched, and then decoded side by side.
+const DECODED_AT_ONCE: usize = 64;
 
 named! {
     /// Which claims of an entity are wanted.
@@ -58,12 +62,17 @@ pub fn claims(
         let mut headings = headings.collect::<Result<Vec<_>>>()?;
         headings.sort_by(|a, b| (b.date, a.key).cmp(&(a.date, b.key)));
         let mut claims = Portion { items: Vec::new(), total: 0 };
-        for heading in headings {
-            let appearances = library.appearances_in(heading.key)?.into_iter().filter(|it| it.entity == entity);
-            let own: HashSet<usize> = appearances.map(|appearance| appearance.number).collect();
-            let found = in_document(&library.document(heading.key)?, &heading, &own, side);
-            claims.total += found.len();
-            claims.items.extend(found.into_iter().take(top - claims.items.len()));
+        let fetch = |heading: &Heading| {
+            let own = library.entity_keys_in(heading.key)?.into_iter().filter(|it| it.1 == entity).map(|it| it.0);
+            Ok((library.packed(heading.key)?, own.collect::<HashSet<usize>>()))
+        };
+        for headings in headings.chunks(DECODED_AT_ONCE) {
+            let fetched = headings.iter().map(fetch).collect::<Result<Vec<_>>>()?.into_par_iter().zip(headings);
+            let found = fetched.map(|((packed, own), heading)| Ok(in_document(&packed.unpack()?, heading, &own, side)));
+            for found in found.collect::<Result<Vec<_>>>()? {
+                claims.total += found.len();
+                claims.items.extend(found.into_iter().take(top - claims.items.len()));
+            }
         }
         Ok(claims)
     })
