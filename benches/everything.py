@@ -12,7 +12,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from harness import CACHE, Cost, argument_parser, cost_of, print_table
-from speed import spacy_cost
+from speed import Spacy
 from suite.inputs import Inputs
 from suite.jobs import GROUPS, INTERFACES, STEPS, Job
 
@@ -69,7 +69,7 @@ def beside_spacy(binary: str, spacy: str, inputs: Inputs) -> None:
         file = inputs.path(f"{corpus}.jsonl")
         words = sum(len(json.loads(line)["text"].split()) for line in file.read_bytes().splitlines())
         ours = cost_of(binary, "read", file, "--threads", 1).cpu_seconds
-        theirs = spacy_cost(spacy, file).cpu_seconds
+        theirs = Spacy(spacy).cost(file).cpu_seconds
         rows.append([corpus, f"{words / ours:,.0f}", f"{words / theirs:,.0f}", f"{theirs / ours:.1f}"])
     print_table(rows)
 

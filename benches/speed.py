@@ -1,4 +1,4 @@
-"""Measure the speed and memory of `taleweft chains`, beside spaCy's en_core_web_sm in the same run.
+"""Measure the speed and memory of `taleweft chains`, beside spaCy in the same run.
 
 Words are split at spaces. The binary's times run from its start to its exit, and spaCy's leave out loading.
 The two take turns, and each one's best round counts. Run it on an idle machine.
@@ -46,18 +46,23 @@ class Product:
         return cost_of(self.binary, "chains", path, "--format", "jsonl", *options)
 
 
-def spacy_cost(spacy: str, path: Path) -> Cost:
-    return cost_of(spacy, HERE / "spacy_peer.py", path, reports=True)
+@dataclass
+class Spacy:
+    python: str
+    pipeline: str = "en_core_web_sm"
+
+    def cost(self, path: Path) -> Cost:
+        return cost_of(self.python, HERE / "spacy_peer.py", path, self.pipeline, reports=True)
 
 
-def throughput(product: Product, spacy: str, shared: Path, folder: Path, words: int, rounds: int) -> list[Figure]:
+def throughput(product: Product, spacy: Spacy, shared: Path, folder: Path, words: int, rounds: int) -> list[Figure]:
     news = [text for text in texts_in(shared, "wikinews_dated") if text["date"] >= RECENT]
     random.Random(0).shuffle(news)
     sample = folder / "news.jsonl"
     count = write_texts(sample, news, words)
     theirs, one, two = [], [], []
     for _ in range(rounds):
-        theirs.append(spacy_cost(spacy, sample))
+        theirs.append(spacy.cost(sample))
         one.append(product.chains(sample, 1))
         two.append(product.chains(sample, 2))
     their_cpu, our_cpu = (min(cost.cpu_seconds for cost in costs) for costs in (theirs, one))
@@ -90,7 +95,8 @@ def memory(product: Product, name: str, path: Path, count: int, mebibytes: int) 
 
 def main() -> int:
     parser = argument_parser(__doc__)
-    parser.add_argument("--spacy", metavar="PYTHON", help="a Python with spaCy and en_core_web_sm, for `throughput`")
+    parser.add_argument("--spacy", metavar="PYTHON", help="a Python with spaCy and its pipeline, for `throughput`")
+    parser.add_argument("--pipeline", default=Spacy.pipeline, help="spaCy's (default: %(default)s)")
     parser.add_argument("--reader", default="quick", help="a name or a file (default: %(default)s)")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--words", type=int, default=100_000, help="for `throughput` (default: %(default)s)")
@@ -108,7 +114,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         folder, path = Path(name), Path(name, "texts.jsonl")
         if "throughput" in parts:
-            figures += throughput(product, arguments.spacy, shared, folder, arguments.words, arguments.rounds)
+            spacy = Spacy(arguments.spacy, arguments.pipeline)
+            figures += throughput(product, spacy, shared, folder, arguments.words, arguments.rounds)
         if "start" in parts:
             figures += start(product, folder)
         if "stream" in parts:

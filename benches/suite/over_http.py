@@ -40,7 +40,7 @@ class Server:
         if job["state"] != "done":
             raise SystemExit(f"The job failed: {job}")
 
-    def search(self, topic: str, **filters: str) -> Any:
+    def search(self, topic: str, **filters: object) -> Any:
         return self.post("library/search", topic=topic, top=12, without_reprints=True, **filters)["passages"]
 
     def open(self, key: int) -> None:
@@ -90,6 +90,12 @@ def call_for(server: Server, job: str, file: Path, word: str) -> Callable[[], ob
         "find": lambda: server.search(word),
         "find-dated": lambda: server.search(word, since="1900"),
         "find-while-adding": lambda: server.search("Who built the bridge?"),
+        "find-exact": lambda: server.search(word, exact=True),
+        "storylines": lambda: server.get("storylines", top=50),
+        "quotes": lambda: server.get("quotes", speaker=server.entity(word), top=50),
+        "claims": lambda: server.get("entity/claims", key=server.entity(word), side="about", top=50),
+        "chronology": lambda: server.get("timeline", topic=word, top=50),
+        "review": lambda: server.get("review", top=1),
         "biography": lambda: story("biography"),
         "news": lambda: story("news"),
         "tour": lambda: story("tour"),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use serde_json::{from_value, json};
-use taleweft::library::{self, AddOptions, Filter, Library};
+use taleweft::library::{self, AddOptions, ClaimSide, Filter, Library, Reviewed};
 use taleweft::schemas::{self, Tellings};
 use taleweft::scripts::{self, Cloze, Settings, parse_steps};
 use taleweft::stories::{ExportFormat, Finder, Query, Titles, export};
@@ -81,6 +81,12 @@ fn on_library(pipeline: Pipeline, job: &str, file: &str, word: &str) -> Result<I
         "timeline" => _ = library.timeline(entity(word)?, &all)?,
         "find" => _ = find(word, None)?,
         "find-dated" => _ = find(word, Some("1900".parse()?))?,
+        "find-exact" => _ = finder.find(&library, &Query { exact: true, top: 12, ..Query::new(word) })?,
+        "storylines" => _ = library::overview(&library, &all, usize::MAX)?,
+        "quotes" => _ = library::sayings(&library, &all, Some(entity(word)?), false, usize::MAX)?,
+        "claims" => _ = library::claims(&library, entity(word)?, ClaimSide::About, &all, usize::MAX)?,
+        "chronology" => _ = finder.chronology(&library, &Query { top: usize::MAX, ..Query::new(word) }, None)?,
+        "review" => _ = library::review(&library, &Reviewed::Documents(all), 20)?,
         "biography" | "news" | "tour" => _ = story(job)?,
         "page" => _ = export(&story("biography")?, ExportFormat::Html, &Titles::new())?,
         "open" => _ = library.document(library.key_of(word)?)?,
