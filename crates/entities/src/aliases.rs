@@ -95,6 +95,11 @@ impl Aliases {
         listed
     }
 
+    /// Whether the list names any of a document's entities.
+    pub fn names_any(&self, document: &Document) -> bool {
+        !self.listed(document).is_empty()
+    }
+
     /// Corrects a document's entities, and says whether the list names any. If so, its events must be made again.
     pub fn apply(&self, document: &mut Document) -> bool {
         let listed = self.listed(document);

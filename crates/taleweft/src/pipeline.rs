@@ -95,6 +95,10 @@ impl Pipeline {
         Ok(Self { aliases: Some(Arc::new(taleweft_sources::parse_file(list, "as a list of aliases")?)), ..self })
     }
 
+    pub(crate) fn has_aliases_for(&self, document: &Document) -> bool {
+        self.aliases.as_ref().is_some_and(|aliases| aliases.names_any(document))
+    }
+
     pub(crate) fn with_groups(self, groups: Groups) -> Self {
         Self { groups: Some(Arc::new(groups)), ..self }
     }

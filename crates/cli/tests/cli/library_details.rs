@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::Folder;
 use crate::library::lines;
+use crate::{Folder, TEA};
 
 const PRAISE: &str = "O Berlin, bright upon the Spree,\nThy lindens whisper peace to me;\n\
     Thy towers gleam, thy bells ring clear,\nAnd all I love is gathered here.";
@@ -77,4 +77,16 @@ fn each_version_keeps_the_details_that_its_input_gave() {
         assert_eq!(folder.column("list", "title"), [title], "{command}");
     }
     assert_eq!(folder.with_names("timeline|Ada Orwin").split(' ').next(), Some("2024-04-30"));
+}
+
+#[test]
+fn another_reader_keeps_what_aliases_have_corrected() {
+    let files = [("a.txt", "Lizzy sang in Hull."), ("b.txt", TEA), ("names.txt", "Elizabeth Orwin = Lizzy")];
+    let folder = Folder::with(&files);
+    folder.output("add a.txt b.txt --aliases names.txt");
+    std::fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/../../models/reader.model"), folder.path("other")).unwrap();
+    assert_eq!(folder.run("reread --reader other").stdout, "Reread 2 documents (1 kept the trees of their inputs)\n");
+    assert_eq!(folder.column("entities --named Orwin", "name"), ["Elizabeth Orwin"]);
+    folder.output("reread --from-text");
+    assert_eq!(folder.column("entities --named Lizzy", "name"), ["Lizzy"]);
 }

@@ -24,6 +24,11 @@ impl Pipeline {
         Provenance { reader, space: self.vector_space().into(), given }
     }
 
+    /// Entities that a list of aliases has corrected count as given, since a new reading would lose the corrections.
+    pub(super) fn given_in(&self, document: &Document, before_reading: Given) -> Given {
+        if self.has_aliases_for(document) { Given::Entities } else { before_reading }
+    }
+
     /// With `again`, no stored reading is used.
     pub(super) fn stock(&self, library: &Library, arrival: &Arrival, plan: &Plan, again: bool) -> Result<Stock> {
         let document = arrival.document();
@@ -66,7 +71,8 @@ impl Pipeline {
         match reading.and_then(|(packed, vectors)| reused(packed, vectors, &document)) {
             Some((document, provenance)) => Begun::Done(document.words.len(), entry(document, provenance)),
             None => Begun::to_read(Loaded { document, is_complete }, move |document| {
-                entry(self.with_vectors(document), provenance)
+                let given = self.given_in(&document, provenance.given);
+                entry(self.with_vectors(document), Provenance { given, ..provenance })
             }),
         }
     }

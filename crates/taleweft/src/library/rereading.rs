@@ -121,9 +121,10 @@ impl Pipeline {
         let given = if from_text { Given::Text } else { packed.provenance.given };
         let document = as_given(packed.as_stored().unpack()?, given);
         Ok(Begun::to_read(Loaded { document, is_complete: false }, move |document| {
-            let mut document = self.with_vectors(document);
+            let (provenance, mut document) =
+                (self.provenance(self.given_in(&document, given)), self.with_vectors(document));
             editing::apply(&edits, &mut document);
-            let entry = Entry::new(document, self.provenance(given));
+            let entry = Entry::new(document, provenance);
             let weight = entry.weight();
             ((given, (summary.key, summary.revision, entry)), weight)
         }))
