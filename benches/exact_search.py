@@ -79,7 +79,7 @@ def main() -> None:
     inputs = Inputs(arguments.binary, arguments.shared, arguments.inputs, 1)
     texts, library = inputs.path("all.jsonl"), inputs.path("all.taleweft")
     with tempfile.TemporaryDirectory(dir=CACHE) as folder, serving(arguments.binary, library) as server:
-        searches = [partial(ours, server), fts5(texts, Path(folder)), with_tantivy(texts, Path(folder))]
+        searches: list[Search] = [partial(ours, server), fts5(texts, Path(folder)), with_tantivy(texts, Path(folder))]
         rows = [[f"`{query}`", *(cell(search, query) for search in searches)] for query in QUERIES]
     print_table([["Query", "Taleweft", "FTS5", "tantivy"], *rows])
 
