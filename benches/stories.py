@@ -7,6 +7,7 @@ With no --library, it builds a small one: the topics' documents, and every 30th 
 """
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -23,6 +24,7 @@ KINDS = ("news", "lives", "histories")
 FLOORS = {"news": 0.72, "lives": 0.75, "histories": 0.5}
 MOST_IRRELEVANT = 0.08
 MOST_WORDS = 600
+DOUBTS = re.compile("may have nothing on this|No document is about this")
 
 
 def build_small_library(binary: str, shared: Path, topics: list[Row], library: Path) -> None:
@@ -53,6 +55,18 @@ def faults_of(kind: str, counts: Counter[str]) -> list[str]:
     return [f"{kind}: {fault}" for fault, is_so in checks.items() if is_so]
 
 
+def presence(binary: str, library: Path) -> list[list[str]]:
+    """What becomes of topics that the library has, and of those that it only has something near to."""
+
+    def outcome(story: Row | None) -> str:
+        return "Refused" if story is None else "With a notice" if DOUBTS.search(story.get("notice", "")) else "Told"
+
+    topics, outcomes = rows_of(LABELS / "presence-dev.jsonl"), ("Told", "With a notice", "Refused")
+    counts = Counter((it["present"], outcome(story_of(binary, library, it))) for it in topics)
+    rows = [[name, *(str(counts[has, it]) for it in outcomes)] for name, has in (("Has", True), ("Lacks", False))]
+    return [["The library", *outcomes], *rows]
+
+
 def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument(
@@ -76,6 +90,8 @@ def main() -> None:
             rows.append([kind, str(len(topics)), str(counts["facts"]), *shares, str(counts["refused"]), str(words)])
             faults += faults_of(kind, counts)
     print_table(rows)
+    if arguments.library:
+        print_table(presence(arguments.binary, arguments.library))
     if arguments.check and faults:
         sys.exit(f"Under its floor: {'; '.join(faults)}.")
 

@@ -47,3 +47,10 @@ def test_the_fit_finds_the_true_weight_and_drops_what_says_nothing():
     assert list(fit.weights) == ["bias", "telling"]
     assert np.allclose(list(fit.weights.values()), [-1, 2], atol=0.05)
     assert fit.explained > 0.3
+
+
+def test_a_topic_is_one_example_of_presence_by_its_label_or_its_documents():
+    rows = [{"features": {"at": at}} for at in (1, 2)]
+    topics = [TOPIC, TOPIC | {"documents": []}, {"query": "mill", "present": True}, {"query": "fire", "present": False}]
+    found = [it for topic in topics for it in examples.presence(topic, {"presence": rows})]
+    assert [(it.features["at"], it.answer) for it in found] == [(1, True), (1, False), (1, True), (1, False)]

@@ -16,7 +16,7 @@ use crate::clarity::{Known, clarity};
 use crate::developments::{Grouping, agreed_date};
 use crate::disagreements::{Conflict, DisagreementKind, conflicts};
 use crate::error::{Result, StoryError};
-use crate::gathering::Reach;
+use crate::gathering::{DOUBTFUL, Gathered, Reach};
 use crate::material::ARTICLE_SENTENCES;
 use crate::report::Coverage;
 
@@ -33,7 +33,7 @@ pub struct Chronology {
     pub items: Vec<Development>,
     /// The number of all developments.
     pub total: usize,
-    /// What was left out, if the library has too much on it.
+    /// Says if the library has too much on it, or may have nothing on this very topic.
     pub notice: Option<String>,
 }
 
@@ -104,6 +104,7 @@ struct Record {
     trust: FxHashMap<DocumentKey, f32>,
     familiar: Vec<EntityKey>,
     is_cut: bool,
+    is_doubtful: bool,
 }
 
 /// The entities that some words name, the likeliest first, or none if they are a topic such as "Gaza war".
@@ -152,7 +153,8 @@ impl Teller<'_> {
         let notice = "The library has more on this than one chronology takes, so only the documents with most on it \
             were used. Choose a collection or a field to see the others.";
         let items = items.into_iter().map(|(_, development)| development).collect();
-        Ok(Chronology { items, total, notice: record.is_cut.then(|| notice.into()) })
+        let notice = record.is_doubtful.then_some(DOUBTFUL).or(record.is_cut.then_some(notice));
+        Ok(Chronology { items, total, notice: notice.map(String::from) })
     }
 
     /// The sentences that mention all of some entities.
@@ -179,7 +181,8 @@ impl Teller<'_> {
     /// The sentences of the documents on a topic.
     fn record_on(&self, name: &str, with: Option<EntityKey>, scope: &Scope) -> Result<Record> {
         let topic = self.engine.topic_of(name)?;
-        let (sources, is_cut) = self.sources_on(&topic, &self.engine.matches(&topic, &scope.allowed)?, scope, REACH)?;
+        let Gathered { sources, is_cut, is_doubtful } =
+            self.sources_on(&topic, &self.engine.matches(&topic, &scope.allowed)?, scope, REACH)?;
         if sources.is_empty() {
             if name.split_whitespace().all(|word| word.starts_with(char::is_uppercase)) {
                 // The names that come nearest help most with what looks like one.
@@ -189,7 +192,7 @@ impl Teller<'_> {
             let lack = format!("the library has no entity {name:?}, and no document about it; try other words");
             return Err(StoryError::TooLittle(lack + &nearest));
         }
-        let mut record = Record { familiar: topic.named(), is_cut, ..Record::default() };
+        let mut record = Record { familiar: topic.named(), is_cut, is_doubtful, ..Record::default() };
         record.familiar.extend(with);
         for (source, chance) in &sources {
             let sentences = (source.lead..source.len()).filter(|&at| with.is_none_or(|it| is_in(source, at, it)));

@@ -30,6 +30,20 @@ type Judged = (usize, f32);
 /// A document, with the chance that it is on the topic.
 type Trusted = (Arc<Source>, f32);
 
+/// What a story or a chronology says when its sources may be about something else.
+pub(crate) const DOUBTFUL: &str =
+    "The library may have nothing on this very topic, so check that these sources are about it.";
+
+/// The documents that are about a topic.
+pub(crate) struct Gathered {
+    /// The likeliest first.
+    pub sources: Vec<Trusted>,
+    /// Whether there were more than are within reach.
+    pub is_cut: bool,
+    /// Whether they may only be the nearest that the library has.
+    pub is_doubtful: bool,
+}
+
 /// The most that is gathered.
 #[derive(Clone, Copy)]
 pub(crate) struct Reach {
@@ -39,16 +53,9 @@ pub(crate) struct Reach {
 }
 
 impl Teller<'_> {
-    /// The documents that are about a topic, the likeliest first, and whether there were more than are within reach.
-    pub(crate) fn sources_on(
-        &self,
-        topic: &Topic,
-        matches: &Matches,
-        scope: &Scope,
-        reach: Reach,
-    ) -> Result<(Vec<Trusted>, bool)> {
-        let (cards, mut judged) = (&self.engine.catalog.cards, self.judged(topic, matches, scope)?);
-        let least = self.scales.weights.cover.least_source;
+    pub(crate) fn sources_on(&self, topic: &Topic, matches: &Matches, scope: &Scope, reach: Reach) -> Result<Gathered> {
+        let (cards, cover) = (&self.engine.catalog.cards, self.scales.weights.cover);
+        let (mut judged, presence) = self.judged(topic, matches, scope)?;
         // A few documents cannot vouch for each other, so then it is enough to open with all of the topic's words.
         let is_sparse = judged.iter().filter(|(_, chance)| *chance >= 0.5).count() < SEEDS / 2;
         for (card, chance) in judged.iter_mut().filter(|_| is_sparse) {
@@ -57,26 +64,29 @@ impl Teller<'_> {
             }
         }
         keep_best(&mut judged, usize::MAX, |(_, chance)| *chance);
+        let mut originals = FxHashSet::default();
+        judged.retain(|&(card, chance)| {
+            chance >= cover.least_source && (originals.insert(cards[card].original) || reach.has_reprints)
+        });
         // A topic's own words may be no report's: "the Orwin affair". Then it is enough that headlines have its names.
         let names = topic.proper_terms();
-        let is_headlined = |card: usize| names != 0 && matches.title_bits(cards[card].key) & names == names;
-        let is_sure = |&(card, chance): &Judged| chance >= 0.5 || chance >= least && is_headlined(card);
-        let (has_any, mut originals) = (judged.iter().any(is_sure), FxHashSet::default());
-        judged.retain(|&(card, chance)| {
-            has_any && chance >= least && (originals.insert(cards[card].original) || reach.has_reprints)
-        });
+        let is_headlined = |&(card, _): &Judged| names != 0 && matches.title_bits(cards[card].key) & names == names;
+        if presence < cover.least_presence && !judged.iter().any(is_headlined) {
+            judged.clear();
+        }
+        let lacks_a_word =
+            matches.share(judged.iter().fold(0, |bits, &(card, _)| bits | matches.anywhere[card])) < 0.99;
         let keys = self
             .engine
             .within_words(judged.iter().take(reach.documents).map(|&(card, _)| cards[card].key), reach.words);
         let is_cut = keys.len() < judged.len();
-        Ok((
-            self.engine.sources(&keys)?.into_iter().zip(judged.into_iter().map(|(_, chance)| chance)).collect(),
-            is_cut,
-        ))
+        let sources =
+            self.engine.sources(&keys)?.into_iter().zip(judged.into_iter().map(|(_, chance)| chance)).collect();
+        Ok(Gathered { sources, is_cut, is_doubtful: lacks_a_word || presence < cover.sure_presence })
     }
 
-    /// Every candidate with its chance, the likeliest first.
-    pub(crate) fn judged(&self, topic: &Topic, matches: &Matches, scope: &Scope) -> Result<Vec<Judged>> {
+    /// Every candidate with its chance, the likeliest first, and the chance that the library has the topic at all.
+    pub(crate) fn judged(&self, topic: &Topic, matches: &Matches, scope: &Scope) -> Result<(Vec<Judged>, f32)> {
         let catalog = &self.engine.catalog;
         let mut worded = Vec::from_iter(matches.scores.iter().copied().enumerate().filter(|(_, score)| *score > 0.0));
         keep_best(&mut worded, BY_WORDS, |(_, score)| *score);
@@ -128,7 +138,22 @@ impl Teller<'_> {
         };
         let mut judged = Vec::from_iter(odds.iter().map(beside_seeds));
         keep_best(&mut judged, usize::MAX, |(_, chance)| *chance);
-        Ok(judged)
+        let Some((&(first, _), &(_, chance))) = seeds.first().zip(judged.first()) else { return Ok((judged, 0.0)) };
+        let presence = self.presence(topic, matches, first, chance)?;
+        Ok((judged, presence))
+    }
+
+    /// Near misses vouch for one another, so this asks again how well the best by its own words fits. `chance` is the
+    /// best of any beside the others.
+    fn presence(&self, topic: &Topic, matches: &Matches, best: usize, chance: f32) -> Result<f32> {
+        let card = &self.engine.catalog.cards[best];
+        let is_whole = |bits: u32| f32::from(matches.share(bits) > 0.99);
+        let more = [
+            ("all in the opening", is_whole(opening_bits(matches, card, OPENING))),
+            ("odds beside the others", (chance / (1.0 - chance)).ln().clamp(-8.0, 8.0)),
+        ];
+        let features = [&self.own_evidence(topic, matches, best, matches.scores[best])?[..], &more].concat();
+        Ok(self.scales.chance(Scorer::Presence, &[SentenceKey(card.key, 0)], &features))
     }
 
     /// For each document, how much it has of the names that the seeds share: in its lead, and in its opening. A long story
@@ -175,35 +200,47 @@ impl Teller<'_> {
         cards: impl Iterator<Item = usize>,
     ) -> Result<Vec<Judged>> {
         let catalog = &self.engine.catalog;
-        let best = matches.scores.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
-        let (names, mut judged) = (topic.proper_terms(), Vec::new());
+        let best = matches.scores.iter().copied().fold(0.0, f32::max);
+        let odds = |at: usize| {
+            let features = self.own_evidence(topic, matches, at, best)?;
+            Ok((at, self.scales.odds(Scorer::Topic, &[SentenceKey(catalog.cards[at].key, 0)], &features)))
+        };
+        cards.filter(|&at| catalog.cards[at].sentences > 0).map(odds).collect()
+    }
+
+    /// What a card's own words and meaning have of a topic. Its score for the words counts as a share of the `best`.
+    fn own_evidence(
+        &self,
+        topic: &Topic,
+        matches: &Matches,
+        at: usize,
+        best: f32,
+    ) -> Result<[(&'static str, f32); 14]> {
+        let (catalog, names) = (&self.engine.catalog, topic.proper_terms());
+        let card = &catalog.cards[at];
         let lacking =
             |terms: u32, bits: u32| matches.share(terms & !bits) / matches.share(terms).max(f32::MIN_POSITIVE);
-        for (at, card) in cards.map(|at| (at, &catalog.cards[at])).filter(|(_, card)| card.sentences > 0) {
-            let sentences = Vec::from_iter((0..card.sentences.min(OPENING)).map(|it| SentenceKey(card.key, it)));
-            let vectors = self.engine.library.vectors_at(&sentences, catalog.vectors.width)?;
-            let title = if card.title.is_some() { matches.title_bits(card.key) } else { matches.bits(sentences[0]) };
-            let (opening, anywhere) = (opening_bits(matches, card, OPENING), matches.anywhere[at]);
-            let shares = (0..card.sentences).map(|it| matches.share(matches.bits(SentenceKey(card.key, it))));
-            let features = [
-                ("words", matches.scores[at] / best),
-                ("in the title", matches.share(title)),
-                ("in the lead", matches.share(opening_bits(matches, card, 1))),
-                ("in the opening", matches.share(opening)),
-                ("anywhere", matches.share(anywhere)),
-                ("in one sentence", shares.clone().fold(0.0, f32::max)),
-                ("density", shares.sum::<f32>() / card.sentences as f32),
-                ("names lacking in the opening", lacking(names, opening)),
-                ("names in the title", f32::from(names != 0) - lacking(names, title)),
-                ("names lacking in the lead", lacking(names, opening_bits(matches, card, 1))),
-                ("names lacking", lacking(names, anywhere)),
-                ("other words lacking", lacking(!names, anywhere)),
-                ("cosine", catalog.vectors.of(card.key).map_or(0.0, |own| topic.vector.cosine(own))),
-                ("cosine of the opening", vectors.iter().map(|it| topic.vector.cosine(&it.0)).fold(0.0, f32::max)),
-            ];
-            judged.push((at, self.scales.odds(Scorer::Topic, &sentences[..1], &features)));
-        }
-        Ok(judged)
+        let sentences = Vec::from_iter((0..card.sentences.min(OPENING)).map(|it| SentenceKey(card.key, it)));
+        let vectors = self.engine.library.vectors_at(&sentences, catalog.vectors.width)?;
+        let title = if card.title.is_some() { matches.title_bits(card.key) } else { matches.bits(sentences[0]) };
+        let (opening, anywhere) = (opening_bits(matches, card, OPENING), matches.anywhere[at]);
+        let shares = (0..card.sentences).map(|it| matches.share(matches.bits(SentenceKey(card.key, it))));
+        Ok([
+            ("words", matches.scores[at] / best.max(f32::MIN_POSITIVE)),
+            ("in the title", matches.share(title)),
+            ("in the lead", matches.share(opening_bits(matches, card, 1))),
+            ("in the opening", matches.share(opening)),
+            ("anywhere", matches.share(anywhere)),
+            ("in one sentence", shares.clone().fold(0.0, f32::max)),
+            ("density", shares.sum::<f32>() / card.sentences as f32),
+            ("names lacking in the opening", lacking(names, opening)),
+            ("names in the title", f32::from(names != 0) - lacking(names, title)),
+            ("names lacking in the lead", lacking(names, opening_bits(matches, card, 1))),
+            ("names lacking", lacking(names, anywhere)),
+            ("other words lacking", lacking(!names, anywhere)),
+            ("cosine", catalog.vectors.of(card.key).map_or(0.0, |own| topic.vector.cosine(own))),
+            ("cosine of the opening", vectors.iter().map(|it| topic.vector.cosine(&it.0)).fold(0.0, f32::max)),
+        ])
     }
 }
 

@@ -21,7 +21,7 @@ pub(crate) const FULL: f64 = 0.6;
 const PLENTY: f64 = 2.5;
 
 const NO_DATES: &str = "The sources give no dates, so the steps are in their own order.";
-const IN_PASSING: &str = "No document is about this, so these are passages that mention it.";
+pub(crate) const IN_PASSING: &str = "No document is about this, so these are passages that mention it.";
 const ONE_PLACE: &str = "The library tells of no stops within reach, so this is only the place itself. A tour needs \
     points of interest that the texts name: load them with `taleweft places FILE`.";
 
@@ -180,10 +180,10 @@ impl Teller<'_> {
                 told(format!("The life of {}", person.name), self.life(brief, person, scope)?)
             }
             (StoryKind::News, Some(topic), _) => {
-                let (material, is_in_passing) = self.course(brief, topic, scope)?;
+                let (material, notice) = self.course(brief, topic, scope)?;
                 let draft = told(name.into(), material)?;
                 let has_dates = draft.excerpts.iter().any(|excerpt| excerpt.after.is_some());
-                Ok(Draft { notice: is_in_passing.then_some(IN_PASSING).or((!has_dates).then_some(NO_DATES)), ..draft })
+                Ok(Draft { notice: notice.or((!has_dates).then_some(NO_DATES)), ..draft })
             }
         }
     }

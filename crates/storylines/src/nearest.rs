@@ -14,7 +14,7 @@ impl Teller<'_> {
     /// Another spelling of a topic, and the documents that come nearest to it.
     pub(crate) fn nearest(&self, name: &str, topic: &Topic, scope: &Scope) -> Result<String> {
         let (engine, mut titles) = (self.engine, Vec::new());
-        for (card, _) in self.judged(topic, &engine.matches(topic, &scope.allowed)?, scope)?.into_iter().take(NAMED) {
+        for (card, _) in self.judged(topic, &engine.matches(topic, &scope.allowed)?, scope)?.0.into_iter().take(NAMED) {
             let summary = engine.library.summary(engine.catalog.cards[card].key)?;
             titles.push(summary.title.filter(|title| !title.trim().is_empty()).unwrap_or(summary.id));
         }

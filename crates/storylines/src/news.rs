@@ -10,8 +10,8 @@ use crate::Teller;
 use crate::account::terms_of;
 use crate::developments::REPORT_SENTENCES;
 use crate::error::Result;
-use crate::gathering::Reach;
-use crate::generation::Brief;
+use crate::gathering::{DOUBTFUL, Gathered, Reach};
+use crate::generation::{Brief, IN_PASSING};
 use crate::material::{Material, Role};
 
 /// The most that a story draws on.
@@ -20,11 +20,16 @@ const REACH: Reach = Reach { documents: 60, words: 70_000, has_reprints: false }
 const WORDS: usize = 50_000;
 
 impl Teller<'_> {
-    /// The material, and whether it only mentions the topic.
-    pub(crate) fn course(&self, brief: &Brief, topic: &Topic, scope: &Scope) -> Result<(Material<'static>, bool)> {
+    /// The material, with a notice if it only mentions the topic or may be about another.
+    pub(crate) fn course(
+        &self,
+        brief: &Brief,
+        topic: &Topic,
+        scope: &Scope,
+    ) -> Result<(Material<'static>, Option<&'static str>)> {
         let (name, matches) = (brief.request.topic.trim(), self.engine.matches(topic, &scope.allowed)?);
         let mut material = Material::new(None, topic.named(), terms_of(content_words(name)));
-        let (mut sources, _) = self.sources_on(topic, &matches, scope, REACH)?;
+        let Gathered { mut sources, is_doubtful, .. } = self.sources_on(topic, &matches, scope, REACH)?;
         let is_dated = |source: &Source| source.document.date().is_some();
         let likely = sources.first().map_or(0.5, |(_, best)| best.min(0.5));
         let has_reports = sources.iter().any(|(source, chance)| is_dated(source) && *chance >= likely);
@@ -33,7 +38,8 @@ impl Teller<'_> {
         let best = sources.first().map(|(source, _)| source.clone()).filter(|best| {
             (!has_reports || sources.len() == 1) && is_long(best) && (is_titled(best) || best.title().is_none())
         });
-        let article = self.article_on(name, scope)?.or(best);
+        let titled = self.article_on(name, scope)?;
+        let (doubt, article) = ((is_doubtful && titled.is_none()).then_some(DOUBTFUL), titled.or(best));
         if let Some(article) = &article {
             material.add(article, Role::Article, 1.0, |_| true);
         }
@@ -48,7 +54,7 @@ impl Teller<'_> {
         if is_in_passing || article.is_some() && !brief.is_met_by(material.words()) {
             self.add_mentions(&mut material, &matches)?;
         }
-        Ok((material, is_in_passing))
+        Ok((material, is_in_passing.then_some(IN_PASSING).or(doubt)))
     }
 
     /// The longest document whose title is the topic.

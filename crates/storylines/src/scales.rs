@@ -14,6 +14,8 @@ pub enum Scorer {
     Topic,
     /// Is it, seen beside the likeliest others?
     Storyline,
+    /// Does the library have the topic at all, or only something near it?
+    Presence,
     /// Do two sentences tell one development?
     Sameness,
     /// Can a sentence be understood by itself?
@@ -47,6 +49,9 @@ pub struct Weights {
 /// How chances become a choice of steps. The recipe tries each setting's neighbours.
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub(crate) struct Cover {
+    /// The least chance of the library's having the topic at which it is told, and at which that needs no notice.
+    pub least_presence: f32,
+    pub sure_presence: f32,
     /// The least chance of being on the topic that a source must have.
     pub least_source: f32,
     /// The least chance of being clear that a step must have.

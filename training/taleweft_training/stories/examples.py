@@ -25,6 +25,13 @@ def documents(scorer: str) -> Maker:
     return examples
 
 
+def presence(topic: Row, evidence: dict[str, list[Row]]) -> Iterator[Example]:
+    """A topic that lists its documents is present if it has any."""
+    for row in evidence["presence"][:1]:
+        documents = topic.get("documents", [])
+        yield Example(min(documents, default=topic["query"]), row["features"], topic.get("present", bool(documents)))
+
+
 def place_of(spans: Sequence[Any]) -> tuple[Any, ...]:
     return tuple((document, start) for document, start, *_ in spans)
 

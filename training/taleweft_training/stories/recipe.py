@@ -29,6 +29,7 @@ class Lesson:
 LESSONS = {
     "topic": Lesson(("news-train", "wordings"), examples.documents("topic")),
     "storyline": Lesson(("news-train", "wordings"), examples.documents("storyline")),
+    "presence": Lesson(("presence-train", "news-train", "wordings"), examples.presence),
     "sameness": Lesson(("sameness",), examples.judged("sameness")),
     "clarity": Lesson(("clarity",), examples.judged("clarity")),
     "episode": Lesson(("summaries",), examples.episodes, ("article",), least_examples=30),

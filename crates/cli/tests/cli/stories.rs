@@ -286,3 +286,15 @@ fn a_life_says_what_it_is_known_for_and_takes_no_news_from_after_its_end() {
     let told = column(&folder, "story Ada Orwin", "text").join(" ");
     assert!(told.contains(fame) && !told.contains("sang"), "{told}");
 }
+
+#[test]
+fn a_neighbouring_matter_never_passes_for_the_topic() {
+    let folder = library();
+    for (topic, is_there) in [("Lintel Bridge barge", true), ("Lintel Bridge bombing", false), ("York flood", false)] {
+        for command in ["story", "timeline"] {
+            let run = folder.command(command).arg(topic).output().unwrap();
+            let is_doubted = String::from_utf8_lossy(&run.stderr).contains("may have nothing on this very topic");
+            assert_eq!(run.status.success() && !is_doubted, is_there, "{command} {topic}: {run:?}");
+        }
+    }
+}
