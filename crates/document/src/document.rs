@@ -27,6 +27,9 @@ pub struct Document {
     /// Where the source's pages or cues start, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub locators: Vec<Locator>,
+    /// What a reply quotes of earlier mails. It is not read, since those would count again, but it may be the only copy.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub quoted_mail: String,
     /// The sentences in order. Each starts at a word's start and ends at a word's end.
     pub sentences: Vec<Span>,
     /// A vector for each sentence, or none. They are not part of the JSON.

@@ -8,6 +8,7 @@ impl Document {
         "id",
         "text",
         "locators",
+        "quoted_mail",
         "sentences",
         "words",
         "entities",

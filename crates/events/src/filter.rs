@@ -77,6 +77,15 @@ impl EventFilter {
         self
     }
 
+    /// Whether any event could pass in a document that has, in its text, lemmas and names, only such words as `has`
+    /// allows. They are in lower case.
+    pub fn may_match(&self, has: impl Fn(&str) -> bool) -> bool {
+        let may_name =
+            |names: &Vec<Vec<String>>| names.is_empty() || names.iter().any(|name| name.iter().all(|word| has(word)));
+        (self.verbs.is_empty() || self.verbs.iter().flat_map(|verb| &verb.lemmas).any(|lemma| has(lemma)))
+            && [&self.subjects, &self.objects, &self.sources, &self.topics].into_iter().all(may_name)
+    }
+
     /// Whether one of the document's events passes.
     pub fn matches(&self, document: &Document, event: &Event) -> bool {
         let has_object = event.arguments.iter().any(|argument| matches!(argument.role, Role::Dobj | Role::Iobj));

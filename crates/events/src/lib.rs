@@ -36,7 +36,7 @@ pub use rules::events;
 pub use slot::{Slot, SlotError};
 use taleweft_document::Document;
 pub use time::KnownOrder;
-pub use triple::{Triple, argument_name, triples};
+pub use triple::{Triple, argument_name, is_unsure, triples};
 
 /// Fills a document's `events`, `times`, `chains` and `reported_speech` from its words, entities and quotes.
 pub fn annotate(document: &mut Document) {

@@ -13,6 +13,8 @@ pub struct Triple {
     pub relation: String,
     /// What is acted on, if anything.
     pub object: Option<String>,
+    /// Whether either is named on the strength of a mention that may mean someone else.
+    pub unsure: bool,
 }
 
 /// An event's triples: one for each subject with each object, complement and object of a preposition.
@@ -20,7 +22,13 @@ pub struct Triple {
 /// A wish or a question has triples too. [`Event::happened`] tells them from facts.
 pub fn triples(document: &Document, event: &Event) -> Vec<Triple> {
     let filling = |role: Role| event.arguments.iter().filter(move |argument| argument.role == role);
-    let names = |role| filling(role).map(|argument| Some(argument_name(document, argument))).collect::<Vec<_>>();
+    let names = |role| filling(role).map(Some).collect::<Vec<_>>();
+    let triple = |subject: Option<&Argument>, relation: String, object: Option<&Argument>| Triple {
+        subject: subject.map(|it| argument_name(document, it)),
+        relation,
+        object: object.map(|it| argument_name(document, it)),
+        unsure: subject.into_iter().chain(object).any(|it| is_unsure(document, it)),
+    };
     let relation = |verb: &str, preposition: Option<&str>| {
         let denial = event.negated.then_some("not");
         let parts = [event.modality.as_deref(), denial, Some(verb), event.particle.as_deref(), preposition];
@@ -48,17 +56,10 @@ pub fn triples(document: &Document, event: &Event) -> Vec<Triple> {
             Some(verb) if argument.role != Role::Dobj => (&objects, relation(verb, preposition)),
             _ => (&subjects, relation(&event.verb, preposition)),
         };
-        let object = Some(argument_name(document, argument));
-        let triple = |subject: &Option<String>| Triple {
-            subject: subject.clone(),
-            relation: relation.clone(),
-            object: object.clone(),
-        };
-        triples.extend(subjects.iter().map(triple));
+        triples.extend(subjects.iter().map(|&subject| triple(subject, relation.clone(), Some(argument))));
     }
     if triples.is_empty() && has_doer {
-        let triple = |subject| Triple { subject, relation: relation(&event.verb, None), object: None };
-        triples.extend(subjects.into_iter().map(triple));
+        triples.extend(subjects.into_iter().map(|subject| triple(subject, relation(&event.verb, None), None)));
     }
     triples
 }
@@ -78,6 +79,12 @@ pub fn argument_name(document: &Document, argument: &Argument) -> String {
         _ => &argument.text,
     };
     on_one_line(name)
+}
+
+/// Whether an argument belongs to its entity only by a doubtful link.
+pub fn is_unsure(document: &Document, argument: &Argument) -> bool {
+    let mentions = argument.entity.map_or(&[][..], |entity| &document.entities[entity].mentions);
+    mentions.binary_search_by_key(&argument.word, |it| it.head).is_ok_and(|at| !document.is_evident(&mentions[at]))
 }
 
 pub(crate) fn is_personal_pronoun(document: &Document, word: usize) -> bool {

@@ -7,7 +7,7 @@
 use std::fmt::Write;
 
 use rusqlite::{Connection, params};
-use taleweft_document::{Span, Text};
+use taleweft_document::{Document, Span};
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 use crate::search::{SENTENCE_BITS, sentence_of_row};
@@ -16,6 +16,16 @@ use crate::{DocumentKey, Library, Result, SentenceKey, packing};
 
 /// The number under which a document's title stands among its sentences.
 pub const TITLE: usize = (1 << SENTENCE_BITS) - 1;
+
+/// The same for what a reply quotes of earlier mails.
+pub const QUOTED_MAIL: usize = TITLE - 1;
+
+impl SentenceKey {
+    /// Whether it is a sentence, and not a [`TITLE`] or a [`QUOTED_MAIL`].
+    pub fn is_in_text(self) -> bool {
+        self.1 < QUOTED_MAIL
+    }
+}
 
 /// Forms that follow one another.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,8 +102,9 @@ fn joint(last: &str, first: &str) -> String {
     format!("¶{:x}", packing::hash(format!("{last} {first}").as_bytes()) & 0xffff)
 }
 
-/// What the index is given for each sentence.
-pub(crate) fn rows(text: &Text, sentences: &[Span]) -> Vec<String> {
+/// What the index is given of a document, each row after its number.
+pub(crate) fn rows(document: &Document) -> Vec<(usize, String)> {
+    let Document { text, sentences, quoted_mail, .. } = document;
     let mut rows: Vec<String> = sentences.iter().map(|&span| row(text.slice(span))).collect();
     let worded: Vec<usize> = (0..rows.len()).filter(|&at| !rows[at].is_empty()).collect();
     for pair in worded.windows(2) {
@@ -101,7 +112,8 @@ pub(crate) fn rows(text: &Text, sentences: &[Span]) -> Vec<String> {
         let joint = joint(last.unwrap_or_default(), first.unwrap_or_default());
         rows[pair[0]] += &joint;
     }
-    rows
+    let beside = [(QUOTED_MAIL, row(quoted_mail)), (TITLE, row(document.field("title").unwrap_or_default()))];
+    rows.into_iter().enumerate().chain(beside.into_iter().filter(|(_, row)| !row.is_empty())).collect()
 }
 
 fn row(text: &str) -> String {
@@ -110,24 +122,23 @@ fn row(text: &str) -> String {
     row
 }
 
-pub(crate) fn insert(connection: &Connection, key: DocumentKey, title: Option<&str>, rows: &[String]) -> Result<()> {
+pub(crate) fn insert(connection: &Connection, key: DocumentKey, rows: &[(usize, String)]) -> Result<()> {
     let mut insert = connection.prepare_cached("INSERT INTO sentence_forms (rowid, forms) VALUES (?, ?)")?;
-    let title = row(title.unwrap_or_default());
-    for (number, forms) in rows.iter().enumerate().chain([(TITLE, &title)]) {
-        insert.execute(params![key.0 << SENTENCE_BITS | number as i64, forms])?;
+    for (number, forms) in rows {
+        insert.execute(params![key.0 << SENTENCE_BITS | *number as i64, forms])?;
     }
     Ok(())
 }
 
 pub(crate) fn delete(connection: &Connection, key: DocumentKey, sentences: usize) -> Result<()> {
-    for number in (0..sentences).chain([TITLE]) {
+    for number in (0..sentences).chain([QUOTED_MAIL, TITLE]) {
         connection.run("DELETE FROM sentence_forms WHERE rowid = ?1", [key.0 << SENTENCE_BITS | number as i64])?;
     }
     Ok(())
 }
 
 impl Library {
-    /// The sentences and [titles](TITLE) that have any of some phrases, in order.
+    /// The sentences, [titles](TITLE) and [quoted mails](QUOTED_MAIL) that have any of some phrases, in order.
     pub fn sentences_with_any(&self, phrases: &[Phrase]) -> Result<Vec<SentenceKey>> {
         self.sentences_matching(phrases.iter().map(Phrase::query))
     }
@@ -167,6 +178,7 @@ impl Library {
 mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
+    use taleweft_document::Text;
 
     use super::*;
 

@@ -19,7 +19,7 @@ pub(crate) const TABLES: &str = include_str!("search.sql");
 /// What the indexes are given of one document.
 pub(crate) struct Indexed {
     sentences: Vec<IndexedSentence>,
-    forms: Vec<String>,
+    forms: Vec<(usize, String)>,
     days: Vec<u8>,
     genre: Genre,
     citations: Citations,
@@ -27,7 +27,7 @@ pub(crate) struct Indexed {
 
 impl Indexed {
     pub(crate) fn of(document: &Document) -> Self {
-        let (forms, days) = (forms::rows(&document.text, &document.sentences), sentence_dates::days(document));
+        let (forms, days) = (forms::rows(document), sentence_dates::days(document));
         Self {
             sentences: indexed_sentences(document),
             forms,
@@ -82,8 +82,7 @@ impl Library {
                 Err(LibraryError::Damaged(_)) => continue,
                 document => document?,
             };
-            let forms = forms::rows(&document.text, &document.sentences);
-            forms::insert(&self.connection, key, document.field("title"), &forms)?;
+            forms::insert(&self.connection, key, &forms::rows(&document))?;
             sentence_dates::insert(&self.connection, key, &sentence_dates::days(&document))?;
             genres::insert(&self.connection, key, genres::of(&document))?;
         }
@@ -145,7 +144,7 @@ pub(crate) fn insert(
     for (row, sentence) in (key.0 << SENTENCE_BITS..).zip(sentences) {
         insert.execute(params![row, &text[sentence.bytes.clone()], sentence.names])?;
     }
-    forms::insert(connection, key, title, forms)?;
+    forms::insert(connection, key, forms)?;
     sentence_dates::insert(connection, key, days)?;
     genres::insert(connection, key, *genre)?;
     citations.insert(connection, key)?;

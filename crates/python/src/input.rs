@@ -42,8 +42,8 @@ struct Options {
     recall: Option<PathBuf>,
 }
 
-/// A library's documents come with their vectors if the job `needs_vectors`.
-pub fn batch(inputs: Vec<Input>, options: &str, needs_vectors: bool) -> Result<Batch> {
+/// A library's documents come with what the job `needs`.
+pub fn batch(inputs: Vec<Input>, options: &str, needs: &library::Needs) -> Result<Batch> {
     let Options { input, spare, recall } = from_json(options)?;
     let options = InputOptions { memory: recall.as_deref().map(library::memory), ..input.into() };
     let mut batch = Batch::new();
@@ -61,7 +61,7 @@ pub fn batch(inputs: Vec<Input>, options: &str, needs_vectors: bool) -> Result<B
             }
             Input::Library(library, filter) => {
                 let (library_file, py) = (library.get(), library.py());
-                let records = py.detach(|| library_file.records(&filter, needs_vectors))?;
+                let records = py.detach(|| library_file.records(&filter, needs))?;
                 Box::new(|| records)
             }
             Input::Paths(paths) => Box::new(move || {

@@ -14,6 +14,7 @@ use std::{iter, thread};
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use taleweft::library::Needs;
 use taleweft::sources::Cause;
 use taleweft::{Document, Error, InputError, Progress, Records, Report, Watcher};
 
@@ -76,8 +77,8 @@ pub struct Ends {
 #[pyclass(frozen, module = "taleweft._native")]
 pub struct Job {
     ends: Mutex<Option<Ends>>,
-    /// Whether it compares sentences, so that a library should hand over the vectors that it has kept.
-    pub needs_vectors: bool,
+    /// What a library should hand over.
+    pub needs: Needs,
 }
 
 impl Job {
@@ -98,7 +99,12 @@ impl Job {
             _ = caller.messages.send(Message::new("end", outcome));
         };
         thread::Builder::new().spawn(run).map_err(|error| Error::Threads(error.to_string()))?;
-        Ok(Self { ends: Mutex::new(Some(Ends { messages, batches, _wanted: wanted })), needs_vectors: false })
+        Ok(Self { ends: Mutex::new(Some(Ends { messages, batches, _wanted: wanted })), needs: Needs::default() })
+    }
+
+    pub fn needing(mut self, needs: Needs) -> Self {
+        self.needs = needs;
+        self
     }
 
     /// Starts to read records, and hands Python what `work` makes of each document.

@@ -36,10 +36,9 @@ impl Library {
         self.path.clone()
     }
 
-    pub fn records(&self, selection: &str, with_vectors: bool) -> Result<Records> {
+    pub fn records(&self, selection: &str, needs: &library::Needs) -> Result<Records> {
         let library = library::Library::open(&self.path)?;
-        let records = if with_vectors { library::records_with_vectors } else { library::records };
-        Ok(records(&library, &filter(&library, selection)?)?)
+        Ok(library::records_for(&library, &filter(&library, selection)?, needs)?)
     }
 
     fn job<T: Outcome>(

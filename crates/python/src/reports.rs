@@ -1,6 +1,7 @@
 //! The commands that make a table of any documents.
 
 use pyo3::prelude::*;
+use taleweft::library::Needs;
 use taleweft::{Grouping, Report, options, reports};
 
 use crate::crossing::{from_json, table};
@@ -12,10 +13,12 @@ use crate::schemas::Schemas;
 /// Starts a job that ends with the table of a report on the chosen events.
 fn on_events<R: Report + 'static>(pipeline: &Pipeline, arguments: &str, make: fn(reports::Events) -> R) -> Result<Job> {
     let options = from_json::<options::Events>(arguments)?;
-    Job::start(pipeline, move |pipeline, records, caller| {
+    let needs = Needs::of_events(&options, pipeline.0.has_aliases());
+    let job = Job::start(pipeline, move |pipeline, records, caller| {
         let (pipeline, records) = pipeline.grouping(options.actors()?, records, caller)?;
         table(|to| pipeline.report(records, &make(options.report()), to, caller))
-    })
+    })?;
+    Ok(job.needing(needs))
 }
 
 /// Each method starts a job that ends with a table.
@@ -54,11 +57,13 @@ impl Reports {
     fn counts(pipeline: &Pipeline, arguments: &str, by: Vec<String>) -> Result<Job> {
         let groupings = by.iter().map(|name| name.parse()).collect::<Result<Vec<Grouping>, _>>();
         let (options, groupings) = (from_json::<options::Events>(arguments)?, groupings.map_err(wrong_call)?);
-        Job::start(pipeline, move |pipeline, records, caller| {
+        let needs = Needs::of_events(&options, pipeline.0.has_aliases());
+        let job = Job::start(pipeline, move |pipeline, records, caller| {
             let (pipeline, records) = pipeline.grouping(options.actors()?, records, caller)?;
             let (counts, progress) = pipeline.count(records, &options.report(), &groupings, caller)?;
             table(|to| progress.unless_all_failed(|| counts.write(to)))
-        })
+        })?;
+        Ok(job.needing(needs))
     }
 
     #[staticmethod]
@@ -77,12 +82,14 @@ impl Reports {
     fn network(pipeline: &Pipeline, arguments: &str, library: Option<&Library>) -> Result<Job> {
         let options = from_json::<options::Network>(arguments)?;
         let library = library.map(Library::path);
-        Job::start(pipeline, move |pipeline, records, caller| {
+        let needs = Needs::of_events(&options.events, pipeline.0.has_aliases());
+        let job = Job::start(pipeline, move |pipeline, records, caller| {
             let library = library.as_deref().map(taleweft::library::Library::open).transpose()?;
             let (pipeline, records) = pipeline.grouping(options.events.actors()?, records, caller)?;
             let (network, progress) = pipeline.network(records, library.as_ref(), &options.into(), caller)?;
             table(|to| progress.unless_all_failed(|| network.write(to)))
-        })
+        })?;
+        Ok(job.needing(needs))
     }
 
     #[staticmethod]
@@ -93,10 +100,9 @@ impl Reports {
     #[staticmethod]
     fn across(pipeline: &Pipeline, arguments: &str, schemas: Option<&Schemas>) -> Result<Job> {
         let across = from_json::<options::Across>(arguments)?.search(schemas.map(|schemas| (*schemas.0).clone()))?;
-        let mut job = Job::start(pipeline, move |pipeline, records, caller| {
+        let job = Job::start(pipeline, move |pipeline, records, caller| {
             table(|to| pipeline.relate_across(records, &across, to, caller))
         })?;
-        job.needs_vectors = true;
-        Ok(job)
+        Ok(job.needing(Needs::Vectors))
     }
 }

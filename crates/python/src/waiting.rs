@@ -21,7 +21,7 @@ impl Job {
 
     /// Answers `hungry`. No inputs mean that there are no more.
     fn feed(&self, inputs: Vec<Input>, options: &str) -> Result<()> {
-        let batch = batch(inputs, options, self.needs_vectors)?;
+        let batch = batch(inputs, options, &self.needs)?;
         _ = self.ends().as_ref().map(|ends| ends.batches.send(batch));
         Ok(())
     }

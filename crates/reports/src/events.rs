@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use taleweft_document::{Argument, DateRange, Document, Event, Role, SmolStr, Stance};
-use taleweft_events::{EventFilter, argument_name};
+use taleweft_events::{EventFilter, argument_name, is_unsure};
 use taleweft_tables::{Ink, Kind, Page, Row};
 
 use crate::Report;
@@ -209,11 +209,6 @@ fn row(document: &Document, number: usize, event: &Event) -> EventRow {
         unsure: event.arguments.iter().any(|argument| argument.role.is_core() && is_unsure(document, argument)),
         arguments: event.arguments.iter().map(cell).collect(),
     }
-}
-
-fn is_unsure(document: &Document, argument: &Argument) -> bool {
-    let mentions = argument.entity.map_or(&[][..], |entity| &document.entities[entity].mentions);
-    mentions.binary_search_by_key(&argument.word, |it| it.head).is_ok_and(|at| !document.is_evident(&mentions[at]))
 }
 
 fn show_event(document: &Document, event: &Event, page: &mut Page) {

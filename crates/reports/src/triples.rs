@@ -51,6 +51,7 @@ impl Row for TripleRow {
         ("subject", Kind::Text),
         ("relation", Kind::Text),
         ("object", Kind::Text),
+        ("unsure", Kind::Boolean),
         ("happened", Kind::Boolean),
         ("event_date", Kind::Text),
         ("date_inferred", Kind::Boolean),

@@ -95,6 +95,11 @@ impl Pipeline {
         Ok(Self { aliases: Some(Arc::new(taleweft_sources::parse_file(list, "as a list of aliases")?)), ..self })
     }
 
+    /// Whether it corrects documents by a list of aliases.
+    pub fn has_aliases(&self) -> bool {
+        self.aliases.is_some()
+    }
+
     pub(crate) fn has_aliases_for(&self, document: &Document) -> bool {
         self.aliases.as_ref().is_some_and(|aliases| aliases.names_any(document))
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use taleweft::library::{self, Filter, Library, LibraryError};
+use taleweft::library::{self, Filter, Library, LibraryError, Needs};
 use taleweft::{Error, Inputs, Pipeline, Records, options};
 
 use super::{SelectionArguments, ThreadArguments};
@@ -19,7 +19,7 @@ pub struct InputArguments {
     pub selection: SelectionArguments,
 
     #[arg(skip)]
-    needs_vectors: bool,
+    needs: Needs,
 }
 
 impl InputArguments {
@@ -44,7 +44,12 @@ impl InputArguments {
 
     /// The same, with the vectors that the library has kept.
     pub fn with_vectors(self) -> Self {
-        Self { needs_vectors: true, ..self }
+        Self { needs: Needs::Vectors, ..self }
+    }
+
+    /// The same, for a report on these events.
+    pub fn for_events(self, events: &options::Events) -> Self {
+        Self { needs: Needs::of_events(events, self.sources.aliases.is_some()), ..self }
     }
 
     /// The same, for rows that are no documents and have their text in this field.
@@ -73,8 +78,7 @@ impl InputArguments {
     pub fn records(&self, inputs: Inputs) -> Result<Records, Failure> {
         if self.sources.is_empty() {
             let (library, filter) = self.open_library()?;
-            let records = if self.needs_vectors { library::records_with_vectors } else { library::records };
-            return Ok(records(&library, &filter)?);
+            return Ok(library::records_for(&library, &filter, &self.needs)?);
         }
         if self.selection.options != options::Selection::default() {
             return Err(Failure::WrongCall("only a library's documents can be chosen; leave out each INPUT".into()));

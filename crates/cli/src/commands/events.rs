@@ -45,8 +45,9 @@ pub struct Events {
 
 impl Events {
     pub fn run(self) -> Result<(), Failure> {
+        let input = self.input.for_events(&self.filter);
         let (actors, events) = (self.filter.actors()?, self.filter.report());
-        self.output.run(&self.input, |pipeline, records, to, console| {
+        self.output.run(&input, |pipeline, records, to, console| {
             let (pipeline, records) = pipeline.grouping(actors, records, console)?;
             if !self.count_by.is_empty() {
                 let (counts, progress) = pipeline.count(records, &events, &self.count_by, console)?;

@@ -33,8 +33,8 @@ pub struct Network {
 
 impl Network {
     pub fn run(self) -> Result<(), Failure> {
+        let input = self.input.for_learning().for_events(&self.options.events);
         let (actors, options) = (self.options.events.actors()?, self.options.into());
-        let input = self.input.for_learning();
         self.output.run(&input, |pipeline, records, destination, console| {
             let (pipeline, records) = pipeline.grouping(actors, records, console)?;
             let (network, progress) = pipeline.network(records, input.library()?.as_ref(), &options, console)?;

@@ -89,3 +89,28 @@ fn an_event_says_when_a_name_is_a_guess() {
     let folder = Folder::with(&[("two.txt", "Ada Orwin met Ruth Adler. She laughed.")]);
     assert_eq!(cells(&folder.rows("events two.txt"), &["verb", "unsure"]), json!([["meet", false], ["laugh", true]]));
 }
+
+#[test]
+fn a_library_s_events_are_found_by_names_and_lemmas_that_their_text_lacks() {
+    let mail = "From: Zoë Hale <z@post.test>\nSubject: Tea\n\nI bought the mice.";
+    let files = [("a.txt", "Ada Orwin sank the boat."), ("b.eml", mail), ("names", "Skipper = Ada Orwin")];
+    let folder = Folder::with(&files);
+    folder.output("add a.txt b.eml");
+    let verbs = |options: &str| folder.column(&format!("events {options}"), "verb");
+    for options in ["--verb buy", "--object mouse", "--subject HALE", "--subject ZOË --verb sing,buy"] {
+        assert_eq!(verbs(options), ["buy"], "{options}");
+    }
+    assert_eq!([verbs("--subject skipper --aliases names"), verbs("--object object --actors type")], [["sink"]; 2]);
+    assert!(verbs("--subject Brandt").is_empty());
+    folder.output("rename Orwin Brandt");
+    assert_eq!(verbs("--subject Brandt"), ["sink"]);
+    assert!(folder.rows("events --verb sing --count-by title").is_empty());
+}
+
+#[test]
+fn a_triple_is_unsure_where_its_event_is() {
+    let folder = Folder::with(&[("a.txt", "Carl Voss met Bo Lind and Tom Hale at the quay. He sold the boat.")]);
+    let marks = |options: &str| cells(&folder.rows(&format!("events a.txt {options}")), &["unsure"]);
+    assert_eq!([marks("--verb sell --triples"), marks("--verb sell")], [json!([[true]]), json!([[true]])]);
+    assert_eq!(marks("--verb meet --triples")[0], json!([false]));
+}

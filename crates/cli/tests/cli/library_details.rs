@@ -80,12 +80,14 @@ fn each_version_keeps_the_details_that_its_input_gave() {
 }
 
 #[test]
-fn another_reader_keeps_what_aliases_have_corrected() {
+fn a_later_release_keeps_what_aliases_have_corrected() {
     let files = [("a.txt", "Lizzy sang in Hull."), ("b.txt", TEA), ("names.txt", "Elizabeth Orwin = Lizzy")];
     let folder = Folder::with(&files);
-    folder.output("add a.txt b.txt --aliases names.txt");
-    std::fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/../../models/reader.model"), folder.path("other")).unwrap();
-    assert_eq!(folder.run("reread --reader other").stdout, "Reread 2 documents (1 kept the trees of their inputs)\n");
+    folder.output("add a.txt b.txt --aliases names.txt --library first");
+    let export = folder.output("export --library first");
+    folder.write("earlier.jsonl", export.replace(concat!(" ", env!("CARGO_PKG_VERSION")), " 0.0.1"));
+    folder.output("add earlier.jsonl");
+    assert_eq!(folder.output("reread"), "Reread 2 documents (1 kept the trees of their inputs)\n");
     assert_eq!(folder.column("entities --named Orwin", "name"), ["Elizabeth Orwin"]);
     folder.output("reread --from-text");
     assert_eq!(folder.column("entities --named Lizzy", "name"), ["Lizzy"]);

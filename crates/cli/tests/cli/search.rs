@@ -107,3 +107,22 @@ fn an_answer_is_given_once_with_its_sources_or_not_at_all() {
     let long = find(&folder, &format!("Who built the {}ferry?", "old ".repeat(100))).1;
     assert!(long.code == Some(2) && long.stderr.contains("limit is 400"), "{long:?}");
 }
+
+#[test]
+fn what_only_a_reply_quotes_is_not_called_absent() {
+    let reply =
+        "From: ada@post.test\nSubject: Re: Tea\n\nI agree.\n\nOn Monday Bo wrote:\n> Burn the green\n> ledger.\n";
+    let folder = Folder::with(&[("a.eml", reply)]);
+    for steps in [
+        &["add a.eml"][..],
+        &["correct a.eml --title Coffee", "reread --from-text"],
+        &["export -o all.jsonl", "remove a.eml", "add all.jsonl"],
+    ] {
+        steps.iter().for_each(|step| _ = folder.output(step));
+        let (rows, run) = find(&folder, "--exact green NEAR ledger");
+        assert!(rows.is_empty() && run.stderr.contains("quoted mail matches in 1 document: a.eml"), "{run:?}");
+    }
+    assert!(folder.rows("events --verb burn").is_empty());
+    folder.output("read -o all.conllu");
+    assert_eq!(folder.rows("read all.conllu")[0]["quoted_mail"], "On Monday Bo wrote:\n> Burn the green\n> ledger.");
+}

@@ -112,6 +112,7 @@ impl<'a> Builder<'a> {
             "newpar" | "newpar id" => self.gap = self.gap.and(Some("\n\n")),
             "text" => self.unmatched = Some(value),
             "locators" => self.document.locators = serde_json::from_str(value).unwrap_or_default(),
+            "quoted_mail" => self.document.quoted_mail = serde_json::from_str(value).unwrap_or_default(),
             "global.Entity" => self.brackets.declare(value.trim()),
             name => {
                 if let Some(field) = name.strip_prefix("meta::") {

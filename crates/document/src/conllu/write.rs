@@ -25,6 +25,9 @@ impl Document {
         if !self.locators.is_empty() {
             writeln!(out, "# locators = {}", serde_json::json!(self.locators))?;
         }
+        if !self.quoted_mail.is_empty() {
+            writeln!(out, "# quoted_mail = {}", serde_json::json!(self.quoted_mail))?;
+        }
         let entities = write_brackets::write(self);
         let stem = self.id.replace(|c: char| c.is_whitespace() || c.is_control() || c == '/', "_");
         for (number, &sentence) in self.sentences.iter().enumerate() {

@@ -43,7 +43,7 @@ fn triples_keep_denials_particles_and_prepositions() {
         ("nsubj=Bo wants/VBZ [xcomp mark=to buy/VB obj=oars]", "(Bo; want; to buy oars) (Bo; buy; oars)"),
     ];
     check_with(&rows, |document| {
-        let show = |Triple { subject, relation, object }| {
+        let show = |Triple { subject, relation, object, .. }| {
             format!("({}; {relation}; {})", subject.unwrap_or_default(), object.unwrap_or_default())
         };
         document.events.iter().flat_map(|event| triples(document, event)).map(show).collect()

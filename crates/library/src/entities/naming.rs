@@ -40,6 +40,11 @@ impl Naming {
         connection.all(query, [], |row| row.get(0))
     }
 
+    /// The names that it gives.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(|(_, name)| name.as_str())
+    }
+
     /// The number under which an entity is shown.
     pub fn shown(&self, number: usize) -> usize {
         let first = self.merged.binary_search_by_key(&number, |it| it.0).map_or(number, |at| self.merged[at].1);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use taleweft_document::Span;
-use taleweft_library::{DocumentKey, Library, Phrase, Prose, SentenceKey, TITLE, forms_of};
+use taleweft_library::{DocumentKey, Library, Phrase, Prose, SentenceKey, forms_of};
 
 use super::syntax::{Expression, Term};
 use crate::error::{Result, SearchError};
@@ -82,10 +82,9 @@ impl<'a> Evaluation<'a> {
         spans
     }
 
-    /// Whether some sorted sentences have one that counts as being with this one. A title stands apart from its text.
+    /// Whether some sorted sentences have one that counts as being with this one. A title or a quoted mail stands apart.
     fn shares_unit(&self, sorted: &[SentenceKey], sentence: SentenceKey) -> bool {
-        let unit =
-            |SentenceKey(key, number): SentenceKey| (key, if self.by_document && number != TITLE { 0 } else { number });
+        let unit = |it: SentenceKey| (it.0, if self.by_document && it.is_in_text() { 0 } else { it.1 });
         sorted.binary_search_by_key(&unit(sentence), |&other| unit(other)).is_ok()
     }
 
@@ -124,14 +123,14 @@ impl<'a> Evaluation<'a> {
             return Ok(found);
         }
         // In a document that has no such sentence, the terms may still be near across the end of one.
-        let settled: FxHashSet<DocumentKey> = found.iter().filter(|it| it.1 != TITLE).map(|it| it.0).collect();
+        let settled: FxHashSet<DocumentKey> = found.iter().filter(|it| it.is_in_text()).map(|it| it.0).collect();
         let lists =
             terms.iter().map(|phrases| self.library.sentences_with_any(phrases)).collect::<Result<Vec<_>, _>>()?;
         let is_followed = |&&SentenceKey(key, number): &&SentenceKey| {
             let next = |list: &Vec<SentenceKey>| {
                 list.get(list.partition_point(|&other| other < SentenceKey(key, number))).copied()
             };
-            number != TITLE
+            SentenceKey(key, number).is_in_text()
                 && !settled.contains(&key)
                 && lists
                     .iter()

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 pub use syntax::SyntaxError;
 use syntax::{Expression, Term, is_quote, parse};
 use taleweft_document::{Vector, counted};
-use taleweft_library::{DocumentKey, Phrase, SentenceKey, TITLE};
+use taleweft_library::{Phrase, QUOTED_MAIL, SentenceKey, TITLE};
 pub use tallies::{Tallies, Tally};
 
 use crate::error::Result;
@@ -21,15 +21,15 @@ const MOST_MATCHES: usize = 100_000;
 const TOGETHER: usize = 200;
 /// In a longer topic, quotes are those of a text and no user's wish.
 const LONGEST_WITH_PHRASES: usize = 400;
-const TITLES_NAMED: usize = 5;
+const DOCUMENTS_NAMED: usize = 5;
 
 /// All that an exact query matches under its filters.
 struct ExactMatches<'a> {
     evaluation: Evaluation<'a>,
     /// In the order of the library. In a search for documents, each one's first.
     sentences: Vec<SentenceKey>,
-    /// The documents that match by their titles alone.
-    only_titled: Vec<DocumentKey>,
+    /// The titles and quoted mails that match, in documents whose texts do not.
+    beside: Vec<SentenceKey>,
 }
 
 impl Engine<'_> {
@@ -38,10 +38,8 @@ impl Engine<'_> {
         let mut evaluation = Evaluation::new(self.library, query.documents);
         let mut found = evaluation.matches(&expression)?;
         found.retain(|&SentenceKey(key, _)| self.catalog.position_among(key, &scope.allowed).is_some());
-        let titled: Vec<DocumentKey> =
-            found.extract_if(.., |it| it.1 == TITLE).map(|SentenceKey(key, _)| key).collect();
-        let only_titled =
-            Vec::from_iter(titled.into_iter().filter(|key| found.binary_search_by_key(key, |it| it.0).is_err()));
+        let mut beside = Vec::from_iter(found.extract_if(.., |it| !it.is_in_text()));
+        beside.retain(|SentenceKey(key, _)| found.binary_search_by_key(key, |it| it.0).is_err());
         found.retain(|&sentence| scope.has(sentence));
         if query.tone.is_some() {
             let mut vectors = self.library.vectors_at(&found, self.catalog.vectors.width)?.into_iter();
@@ -50,19 +48,19 @@ impl Engine<'_> {
         if query.documents {
             found.dedup_by_key(|SentenceKey(key, _)| *key);
         }
-        Ok(ExactMatches { evaluation, sentences: found, only_titled })
+        Ok(ExactMatches { evaluation, sentences: found, beside })
     }
 
     /// The matches in the order of the library.
     pub(crate) fn find_exactly(&self, query: &Query) -> Result<Results> {
-        let ExactMatches { evaluation, sentences: found, only_titled } = self.exact_matches(query)?;
+        let ExactMatches { evaluation, sentences: found, beside } = self.exact_matches(query)?;
         let centre = Vector::mean(&self.library.vectors_at(&found[..found.len().min(30)], self.catalog.vectors.width)?);
         let page = found.get(query.skip..).unwrap_or_default();
         let mut hits = Vec::new();
         for matches in page[..page.len().min(query.top).min(MOST_MATCHES)].chunks(TOGETHER) {
             hits.extend(self.exact_hits(&evaluation, matches, &centre)?);
         }
-        let notice = self.title_notice(&only_titled)?;
+        let notice = self.notice_of(&beside)?;
         Ok(Results { hits, total: Some(found.len()), notice, ..Results::default() })
     }
 
@@ -78,13 +76,18 @@ impl Engine<'_> {
         Ok(hits)
     }
 
-    /// A title has no place in the text, so it makes no result. But whoever proves an absence must hear of it.
-    fn title_notice(&self, keys: &[DocumentKey]) -> Result<Option<String>> {
-        let ids = keys.iter().take(TITLES_NAMED).map(|&key| Ok(self.library.summary(key)?.id));
-        let (ids, more) =
-            (ids.collect::<Result<Vec<_>>>()?.join(", "), if keys.len() > TITLES_NAMED { ", …" } else { "" });
-        let notice = format!("Only the title matches in {}: {ids}{more}", counted(keys.len(), "document"));
-        Ok((!keys.is_empty()).then_some(notice))
+    /// What has no place in the text makes no result. But whoever proves an absence must hear of it.
+    fn notice_of(&self, beside: &[SentenceKey]) -> Result<Option<String>> {
+        let mut notices = Vec::new();
+        for (number, part) in [(TITLE, "the title"), (QUOTED_MAIL, "a quoted mail")] {
+            let keys = Vec::from_iter(beside.iter().filter(|it| it.1 == number).map(|it| it.0));
+            let ids = keys.iter().take(DOCUMENTS_NAMED).map(|&key| Ok(self.library.summary(key)?.id));
+            let ids = ids.collect::<Result<Vec<_>>>()?.join(", ");
+            let (count, more) =
+                (counted(keys.len(), "document"), if keys.len() > DOCUMENTS_NAMED { ", …" } else { "" });
+            notices.extend((!keys.is_empty()).then(|| format!("Only {part} matches in {count}: {ids}{more}")));
+        }
+        Ok((!notices.is_empty()).then(|| notices.join(". ")))
     }
 
     /// Narrows a scope to what has every phrase that a topic puts in quotes.
@@ -96,7 +99,7 @@ impl Engine<'_> {
         for phrase in parts.into_iter().skip(1).step_by(2).filter_map(|words| Phrase::new(words, false)) {
             let term = Expression::Term(Term { phrase, is_fuzzy: false });
             let found = Evaluation::new(self.library, false).matches(&term)?;
-            let sentences: FxHashSet<SentenceKey> = found.into_iter().filter(|it| it.1 != TITLE).collect();
+            let sentences: FxHashSet<SentenceKey> = found.into_iter().filter(|it| it.is_in_text()).collect();
             scope.require(&self.catalog, sentences, query.documents);
             scope.has_phrases = true;
         }

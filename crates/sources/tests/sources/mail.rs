@@ -65,7 +65,7 @@ fn a_mail_gives_its_words_and_its_headers_as_fields() {
 }
 
 #[test]
-fn a_reply_loses_what_it_quotes_and_a_forward_keeps_it() {
+fn a_reply_sets_apart_what_it_quotes_and_a_forward_keeps_it() {
     let outlook = "Yes.\n\n________________\nFrom: Bo\nSent: Monday\nTo: Zoë\n\nDid you come?";
     for body in [
         "Yes.\n\nOn Mon, 1 Mar 2005 at 10:00, Bo <bo@post.test>\nwrote:\n\n> Did you come?\n>> Come.",
@@ -74,10 +74,14 @@ fn a_reply_loses_what_it_quotes_and_a_forward_keeps_it() {
         outlook,
     ] {
         check("a.eml", mail("[ferry] RE: Tea", body), &["a.eml=Yes."]);
+        assert!(first("a.eml", mail("Re: Tea", body)).quoted_mail.contains("Did you come?"), "{body}");
     }
     let html =
         "Content-Type: text/html\r\n\r\nYes.<div>On 1 March Bo wrote:</div><blockquote type=cite>Did you?</blockquote>";
     check("a.eml", with_parts(&[html]).replace("Tea", "Re: Tea"), &["a.eml=Yes."]);
+    let nested = html.replace("you?", "you?<blockquote type=cite>Come.</blockquote>");
+    let quoted = first("a.eml", with_parts(&[&nested]).replace("Tea", "Re: Tea")).quoted_mail;
+    assert_eq!(quoted, "On 1 March Bo wrote:\n\nDid you?\n\nCome.");
     check("a.eml", mail("Fw: Re: Tea", outlook), &[&format!("a.eml={outlook}")]);
     check("a.eml", mail("Tea", "The paper says:\n> It sank."), &["a.eml=The paper says:\n> It sank."]);
 }

@@ -63,7 +63,7 @@ pub use rereading::{Reread, RereadOptions, join_again};
 pub use review::{Doubt, DoubtKind, Reviewed, Sample, Side, answer, review, write_doubts};
 use shared::Shared;
 pub use speech::{Saying, sayings, speech_network, write_sayings};
-pub use stored::{records, records_with_vectors};
+pub use stored::{Needs, records, records_for};
 pub use storylines::{StorylineRow, overview_note, write_storylines};
 pub use taleweft_library::*;
 pub use taleweft_storylines::{Overview, Storyline, named_by, overview};

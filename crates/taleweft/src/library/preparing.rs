@@ -83,7 +83,7 @@ fn reused(packed: Packed, vectors: Vec<Vector>, document: &Document) -> Option<(
     let provenance = packed.provenance.clone();
     let stored = packed.as_stored().unpack().ok().filter(|stored| stored.text == document.text)?;
     let (id, fields, locators) = (document.id.clone(), document.fields.clone(), document.locators.clone());
-    let mut reused = Document { id, fields, locators, vectors, ..stored };
+    let mut reused = Document { id, fields, locators, quoted_mail: document.quoted_mail.clone(), vectors, ..stored };
     taleweft_events::annotate(&mut reused);
     Some((reused, provenance))
 }

@@ -140,7 +140,7 @@ pub(super) fn as_given(stored: Document, given: Given) -> Document {
     if given == Given::Entities {
         return stored;
     }
-    let Document { id, fields, text, locators, sentences, words, .. } = stored;
-    let raw = Document { fields, locators, ..Document::new(id, text) };
+    let Document { id, fields, text, locators, quoted_mail, sentences, words, .. } = stored;
+    let raw = Document { fields, locators, quoted_mail, ..Document::new(id, text) };
     if given == Given::Words { Document { sentences, words, ..raw } } else { raw }
 }

@@ -1,12 +1,15 @@
 //! A library's documents as the input of any run, and as an export.
 
+use std::sync::Arc;
+
 use taleweft_document::Document;
+use taleweft_events::EventFilter;
 use taleweft_library::{DocumentKey, Exported, Filter, Library, LibraryError, Packed};
 use taleweft_sources::{Cause, Loaded, Place, Record, Records};
 
 use crate::batch::Begun;
 use crate::output::json_line;
-use crate::{Error, Output, Pipeline, Progress, Watcher};
+use crate::{Error, Output, Pipeline, Progress, Watcher, options};
 
 /// About how many bytes a word takes once it is decoded and written out.
 pub(super) const WORD_WEIGHT: usize = 400;
@@ -16,8 +19,44 @@ pub fn records(library: &Library, filter: &Filter) -> Result<Records, Error> {
     records_by(library, filter, |_, _, packed| Ok(|| packed.unpack()))
 }
 
-/// The same, each with its sentences' vectors, which must all lie in one space.
-pub fn records_with_vectors(library: &Library, filter: &Filter) -> Result<Records, Error> {
+/// What a job needs of a library's documents.
+#[derive(Clone, Debug, Default)]
+pub enum Needs {
+    /// Each one whole.
+    #[default]
+    Documents,
+    /// Each with its sentences' vectors, which must all lie in one space.
+    Vectors,
+    /// Only these events, so a document that cannot have any comes with just its id and fields.
+    Events(Arc<EventFilter>),
+}
+
+impl Needs {
+    /// What a report on these events needs. Aliases and groups give names that no stored document has.
+    pub fn of_events(events: &options::Events, has_aliases: bool) -> Self {
+        let is_renaming = has_aliases || events.actors.is_some();
+        if is_renaming { Self::Documents } else { Self::Events(events.clone().report().filter.into()) }
+    }
+}
+
+/// Like [`records`], with what a job needs of each.
+pub fn records_for(library: &Library, filter: &Filter, needs: &Needs) -> Result<Records, Error> {
+    match needs.clone() {
+        Needs::Documents => records(library, filter),
+        Needs::Vectors => with_vectors(library, filter),
+        Needs::Events(events) => records_by(library, filter, move |_, _, packed| {
+            let events = events.clone();
+            Ok(move || {
+                if events.may_match(packed.may_have()) {
+                    return packed.unpack();
+                }
+                Ok(Document { fields: packed.fields().clone(), ..Document::new(packed.id, "") })
+            })
+        }),
+    }
+}
+
+fn with_vectors(library: &Library, filter: &Filter) -> Result<Records, Error> {
     if let Some(&first) = library.keys(filter)?.first() {
         library.require_space(&library.packed(first)?.provenance.space)?;
     }

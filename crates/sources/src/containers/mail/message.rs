@@ -53,25 +53,28 @@ impl Mail {
         present(known.into_iter().chain(own).map(|(name, value)| (name, Some(value.as_str()))))
     }
 
-    /// What the sender wrote or forwarded, or else the subject.
-    fn text(&self) -> Result<String, Cause> {
+    /// Its text is what the sender wrote or forwarded, or else the subject.
+    fn document(&self, id: String) -> Result<Document, Cause> {
         let quoting = replies::Quoting::of(&self.subject, self.answers);
-        let mut texts = Vec::new();
+        let (mut texts, mut quotations) = (Vec::new(), Vec::new());
         for body in &self.bodies {
-            texts.push(quoting.own_text(&match body {
-                Body::Plain(text) => text.replace("\r\n", "\n"),
+            let (text, elements) = match body {
+                Body::Plain(text) => (text.replace("\r\n", "\n"), Vec::new()),
                 Body::Html(html) => {
                     let page = tree::parse(html)?;
-                    quoting.remove_from(&page);
-                    tree::text_of(page.root())
+                    let elements = quoting.take_from(&page);
+                    (tree::text_of(page.root()), elements)
                 }
-            }));
+            };
+            let (own, quoted) = quoting.split(&text);
+            texts.extend(Some(own).filter(|own| !own.is_empty()));
+            quotations.extend([quoted].into_iter().chain(elements).filter(|quoted| !quoted.is_empty()));
         }
         if texts.iter().any(|text| text.starts_with("-----BEGIN PGP MESSAGE-----")) {
             return Err(Cause::Encrypted);
         }
-        texts.retain(|text| !text.is_empty());
-        Ok(if texts.is_empty() { self.subject.trim().into() } else { texts.join("\n\n") })
+        let text = if texts.is_empty() { self.subject.trim().into() } else { texts.join("\n\n") };
+        Ok(Document { fields: self.fields(), quoted_mail: quotations.join("\n\n"), ..Document::new(id, text) })
     }
 }
 
@@ -107,10 +110,9 @@ fn add(
     let size = mail.bodies.iter().map(|(Body::Plain(text) | Body::Html(text))| text.len()).sum();
     let (own_id, message_id) = (id.to_owned(), mail.message_id.clone());
     members.push(Ok(Member::Document(Record::parsed(place.clone(), size, context.options.clone(), move |_| {
-        Ok(Document {
-            fields: mail.fields().into_iter().chain(inherited).collect(),
-            ..Document::new(own_id, mail.text()?)
-        })
+        let mut document = mail.document(own_id)?;
+        document.fields.extend(inherited);
+        Ok(document)
     }))));
 
     let mut names = HashSet::new();

@@ -1,5 +1,7 @@
 //! What a reply quotes of earlier mails, which would otherwise be counted once for each answer.
 
+use crate::formats::html::tree;
+
 /// The elements in which mail programs put the mail that is answered.
 const QUOTED_HTML: &str = "blockquote[type=cite], .gmail_quote blockquote, blockquote.gmail_quote, .yahoo_quoted";
 
@@ -24,15 +26,22 @@ impl Quoting {
         }
     }
 
-    pub fn remove_from(self, page: &dom_query::Document) {
-        if self == Self::Reply {
-            page.select(QUOTED_HTML).remove();
+    /// Takes the quoted elements out of a page, and gives their texts.
+    pub fn take_from(self, page: &dom_query::Document) -> Vec<String> {
+        let mut texts = Vec::new();
+        // The innermost go first, so that none is given twice.
+        for &node in page.select(QUOTED_HTML).nodes().iter().rev().filter(|_| self == Self::Reply) {
+            texts.push(tree::text_of(node));
+            node.remove_from_parent();
         }
+        texts.reverse();
+        texts
     }
 
-    /// The text without quoted lines, the lines that introduce them, and any whole mail below it.
-    pub fn own_text(self, text: &str) -> String {
-        let (lines, mut own) = (text.lines().map(str::trim_end).collect::<Vec<_>>(), Vec::new());
+    /// The sender's own text, and the rest: quoted lines, the lines that introduce them, and any whole mail below.
+    pub fn split(self, text: &str) -> (String, String) {
+        let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
+        let (mut own, mut quoted) = (Vec::new(), Vec::<&str>::new());
         let (mut at, mut drops_quotes) = (0, self == Self::Reply);
         while at < lines.len() {
             let (line, rest) = (lines[at], &lines[at..]);
@@ -40,6 +49,7 @@ impl Quoting {
                 own.extend(rest);
                 break;
             } else if self == Self::Reply && starts_earlier_mail(rest) {
+                quoted.extend(rest);
                 break;
             }
             let introduction = introduction(rest).filter(|&length| {
@@ -47,12 +57,14 @@ impl Quoting {
                 next.map_or(self == Self::Reply, |next| next.starts_with('>'))
             });
             drops_quotes |= introduction.is_some();
+            let length = introduction.or((drops_quotes && line.starts_with('>')).then_some(1));
+            quoted.extend(&rest[..length.unwrap_or(0)]);
             // A blank line keeps apart the answers to two quotations.
-            own.push(if introduction.is_some() || drops_quotes && line.starts_with('>') { "" } else { line });
-            at += introduction.unwrap_or(1);
+            own.push(if length.is_some() { "" } else { line });
+            at += length.unwrap_or(1);
         }
         own.dedup_by(|line, before| line.trim().is_empty() && before.trim().is_empty());
-        own.join("\n").trim().into()
+        (own.join("\n").trim().into(), quoted.join("\n").trim().into())
     }
 }
 
