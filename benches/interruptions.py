@@ -5,6 +5,7 @@ and Poppler. After each trial the library must pass SQLite's check, and show wha
 """
 
 import random
+import re
 import resource
 import shutil
 import signal
@@ -22,7 +23,9 @@ from harness import argument_parser, output_of, print_table, texts_in, write_tex
 from suite.formats import pdf
 
 SCANS, WORDS = 4, 20_000
-VIEWS = (["read"], ["entities", "--top", "10000"], ["find", "--exact", "the"], ["corrections"], ["unread"])
+VIEWS = (["read"], ["entities", "--top", "10000"], ["find", "--exact", "the"], ["corrections"], ["list", "--unread"])
+# A new entity of the library takes the next number, so numbers depend on where a run was cut.
+ENTITY_NUMBER = re.compile(rb'^{"entity":\d+', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class Job:
         with closing(sqlite3.connect(self.library)) as connection:
             soundness = str(connection.execute("PRAGMA integrity_check").fetchall()).encode()
         shown = (output_of([self.binary, *view, "--format", "jsonl", "--library", str(self.library)]) for view in VIEWS)
-        return [soundness, *shown]
+        return [soundness, *(ENTITY_NUMBER.sub(b"", view) for view in shown)]
 
     def kill(self, seconds: float, cause: signal.Signals) -> bool:
         """Whether it was still running."""

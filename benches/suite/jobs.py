@@ -106,7 +106,7 @@ def from_library() -> list[Job]:
         job("add-one", "add WORD", "tale.jsonl", changes=True),
         job("remove", "remove WORD", "tale", changes=True),
         job("rename", "rename WORD Elsewhere", "George W. Bush", NO_PYTHON, changes=True),
-        job("merge", "merge WORD Microsoft", "Otto Hahn", NO_PYTHON, changes=True),
+        job("merge", "merge WORD Kreuzberg", "Otto Hahn", NO_PYTHON, changes=True),
         job("split", "split WORD --named Obama --as Another", "Barack Obama", COMMAND, changes=True),
         job("find-while-adding", "", "tales.jsonl", ("http",), changes=True),
         Job("scripts", "plots.taleweft", "", interfaces=("http",), changes_input=True),

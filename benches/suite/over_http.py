@@ -104,7 +104,7 @@ def call_for(server: Server, job: str, file: Path, word: str) -> Callable[[], ob
         "add-one": lambda: waiting_for(lambda: server.upload(Path(word))),
         "remove": lambda: server.post("documents/remove", documents=[key_of(word)]),
         "rename": lambda: server.post("entity/rename", key=server.entity(word), name="Elsewhere"),
-        "merge": lambda: server.post("entity/merge", key=server.entity(word), others=[server.entity("Microsoft")]),
+        "merge": lambda: server.post("entity/merge", key=server.entity(word), others=[server.entity("Kreuzberg")]),
         "scripts": lambda: waiting_for(lambda: server.post("scripts/learn")),
     }
     return calls[job]

@@ -93,7 +93,7 @@ fn on_library(pipeline: Pipeline, job: &str, file: &str, word: &str) -> Result<I
         "add-one" => _ = pipeline.add(&mut library, records(word), &AddOptions::default(), &mut Vec::new())?,
         "remove" => _ = library::remove(&mut library, &[word.into()], &all)?,
         "rename" => _ = library.rename_entity(entity(word)?, "Elsewhere")?,
-        "merge" => _ = library.merge_entities(entity(word)?, &[entity("Microsoft")?])?,
+        "merge" => _ = library.merge_entities(entity(word)?, &[entity("Kreuzberg")?])?,
         _ => return Err(format!("{job} is no job on a library").into()),
     }
     Ok(began)
